@@ -1,0 +1,1 @@
+//! Six ways to explore a graph.

@@ -1,0 +1,7 @@
+//! The host tool: builds, simulates, deploys and tunes the bot.
+
+mod cli;
+
+fn main() -> anyhow::Result<()> {
+    cli::run()
+}

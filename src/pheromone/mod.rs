@@ -1,0 +1,1 @@
+//! The scents that each room carries, and the posture that they set.
