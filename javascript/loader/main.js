@@ -1,0 +1,146 @@
+'use strict';
+// The game's entry point: keeps one healthy wasm instance alive and lets it play.
+// The syntax stays at ES2018, so that a server too old for the wasm can still say so.
+const { build, settings, wasmBytes } = require('settings');
+const { TextDecoder, TextEncoder } = require('text');
+
+/** CPU that a step of loading may need. A step waits for a tick that has as much left. */
+const COMPILE_CPU = 10 + (30 * wasmBytes) / 1e6;
+const FIRST_TICK_CPU = 60;
+const MOST_CPU_AWAITED = 400;
+/** An instance that plays this long ends a run of crashes. */
+const HEALTHY_TICKS = 100;
+const CRASHES_BEFORE_BACKING_OFF = 3;
+const LONGEST_BACK_OFF = 32;
+const NOTIFY_MINUTES = 60;
+
+/** @typedef {{ start(settings: string, crashes: number): void, tick(): void }} Bot */
+/** @typedef {'ticking' | 'loading' | 'crashed' | 'unsupported'} State */
+
+/** @type {{ module: WebAssembly.Module, bind: Function } | undefined} */
+let compiled;
+/** @type {Bot | undefined} */
+let bot;
+/** @type {State} */
+let state = 'loading';
+/** @type {string | undefined} */
+let problem;
+let bornAt = 0;
+let crashes = 0;
+let firstTickCpu = FIRST_TICK_CPU;
+/** Still true at the start of a tick if the last was cut off, since a timeout skips `finally`. */
+let unfinished = false;
+
+/** @param {number} cpu */
+const affords = cpu => Game.cpu.tickLimit - Game.cpu.getUsed() >= cpu;
+
+/** @param {unknown} value */
+const isRecord = value => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/**
+ * Servers without `logUnsafe` show the log as HTML, and an error may quote another player's text.
+ * @param {string} text
+ */
+function say(text) {
+  console.log('logUnsafe' in console ? text : text.replace(/&/g, '&amp;').replace(/</g, '&lt;'));
+}
+
+/** The engine reads broken Memory as a read-only null, and saves whatever `_parsed` holds. */
+function mendMemory() {
+  if (isRecord(Memory)) return;
+  say('Formicary: Memory was not a JSON object, so it starts again empty.');
+  const value = {};
+  RawMemory.set('{}');
+  Object.defineProperty(global, 'Memory', { value, configurable: true, enumerable: true });
+  RawMemory._parsed = value;
+}
+
+/**
+ * Takes a module without keeping it: a cut-off `require` would leave a mark that fails every later one.
+ * @param {string} name
+ */
+function take(name) {
+  delete require.cache[name];
+  const module = require(name);
+  delete require.cache[name];
+  return module;
+}
+
+function compile() {
+  try {
+    compiled = { module: new WebAssembly.Module(take('bot')), bind: take('glue') };
+  } catch (error) {
+    const tooOld = error instanceof Error && /^(Compile|Syntax|Reference)Error$/.test(error.name);
+    if (!tooOld) throw error;
+    state = 'unsupported';
+    problem = `this server is too old for its WebAssembly; it needs screeps 4.3 on Node 22.9 or later (${error})`;
+    say(`Formicary cannot run: ${problem}`);
+  }
+}
+
+/** Ticks from one instance's birth to the next, which bounds what a repeating crash can cost. */
+function backOff() {
+  return crashes < CRASHES_BEFORE_BACKING_OFF ? 0 : Math.min(2 ** (crashes - 2), LONGEST_BACK_OFF);
+}
+
+/** Does as many steps of loading as this tick can pay for. */
+function load() {
+  if (state === 'unsupported' || Game.time < bornAt + backOff()) return;
+  if (!compiled && affords(COMPILE_CPU)) compile();
+  if (!compiled || !affords(firstTickCpu)) return;
+  bornAt = Game.time;
+  const fresh = compiled.bind(TextDecoder, TextEncoder);
+  fresh.initSync({ module: compiled.module });
+  fresh.start(settings, crashes);
+  bot = fresh;
+}
+
+/**
+ * No destructor ran, so the instance's stack and locks cannot be trusted again.
+ * @param {string} cause
+ */
+function discard(cause) {
+  bot = undefined;
+  crashes++;
+  state = 'crashed';
+  problem = cause.split('\n')[0];
+  const worthSaying = crashes <= CRASHES_BEFORE_BACKING_OFF || Number.isInteger(Math.log2(crashes));
+  if (worthSaying) say(`Formicary crashed (${crashes} in a row): ${cause}`);
+  if (crashes === CRASHES_BEFORE_BACKING_OFF) Game.notify('Formicary keeps crashing: see the console.', NOTIFY_MINUTES);
+}
+
+function play() {
+  if (!bot) load();
+  if (!bot) return;
+  bot.tick();
+  state = 'ticking';
+  problem = undefined;
+  if (Game.time - bornAt >= HEALTHY_TICKS) {
+    crashes = 0;
+    firstTickCpu = FIRST_TICK_CPU;
+  }
+}
+
+/** Read by `formicary deploy`, `doctor` and `sim`. */
+function stamp() {
+  if (!isRecord(Memory.formicary)) Memory.formicary = {};
+  Memory.formicary.loader = { format: 1, build, tick: Game.time, state, problem };
+}
+
+module.exports.loop = () => {
+  console.error = console.warn = console.log;
+  mendMemory();
+  if (unfinished) {
+    firstTickCpu = Math.min(2 * firstTickCpu, MOST_CPU_AWAITED);
+    discard('the last tick ran out of CPU');
+  }
+  unfinished = true;
+  try {
+    play();
+  } catch (error) {
+    // A loop that throws would lose this tick's console commands.
+    discard(String((error instanceof Error && error.stack) || error));
+  }
+  unfinished = false;
+  stamp();
+};

@@ -1,0 +1,70 @@
+//! Compiles the library to WebAssembly and generates its JavaScript glue.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use super::fingerprint;
+use crate::cli::setup::{Rust, WASM_TARGET, lock};
+
+pub struct Compiled {
+    pub wasm: Vec<u8>,
+    pub glue: String,
+}
+
+/// Does no work beyond Cargo's own check when nothing has changed.
+pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
+    let rust = Rust::find_or_install()?;
+    let target = source.join("target/wasm");
+    // Builds with other features write the same file, so Cargo's lock does not last long enough.
+    let _lock = lock(&target)?;
+    let raw = fs::read(run_cargo(&rust, source, &target, features)?)?;
+
+    let bound = target.join(["bound".to_owned()].iter().chain(features).cloned().collect::<Vec<_>>().join("-"));
+    let [key_file, wasm_file, glue_file] = ["key", "bot.wasm", "glue.js"].map(|name| bound.join(name));
+    let key = fingerprint([&raw[..], include_bytes!("wasm.rs")]);
+    if !fs::read_to_string(&key_file).is_ok_and(|stored| stored == key) {
+        let Compiled { wasm, glue } = bind(raw)?;
+        fs::create_dir_all(&bound)?;
+        fs::write(&key_file, "")?;
+        fs::write(&wasm_file, wasm)?;
+        fs::write(&glue_file, glue)?;
+        fs::write(&key_file, key)?;
+    }
+    Ok(Compiled { wasm: fs::read(wasm_file)?, glue: fs::read_to_string(glue_file)? })
+}
+
+fn run_cargo(rust: &Rust, source: &Path, target: &Path, features: &[String]) -> Result<PathBuf> {
+    // This replaces flags meant for the host, and keeps the player's home folder out of panic messages.
+    let flags = dirs::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display())).unwrap_or_default();
+    let status = rust
+        .cargo()
+        .current_dir(source)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
+        .args(["rustc", "--lib", "--crate-type", "cdylib", "--profile", "bot", "--target", WASM_TARGET])
+        .args(["--features", &features.join(","), "--target-dir"])
+        .arg(target)
+        .stdin(Stdio::null())
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "the bot in {} did not compile", source.display());
+    Ok(target.join(WASM_TARGET).join("bot/formicary.wasm"))
+}
+
+fn bind(raw: Vec<u8>) -> Result<Compiled> {
+    let mut output = Bindgen::new()
+        .input_bytes("bot", raw)
+        .no_modules(true)?
+        .typescript(false)
+        .omit_default_module_path(true)
+        .remove_producers_section(true)
+        .generate_output()
+        .context("cannot generate the wasm's glue; if Cargo.lock has changed, build this tool again")?;
+    // The glue keeps its instance in variables of its own, so each fresh instance needs a fresh copy.
+    let glue =
+        format!("module.exports = (TextDecoder, TextEncoder) => {{\n{}\nreturn wasm_bindgen;\n}};\n", output.js());
+    Ok(Compiled { wasm: output.wasm_mut().emit_wasm(), glue })
+}
