@@ -1,1 +1,25 @@
 //! The scents that each room carries, and the posture that they set.
+//!
+//! [`PheromoneManager`] holds the rules for one room's [`Swarm`]. [`Field`] applies them to a whole map, tick by tick.
+
+mod danger;
+mod diffusion;
+mod field;
+mod hook;
+mod manager;
+mod posture;
+mod problem;
+mod settings;
+mod signal;
+mod swarm;
+
+pub use danger::{MAX_DANGER, Threat};
+pub use diffusion::{Exits, neighbour};
+pub use field::{Edit, Field, Held, Pin};
+pub use hook::Hook;
+pub use manager::PheromoneManager;
+pub use posture::{Objective, Posture, Rule};
+pub use problem::{Problem, choose, closest};
+pub use settings::{DECAY_PERIOD, RoomSettings, SwarmSettings, Threshold, Thresholds, half_life};
+pub use signal::{Channel, MAX_CUSTOM_SIGNALS, Needs, Pheromones, Signal};
+pub use swarm::{Scent, Swarm};

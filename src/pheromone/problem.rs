@@ -1,0 +1,50 @@
+//! What is wrong with something that a player typed, and what they may have meant.
+
+use std::fmt;
+
+/// A setting that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// The dotted path of the setting.
+    pub path: String,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { path: path.into(), message: message.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.path.is_empty() { f.write_str(&self.message) } else { write!(f, "{}: {}", self.path, self.message) }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
+const ALIKE: f64 = 0.8;
+
+/// Drops the differences between `nukeTarget`, `nuke_target` and `Nuke Target`.
+fn plain(word: &str) -> String {
+    word.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
+}
+
+/// The name that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = plain(typed);
+    let scored = names.into_iter().map(|name| (strsim::jaro_winkler(&typed, &plain(name)), name));
+    scored.filter(|&(score, _)| score >= ALIKE).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
+/// The index of `typed` among `names`, in any letter case. Otherwise, a message that calls it an unknown `kind`.
+pub fn choose(kind: &str, typed: &str, names: &[impl AsRef<str>]) -> Result<usize, String> {
+    let names = || names.iter().map(AsRef::as_ref);
+    let wanted = plain(typed);
+    names().position(|name| plain(name) == wanted).ok_or_else(|| match closest(typed, names()) {
+        Some(name) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
+        None => format!("unknown {kind} `{typed}`; choose from {}", names().collect::<Vec<_>>().join(", ")),
+    })
+}
