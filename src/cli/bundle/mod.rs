@@ -49,6 +49,13 @@ impl Bundle {
         Ok(Self { build, modules })
     }
 
+    /// Any bot's folder of modules.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let modules = read_modules(folder)?;
+        ensure!(modules.contains_key("main"), "{} holds no main.js", folder.display());
+        Ok(Self { build: fingerprint(modules.values().map(Module::text)), modules })
+    }
+
     pub fn size(&self) -> usize {
         serde_json::to_string(&self.modules).map_or(0, |json| json.len())
     }
@@ -98,7 +105,9 @@ pub fn write_modules(modules: &Modules, folder: &Path) -> Result<()> {
             Module::Script(text) => (folder.join(format!("{name}.js")), text.clone().into_bytes()),
             Module::Binary { binary } => (folder.join(format!("{name}.wasm")), BASE64_STANDARD.decode(binary)?),
         };
-        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        if !fs::read(&path).is_ok_and(|old| old == bytes) {
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        }
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod conda;
 mod rust;
+mod server;
 mod source;
 
 use std::fs::{self, File};
@@ -12,6 +13,7 @@ use std::{env, iter};
 use anyhow::{Context, Result, bail};
 
 pub use rust::{Rust, WASM_TARGET};
+pub use server::Server;
 pub use source::source;
 
 /// Lines of a failed program's output that an error quotes.
@@ -60,7 +62,7 @@ fn install_once(folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<(
 }
 
 /// What `command` prints, or an error that quotes the end of its complaints.
-fn output_of(command: &mut Command) -> Result<String> {
+pub fn output_of(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
     let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {program}"))?;
     if !output.status.success() {

@@ -1,0 +1,130 @@
+'use strict';
+// Plays one game for the host tool, which talks to it in lines of JSON.
+// Standard input brings the game, then commands; its end is the end of this process. Standard output carries events.
+const readline = require('readline');
+const { format } = require('util');
+const { Refusal } = require('./players');
+const saves = require('./saves');
+
+/** @typedef {import('./world').World} World */
+/** @typedef {import('./world').Player} Player */
+/**
+ * @typedef {object} Scenario
+ * @property {(world: World, ...players: Player[]) => unknown} [setup]
+ * @property {(world: World, elapsed: number, ...players: Player[]) => unknown} [tick] returns 'stop' to end the game
+ * @property {(world: World, ...players: Player[]) => unknown} [result]
+ */
+/**
+ * @typedef {object} Game
+ * @property {import('./players').Entry[]} players
+ * @property {number} ticks
+ * @property {number} seed
+ * @property {number} every ticks between checkpoints
+ * @property {boolean} npc
+ * @property {boolean} log
+ * @property {number} [grow]
+ * @property {string} [scenario]
+ * @property {string} [load]
+ * @property {string} [save]
+ */
+
+const PROGRESS_MS = 250;
+const ISOLATE_DISPOSAL_MS = 300;
+
+/** @type {(event: string, fields: object) => void} */
+const emit = (event, fields) => void process.stdout.write(`${JSON.stringify({ event, ...fields })}\n`);
+
+/** What commands have asked of the tick loop. */
+const control = { stopped: false };
+
+/** @type {Record<string, (fields: any) => void>} */
+const COMMANDS = {
+  play: game => play(game).then(() => exit(0), fail),
+  stop: () => (control.stopped = true),
+};
+
+/**
+ * Seeds the engine's dice. A bot's own Math.random lives in its isolate and is not touched.
+ * @param {number} state
+ */
+function seedDice(state) {
+  Math.random = () => {
+    state = (state + 0x9e3779b9) | 0;
+    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** @type {(world: World, player: Player) => void} */
+function echo(world, { name, last }) {
+  /** @type {{ log?: { message: string }[], results?: string[] }} */
+  const { log = [], results = [] } = last.console ?? {};
+  for (const line of [...log.map(({ message }) => message), ...results, last.error]) {
+    if (line) emit('log', { text: `[${world.time - 1} ${name}] ${line}` });
+  }
+}
+
+/** @param {Game} game */
+async function play(game) {
+  // The engine's chatter is dropped, but for its errors.
+  console.log = (...words) => /^Error/.test(words[0]) && emit('log', { text: format(...words) });
+  seedDice(game.seed);
+  const { World } = require('./world');
+  const { Score } = require('./score');
+  const world = await World.open({ snapshot: game.load ? saves.load(game.load) : undefined, npc: game.npc });
+  const players = game.players.map(entry => world.addPlayer(entry));
+  /** @type {Scenario} */
+  const scenario = game.scenario ? require(game.scenario) : {};
+  const growth = game.grow ? require('./grow').growTo(game.grow) : {};
+  await scenario.setup?.(world, ...players);
+  const scores = players.map(player => new Score(world, player));
+
+  const started = performance.now();
+  let [elapsed, shownAt] = [0, started];
+  while (elapsed < game.ticks && !control.stopped) {
+    await world.tick();
+    elapsed++;
+    scores.forEach(score => score.record(game.every));
+    if (game.log) players.forEach(player => echo(world, player));
+    if (elapsed % game.every === 0) emit('checkpoint', scores[0].checkpoints.at(-1) ?? {});
+    if (performance.now() - shownAt > PROGRESS_MS) {
+      shownAt = performance.now();
+      emit('progress', scores[0].standing());
+    }
+    await growth.tick?.(world, elapsed, ...players);
+    if ((await scenario.tick?.(world, elapsed, ...players)) === 'stop') break;
+    // With every script skipped, nothing else would let commands in.
+    await new Promise(setImmediate);
+  }
+  const ticksPerSecond = Math.round((elapsed * 1000) / (performance.now() - started));
+  if (game.save) saves.save(game.save, world.snapshot());
+  const reports = scores.map(score => score.report());
+  emit('report', { report: { ticksPerSecond, players: reports, scenario: await scenario.result?.(world, ...players) } });
+}
+
+/** @param {any} error */
+function fail(error) {
+  emit('failed', { message: error instanceof Refusal ? error.message : String(error?.stack ?? error) });
+  exit(1);
+}
+
+/**
+ * Exiting with a live isolate can crash Node, so the isolates go first.
+ * @param {number} code
+ */
+function exit(code) {
+  require.cache[require.resolve('@screeps/driver/lib/runtime/user-vm')]?.exports.clearAll();
+  setTimeout(() => process.stdout.write('', () => process.exit(code)), ISOLATE_DISPOSAL_MS);
+}
+
+/** The host tool has gone, so there is nobody to report to. */
+const abandon = () => process.kill(process.pid, 'SIGKILL');
+
+// The terminal sends Ctrl-C here too, but the host tool decides what it means.
+process.on('SIGINT', () => {});
+process.stdout.on('error', abandon);
+readline.createInterface({ input: process.stdin }).on('close', abandon).on('line', line => {
+  const { command, ...fields } = JSON.parse(line);
+  COMMANDS[command](fields);
+});

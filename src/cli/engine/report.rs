@@ -1,0 +1,77 @@
+//! What the engine says of a game.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub ticks_per_second: u32,
+    /// Formicary first, then its rivals.
+    pub players: Vec<Score>,
+    /// What the scenario's `result` returned.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub scenario: Value,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Score {
+    pub player: String,
+    pub home: String,
+    pub ticks: u32,
+    /// The tick at which the first room reached each level.
+    pub rcl_at: BTreeMap<String, u32>,
+    pub rcl: BTreeMap<String, u8>,
+    pub control_points: i64,
+    /// The engine's own statistics, such as `energyHarvested`.
+    pub totals: BTreeMap<String, serde_json::Number>,
+    pub cpu: Cpu,
+    pub energy_decayed: u64,
+    pub mean_creeps: f64,
+    pub memory_bytes: u64,
+    pub structures: BTreeMap<String, u32>,
+    /// Ticks that ended in an error or a crash, by its first line.
+    pub errors: BTreeMap<String, u32>,
+    pub checkpoints: Vec<Standing>,
+    /// Each room's `swarm` in Memory at the end.
+    pub swarms: BTreeMap<String, Value>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cpu {
+    pub mean: f64,
+    pub logic: f64,
+    pub intents: f64,
+    pub p99: f64,
+    pub max: f64,
+    pub min_bucket: i32,
+    pub logic_per_creep: f64,
+    pub control_points_per_cpu: f64,
+    pub harvested_per_cpu: f64,
+}
+
+/// A player part of the way through.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    pub tick: u32,
+    pub rcl: BTreeMap<String, u8>,
+    pub control_points: i64,
+    pub harvested: u64,
+    pub creeps: u32,
+    pub cpu: f64,
+}
+
+impl Score {
+    pub fn total(&self, statistic: &str) -> f64 {
+        self.totals.get(statistic).and_then(serde_json::Number::as_f64).unwrap_or(0.0)
+    }
+
+    pub fn reached(&self, level: u8) -> Option<u32> {
+        self.rcl_at.get(&level.to_string()).copied()
+    }
+}

@@ -1,0 +1,149 @@
+//! `formicary sim`: a game on the official engine, on this machine.
+
+mod summary;
+
+use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use screeps::{RoomName, RoomXY};
+
+use super::bundle::Bundle;
+use super::engine::{Game, room_name, tile};
+use super::progress::GameProgress;
+
+const INTERRUPTED_EXIT: i32 = 130;
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Play the bot on the official engine, on this machine
+#[derive(clap::Args)]
+pub struct Args {
+    /// The first room, in a world that runs from W0N0 to W10N10
+    #[arg(long, default_value = "W8N3", value_parser = room_name, conflicts_with = "load")]
+    room: RoomName,
+    /// The first spawn's tile [default: the most open ground]
+    #[arg(long, value_name = "X,Y", value_parser = tile, conflicts_with = "load")]
+    spawn: Option<RoomXY>,
+    /// How long to play
+    #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(1..))]
+    ticks: u32,
+    /// Each player's CPU limit
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=500))]
+    cpu: u32,
+    /// Each new player's Global Control Level: how many rooms it may own
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=100), conflicts_with = "load")]
+    gcl: u32,
+    /// Seeds the engine's dice
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Let invaders, strongholds, power banks and deposits appear
+    #[arg(long)]
+    npc: bool,
+    /// Skip to the late game: free buildings and energy, and a level each 250 ticks up to LEVEL
+    #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(1..=8))]
+    grow: Option<u8>,
+    /// Another bot's folder of modules, as FOLDER, FOLDER@ROOM or FOLDER@ROOM:X,Y; may be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = Rival::parse)]
+    rival: Vec<Rival>,
+    /// Play a folder that `build` wrote, instead of building
+    #[arg(long, value_name = "FOLDER")]
+    bot: Option<PathBuf>,
+    /// A JavaScript module that stages and judges the game
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    /// Continue a saved world
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Save the world at the end, or at Ctrl-C
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Ticks between checkpoints
+    #[arg(long, value_name = "TICKS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    every: u32,
+    /// Show the game console
+    #[arg(long)]
+    log: bool,
+    /// Print the whole report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+struct Rival {
+    folder: PathBuf,
+    room: Option<RoomName>,
+    spawn: Option<RoomXY>,
+}
+
+impl Rival {
+    fn parse(text: &str) -> Result<Self, String> {
+        // Folders of npm packages have an @ of their own.
+        let Some((folder, place)) = text.rsplit_once('@').filter(|_| !Path::new(text).exists()) else {
+            return Ok(Self { folder: text.into(), room: None, spawn: None });
+        };
+        let (room, spawn) = place.split_once(':').map_or((place, None), |(room, spawn)| (room, Some(spawn)));
+        Ok(Self { folder: folder.into(), room: Some(room_name(room)?), spawn: spawn.map(tile).transpose()? })
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let game = args.game()?;
+    let running = game.start()?;
+    let remote = running.remote.clone();
+    ctrlc::set_handler(move || match INTERRUPTED.swap(true, Ordering::Relaxed) {
+        false => remote.stop(),
+        true => process::exit(INTERRUPTED_EXIT),
+    })?;
+    let progress = GameProgress::new("Playing", game.ticks);
+    let report = running.finish(|event| progress.show(event))?;
+    drop(progress);
+
+    if args.json {
+        println!("{}", serde_json::to_string(&report)?);
+    } else {
+        summary::print(&report);
+    }
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        process::exit(INTERRUPTED_EXIT);
+    }
+    ensure!(report.scenario["passed"] != false, "the scenario did not pass");
+    Ok(())
+}
+
+impl Args {
+    fn game(&self) -> Result<Game> {
+        let (scenario, load) = (existing(&self.scenario)?, existing(&self.load)?);
+        if let Some(save) = &self.save {
+            check_writable(save)?;
+        }
+        let bundle = match &self.bot {
+            Some(folder) => Bundle::read(folder)?,
+            None => Bundle::build(&serde_json::json!({}), &[])?,
+        };
+        let Self { seed, every, npc, log, grow, .. } = *self;
+        let fresh = Game::new(&bundle, self.room, self.ticks);
+        let mut game = Game { seed, every, npc, log, grow, scenario, load, save: self.save.clone(), ..fresh };
+        let player = &mut game.players[0];
+        (player.at, player.cpu, player.gcl) = (self.spawn, self.cpu, self.gcl);
+        for rival in &self.rival {
+            game.add_rival(&rival.folder, rival.room, rival.spawn)?;
+        }
+        Ok(game)
+    }
+}
+
+fn existing(file: &Option<PathBuf>) -> Result<Option<PathBuf>> {
+    let Some(file) = file else { return Ok(None) };
+    ensure!(file.is_file(), "there is no file {}", file.display());
+    Ok(Some(std::path::absolute(file)?))
+}
+
+/// Finds out now, not after an hour's play, that the world cannot be saved.
+fn check_writable(file: &Path) -> Result<()> {
+    ensure!(!file.is_dir(), "{} is a folder: --save takes a file's name", file.display());
+    let file = std::path::absolute(file)?;
+    let folder = file.parent().unwrap_or(&file);
+    tempfile::tempfile_in(folder).map(drop).with_context(|| format!("cannot save a world in {}", folder.display()))
+}

@@ -1,0 +1,6 @@
+//! Behaviour on the official engine. One binary, since each more would be linked and would build the bot again.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod sim;

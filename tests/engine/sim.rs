@@ -1,0 +1,67 @@
+//! `formicary sim` as a player uses it.
+
+use std::fs;
+
+use crate::support::{fail, play, sim, succeed};
+
+#[test]
+fn a_saved_world_continues_where_it_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("world.json");
+    let file = file.to_str().unwrap();
+    play(&["--room", " w7n3", "--grow", "2", "--ticks", "260", "--save", file]);
+    let report = play(&["--load", file, "--ticks", "5"]);
+    assert_eq!(report["players"][0]["rcl"], serde_json::json!({ "W7N3": 2 }));
+
+    fs::write(file, fs::read_to_string(file).unwrap().replacen("\"format\":1", "\"format\":2", 1)).unwrap();
+    assert!(fail(&mut sim(&["--load", file])).contains("needs a newer formicary"));
+}
+
+#[test]
+fn a_rival_plays_in_a_room_of_its_own_and_its_errors_are_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main.js"), "exports.loop = () => { throw new Error('oops \\x1b[2J'); };").unwrap();
+    let text = succeed(&mut sim(&["--ticks", "3", "--rival", folder.path().to_str().unwrap()]));
+    assert!(text.contains("player in W8N3") && text.contains("rival1 in W1N"), "{text}");
+    assert!(text.contains("Error in 3 ticks of rival1: Error: oops") && !text.contains('\x1b'), "{text}");
+}
+
+#[test]
+fn impossible_games_are_refused_with_the_cause() {
+    for (options, cause) in [
+        (["--room", "W5N5"], "has no controller"),
+        (["--room", "E1S1"], "no room E1S1"),
+        (["--room", "kitchen"], "named like W8N3"),
+        (["--spawn", "0,25"], "room edge"),
+        (["--spawn", "50,2"], "from 0 to 49"),
+        (["--load", "Cargo.toml"], "cannot load a world"),
+        (["--save", "no/such/folder/world.json"], "cannot save a world"),
+        (["--rival", "src@W2N8"], "holds no main.js"),
+    ] {
+        let text = fail(&mut sim(&options));
+        assert!(text.contains(cause), "{options:?}: {text}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_reports_saves_and_leaves_nothing_running() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("world.json");
+    let mut command = sim(&["--ticks", "1000000", "--every", "5", "--save", file.to_str().unwrap()]);
+    let mut game = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(game.stderr.take().unwrap()).lines();
+    progress.find(|line| line.as_ref().unwrap().contains("tick 5:")).unwrap().unwrap();
+
+    let group = format!("-{}", game.id());
+    let signal = |name| Command::new("sh").args(["-c", "kill \"$0\" \"$1\"", name, &group]).output().unwrap().status;
+    assert!(signal("-INT").success());
+    let output = game.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("CPU a tick") && file.exists());
+    assert!(!signal("-0").success(), "a process outlived the game");
+}
