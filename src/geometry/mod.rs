@@ -1,5 +1,9 @@
 //! Room-sized grids and the algorithms over them.
 
+mod flood;
 mod grid;
+mod min_cut;
 
+pub use flood::{Flood, UNREACHED, exits, range_to, reach};
 pub use grid::{Grid, Ground, around, tiles, within};
+pub use min_cut::MinCut;
