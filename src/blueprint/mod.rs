@@ -1,1 +1,23 @@
-//! The base planner.
+//! The base planner: from terrain and a first spawn to every structure of controller level 8.
+//!
+//! Lanes are laid first and structures go only beside them, so nothing is ever walled in. `search` tries several
+//! lane patterns and hubs on a `draft` each, and keeps the best.
+
+mod adopt;
+mod audit;
+mod draft;
+mod hub;
+mod labs;
+mod lanes;
+mod plan;
+mod planner;
+mod ramparts;
+mod search;
+mod seats;
+mod site;
+mod slots;
+mod towers;
+
+pub use audit::Flaw;
+pub use plan::{KINDS, Placement, Plan, Role, Survey};
+pub use planner::Planner;

@@ -1,0 +1,58 @@
+//! Ten labs, two of them in reaction range of all the others.
+
+use screeps::{RoomXY, StructureType::Lab};
+
+use super::{
+    Role,
+    draft::{Draft, quota},
+    slots::{ON_ROADS, Slot, Slots},
+};
+
+const REACTION_RANGE: u8 = 2;
+/// Counts against a cluster for each lab that does not fit in it.
+const MISSING_LAB: u32 = 10_000;
+
+pub fn place(draft: &mut Draft) {
+    let slots = Slots::new(draft, draft.plan.storage, ON_ROADS, None);
+    let free: Vec<Slot> = slots.free(draft).collect();
+    let adopted: Vec<RoomXY> = draft.plan.all(Lab).map(|lab| lab.xy).collect();
+    // Cheapest first, and a lab that stands is free.
+    let sites: Vec<(u32, RoomXY)> =
+        adopted.iter().map(|&xy| (0, xy)).chain(free.iter().map(|slot| (slot.price, slot.xy))).collect();
+
+    let mut best: Option<(u32, Vec<RoomXY>)> = None;
+    let mut near = Vec::new();
+    for (index, &(first_price, first)) in sites.iter().enumerate() {
+        near.clear();
+        near.extend(
+            sites.iter().enumerate().filter(|(_, (_, xy))| *xy != first && xy.in_range_to(first, REACTION_RANGE)),
+        );
+        for &(_, &(second_price, second)) in near.iter().filter(|(other, _)| *other > index) {
+            let reacts = |xy: RoomXY| xy.in_range_to(first, REACTION_RANGE) && xy.in_range_to(second, REACTION_RANGE);
+            let outputs = near.iter().map(|(_, site)| **site).filter(|&(_, xy)| xy != second && reacts(xy));
+            let outputs = outputs.take(quota(Lab) - 2);
+            let missing = (quota(Lab) - 2 - outputs.clone().count()) as u32;
+            let price = first_price
+                + second_price
+                + outputs.clone().map(|(price, _)| price).sum::<u32>()
+                + MISSING_LAB * missing;
+            if best.as_ref().is_none_or(|(least, _)| price < *least) && adopted.iter().all(|&xy| reacts(xy)) {
+                let labs: Vec<RoomXY> = [first, second].into_iter().chain(outputs.map(|(_, xy)| xy)).collect();
+                if adopted.iter().all(|xy| labs.contains(xy)) {
+                    best = Some((price, labs));
+                }
+            }
+        }
+    }
+
+    let Some((price, labs)) = best else { return };
+    draft.cost += price % MISSING_LAB / 10;
+    draft.plan.placements.retain(|placement| placement.kind != Lab);
+    for (index, xy) in labs.into_iter().enumerate() {
+        let role = if index < 2 { Role::Input } else { Role::Output };
+        match free.iter().find(|slot| slot.xy == xy) {
+            Some(&slot) => slots.build(draft, slot, Lab, role),
+            None => draft.place(xy, Lab, role),
+        }
+    }
+}

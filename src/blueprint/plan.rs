@@ -1,0 +1,124 @@
+//! What the planner is given and what it hands back.
+
+use screeps::{RoomXY, StructureType};
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Grid, Ground, exits, reach};
+
+/// All that the planner needs to know of a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Survey {
+    pub ground: Ground,
+    pub sources: Vec<RoomXY>,
+    pub controller: RoomXY,
+    pub mineral: Option<RoomXY>,
+    /// What is already built and ours to use, in any order.
+    pub standing: Vec<(RoomXY, StructureType)>,
+}
+
+/// What a structure is for, where its type does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Role {
+    Core,
+    /// A road among the extensions, labs and towers.
+    Filling,
+    /// A road from the storage to the first spawn, a source or the controller.
+    Trunk,
+    /// A road to the perimeter or along it.
+    Access,
+    /// A container or link.
+    Source,
+    /// A container or link.
+    Controller,
+    /// The link beside the storage.
+    Hub,
+    /// The extractor, its container, and the road that leads only there.
+    Mineral,
+    /// A link where haulers from other rooms enter the base.
+    Gate,
+    /// A lab in range of all the others.
+    Input,
+    Output,
+    /// A rampart of the closed line.
+    Perimeter,
+    /// A rampart over a structure that can be shot from outside, or beside the controller.
+    Cover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    pub xy: RoomXY,
+    #[serde(with = "packed_kind")]
+    pub kind: StructureType,
+    /// The controller level at which the game first allows this one.
+    pub level: u8,
+    pub role: Role,
+}
+
+/// A room at controller level 8.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    /// Each kind is ordered best first. What is already standing is listed too.
+    pub placements: Vec<Placement>,
+    /// Where one creep reaches the storage, the terminal and the hub link.
+    pub hub: RoomXY,
+    pub storage: RoomXY,
+    /// The container tile of each source, in the survey's order. A source that no creep can reach has its own tile.
+    pub source_seats: Vec<RoomXY>,
+    pub mineral_seat: Option<RoomXY>,
+    /// The controller's container.
+    pub feeder: RoomXY,
+    /// The feeder, then the tiles that touch it within range of the controller. Haulers come in by the last.
+    pub upgrade_seats: Vec<RoomXY>,
+    /// Whether everything fits, can be reached and is sealed in.
+    pub complete: bool,
+}
+
+impl Plan {
+    /// The placements of one kind, best first.
+    pub fn all(&self, kind: StructureType) -> impl Iterator<Item = &Placement> {
+        self.placements.iter().filter(move |placement| placement.kind == kind)
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Placement> {
+        self.placements.iter().filter(move |placement| placement.role == role)
+    }
+
+    /// The tiles that no enemy can walk to once the perimeter stands, its own tiles included. Walls are not inside.
+    pub fn inside(&self, ground: &Ground) -> Grid<bool> {
+        let outside = outside(ground, self.with_role(Role::Perimeter).map(|rampart| rampart.xy));
+        Grid::from_fn(|xy| !outside[xy] && !ground.is_wall(xy))
+    }
+}
+
+/// The tiles that an enemy can walk to without breaking `perimeter`.
+pub(super) fn outside(ground: &Ground, perimeter: impl Iterator<Item = RoomXY>) -> Grid<bool> {
+    let mut barred = Grid::filled(false);
+    perimeter.for_each(|xy| barred[xy] = true);
+    reach(exits(ground), |xy| !barred[xy] && !ground.is_wall(xy))
+}
+
+/// Every kind that a plan holds. Stored plans refer to these by position, so add only at the end.
+pub const KINDS: [StructureType; 15] = {
+    use StructureType::*;
+    [
+        Spawn, Extension, Tower, Storage, Link, Terminal, Lab, Factory, PowerSpawn, Nuker, Observer, Extractor,
+        Container, Road, Rampart,
+    ]
+};
+
+/// One byte, where the game's own form is a word.
+mod packed_kind {
+    use serde::{Deserializer, Serializer, de::Error};
+
+    use super::*;
+
+    pub fn serialize<S: Serializer>(kind: &StructureType, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(KINDS.iter().position(|known| known == kind).map_or(u8::MAX, |index| index as u8))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StructureType, D::Error> {
+        let index = usize::from(u8::deserialize(deserializer)?);
+        KINDS.get(index).copied().ok_or_else(|| D::Error::custom("no plan holds this kind of structure"))
+    }
+}

@@ -1,0 +1,152 @@
+//! Draws many openings, finishes the most promising, and keeps the best plan.
+
+use screeps::{RoomXY, StructureType, StructureType::*};
+
+use super::{
+    Flaw, Plan, Role,
+    draft::{Draft, quota},
+    hub::{self, RING},
+    labs,
+    lanes::{self, Pattern},
+    planner::Pace,
+    ramparts, seats,
+    site::Site,
+    slots::{BEFORE_ROADS, ON_ROADS, Slots},
+    towers,
+};
+
+/// Extensions up to level 5 crowd round the first spawn. Later ones are filled from the storage.
+const EARLY_EXTENSIONS: usize = 30;
+const HUBS_PER_PATTERN: usize = 2;
+/// Hubs tried for each pattern once the first round has found no complete plan.
+const HUBS_WHEN_CRAMPED: usize = 4;
+const FINALISTS: usize = 4;
+/// Upgraders this near the hub may be cheaper to wall in than to cover.
+const UPGRADER_REACH: u8 = 10;
+
+// What counts against a plan, in tenths of a step on a busy route.
+const PER_FLAW: u32 = 10_000;
+const PER_PERIMETER_RAMPART: u32 = 30;
+const PER_COVER_RAMPART: u32 = 25;
+const PER_ROAD: u32 = 2;
+const FULL_TOWER_DAMAGE: u32 = 3600;
+const TOWER_DAMAGE_PER_POINT: u32 = 5;
+
+pub async fn best_plan(site: &Site<'_>, pace: &mut Pace) -> Plan {
+    pace.before(5).await;
+    let mut seated = Draft::new(site);
+    seats::place(&mut seated);
+    let hubs = hub::Choices::new(&seated, pace).await;
+    let layouts = |patterns: Vec<Pattern>, skip: usize, count: usize| -> Vec<(Pattern, RoomXY)> {
+        let with_hubs = |pattern| hubs.best(pattern, count).into_iter().skip(skip).map(move |hub| (pattern, hub));
+        patterns.into_iter().flat_map(with_hubs).collect()
+    };
+    let diamonds = || Pattern::diamonds(site.spawn).collect();
+    let rounds = [
+        (diamonds(), 0, HUBS_PER_PATTERN),
+        (diamonds(), HUBS_PER_PATTERN, HUBS_WHEN_CRAMPED),
+        (Pattern::stripes(site.spawn).collect(), 0, HUBS_WHEN_CRAMPED),
+    ];
+
+    let mut best: Option<Draft> = None;
+    for (patterns, skip, count) in rounds {
+        pace.before(2).await;
+        let mut openings = Vec::new();
+        for (pattern, hub) in layouts(patterns, skip, count) {
+            openings.extend(open(seated.clone(), &hubs, pattern, hub, pace).await);
+        }
+        openings.sort_by_key(|draft| draft.cost);
+        for (rank, opening) in openings.into_iter().take(FINALISTS).enumerate() {
+            let with_upgraders = rank % 2 == 1 && opening.plan.feeder.in_range_to(opening.plan.hub, UPGRADER_REACH);
+            let draft = finish(opening, with_upgraders, pace).await;
+            best = best.filter(|best| best.cost <= draft.cost).or(Some(draft));
+        }
+        if best.as_ref().is_some_and(|best| best.plan.complete) {
+            break;
+        }
+    }
+    best.unwrap_or(seated).into_plan()
+}
+
+/// Places the hub, the lanes and the early extensions.
+async fn open<'a>(
+    mut draft: Draft<'a>,
+    hubs: &hub::Choices,
+    pattern: Pattern,
+    hub: RoomXY,
+    pace: &mut Pace,
+) -> Option<Draft<'a>> {
+    pace.before(1).await;
+    if !hubs.place(&mut draft, hub) {
+        return None;
+    }
+    lanes::lay(&mut draft, pattern, pace).await;
+    pace.before(2).await;
+    let slots = Slots::new(&draft, draft.site.spawn, BEFORE_ROADS, None);
+    for built in draft.plan.all(Extension).count()..EARLY_EXTENSIONS {
+        // The earlier an extension comes, the more often it is filled on foot by small creeps.
+        let weight = [8, 6, 3, 3, 2, 2][built / 5];
+        draft.cost += slots.build_best(&mut draft, Extension, Role::Core).map_or(PER_FLAW, |price| price * weight / 6);
+    }
+    Some(draft)
+}
+
+/// Places the rest and adds up what counts against it.
+async fn finish<'a>(mut draft: Draft<'a>, with_upgraders: bool, pace: &mut Pace) -> Draft<'a> {
+    pace.before(4).await;
+    labs::place(&mut draft);
+
+    // The perimeter depends on the structures and the towers on the perimeter, so a rehearsal finds the outline.
+    pace.before(2).await;
+    let mut rehearsal = draft.clone();
+    let slots = Slots::new(&rehearsal, draft.plan.storage, ON_ROADS, None);
+    fill(&mut rehearsal, &slots, &[Spawn, Tower, Extension, Observer]);
+    fill(&mut rehearsal, &slots, &RING);
+    let perimeter = ramparts::cut(&rehearsal, with_upgraders, pace).await;
+
+    pace.before(4).await;
+    let shelter = ramparts::raise(&mut draft, &perimeter);
+    pace.before(4).await;
+    let slots = Slots::new(&draft, draft.plan.storage, ON_ROADS, Some(&shelter));
+    fill(&mut draft, &slots, &[Terminal, Spawn]);
+    towers::place(&mut draft, &slots);
+    fill(&mut draft, &slots, &[Extension, Factory, PowerSpawn, Nuker]);
+    ramparts::place_gate_links(&mut draft, &shelter, pace).await;
+    pace.before(4).await;
+    fill(&mut draft, &slots, &[Observer]);
+    lanes::pave_loops(&mut draft);
+    ramparts::cover(&mut draft, &shelter);
+    order_links(&mut draft.plan);
+    judge(&mut draft);
+    draft
+}
+
+fn fill(draft: &mut Draft, slots: &Slots, kinds: &[StructureType]) {
+    for &kind in kinds {
+        for _ in 0..draft.lacks(kind) {
+            draft.cost += slots.build_best(draft, kind, Role::Core).unwrap_or(0) / 8;
+        }
+    }
+}
+
+/// Level 5 allows two links, which serve the controller from the farthest source. The hub's comes next.
+fn order_links(plan: &mut Plan) {
+    let mut links: Vec<_> = plan.placements.extract_if(.., |placement| placement.kind == Link).collect();
+    if let Some(hub) = links.iter().position(|link| link.role == Role::Hub).filter(|&hub| hub > 2) {
+        links[2..=hub].rotate_right(1);
+    }
+    plan.placements.extend(links.into_iter().take(quota(Link)));
+}
+
+fn judge(draft: &mut Draft) {
+    let plan = &draft.plan;
+    let flaws = plan.flaws(draft.site.survey);
+    let gravity = |flaw: &Flaw| if let Flaw::Missing(_, count) = flaw { *count as u32 } else { 1 };
+    let weakness = plan.least_tower_damage().map_or(0, |damage| FULL_TOWER_DAMAGE.saturating_sub(damage));
+    draft.cost += PER_FLAW * flaws.iter().map(gravity).sum::<u32>()
+        + PER_PERIMETER_RAMPART * plan.with_role(Role::Perimeter).count() as u32
+        + PER_COVER_RAMPART * plan.with_role(Role::Cover).count() as u32
+        + PER_ROAD * plan.all(Road).count() as u32
+        + weakness / TOWER_DAMAGE_PER_POINT;
+    draft.plan.complete = flaws.is_empty();
+}

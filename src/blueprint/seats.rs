@@ -1,0 +1,133 @@
+//! Where miners and upgraders sit, with their containers and links.
+
+use std::cmp::Reverse;
+
+use screeps::{RoomXY, StructureType};
+
+use super::{
+    Role,
+    draft::{Draft, Tile},
+};
+use crate::geometry::{around, reach, within};
+
+const UPGRADE_RANGE: u8 = 3;
+/// Steps of hauling that one more upgrader's seat is worth.
+const SEAT_WORTH: i32 = 3;
+/// Steps of hauling that a standing container, or a place for a link, is worth.
+const FITTING_WORTH: i32 = 6;
+
+pub fn place(draft: &mut Draft) {
+    let survey = draft.site.survey;
+    // The survey's order is the game's, which must not change the plan.
+    let mut sources: Vec<(RoomXY, usize)> = survey.sources.iter().copied().zip(0..).collect();
+    sources.sort_by_key(|&(xy, _)| (around(xy).map(|next| draft.site.from_spawn.distance[next]).min(), xy));
+    for &(source, index) in &sources {
+        if let Some(seat) = seat_miner(draft, source, Role::Source) {
+            draft.plan.source_seats[index] = seat;
+        }
+    }
+    let mineral_seat = survey.mineral.and_then(|mineral| Some((mineral, choose_seat(draft, mineral)?)));
+    if let Some((_, seat)) = mineral_seat {
+        draft.tiles[seat] = Tile::Seat;
+    }
+    seat_upgraders(draft);
+    if let Some((mineral, seat)) = mineral_seat {
+        draft.plan.mineral_seat = Some(seat);
+        place_container(draft, seat, Role::Mineral);
+        draft.place(mineral, StructureType::Extractor, Role::Mineral);
+    }
+    // The longest haul gains most from a link. One is left for the hub.
+    for &(source, index) in sources.iter().rev() {
+        let seat = draft.plan.source_seats[index];
+        if seat != source && draft.lacks(StructureType::Link) > 1 {
+            place_link(draft, seat, Role::Source, |draft, xy| {
+                // Until there is a full-sized miner, small ones need every tile beside the source.
+                i32::from(xy.is_near_to(source)) * 4 - distance(draft, xy).min(distance(draft, seat) + 1)
+            });
+        }
+    }
+    let workplaces = survey.sources.iter().chain([&survey.controller]).chain(&draft.plan.source_seats);
+    let elbow_room: Vec<RoomXY> = workplaces.flat_map(|&xy| around(xy)).collect();
+    elbow_room.into_iter().for_each(|xy| draft.keep_clear(xy));
+}
+
+fn distance(draft: &Draft, xy: RoomXY) -> i32 {
+    draft.site.from_spawn.distance[xy].into()
+}
+
+fn place_container(draft: &mut Draft, xy: RoomXY, role: Role) {
+    draft.tiles[xy] = Tile::Seat;
+    if draft.lacks(StructureType::Container) > 0 {
+        draft.place(xy, StructureType::Container, role);
+    }
+}
+
+fn choose_seat(draft: &Draft, deposit: RoomXY) -> Option<RoomXY> {
+    around(deposit).filter(|&xy| draft.tiles[xy] == Tile::Free).min_by_key(|&xy| {
+        let room = around(xy).filter(|&next| draft.can_build(next)).count() as i32;
+        let fittings = i32::from(room >= 2) + i32::from(draft.site.has_standing(xy, StructureType::Container));
+        let in_the_way = i32::from(xy.is_near_to(draft.site.spawn)) * 2 + i32::from(is_passage(draft, xy)) * 2;
+        (distance(draft, xy) + in_the_way - FITTING_WORTH * fittings, Reverse(room))
+    })
+}
+
+fn seat_miner(draft: &mut Draft, source: RoomXY, role: Role) -> Option<RoomXY> {
+    let seat = choose_seat(draft, source)?;
+    place_container(draft, seat, role);
+    Some(seat)
+}
+
+fn seat_upgraders(draft: &mut Draft) {
+    let (controller, spawn) = (draft.site.survey.controller, draft.site.spawn);
+    let suits = |draft: &Draft, xy: RoomXY| {
+        draft.tiles[xy] == Tile::Free && xy.in_range_to(controller, UPGRADE_RANGE) && !xy.is_near_to(spawn)
+    };
+    let feeder = within(controller, UPGRADE_RANGE).filter(|&xy| draft.tiles[xy] == Tile::Free).min_by_key(|&xy| {
+        let seats = around(xy).filter(|&next| suits(draft, next)).count() as i32;
+        let linkable = around(xy).filter(|&next| draft.can_build(next)).count() >= 2;
+        let fittings = i32::from(linkable) * 3 + i32::from(draft.site.has_standing(xy, StructureType::Container));
+        distance(draft, xy) - SEAT_WORTH * seats - FITTING_WORTH * fittings
+    });
+    let Some(feeder) = feeder else { return };
+    draft.plan.feeder = feeder;
+    place_container(draft, feeder, Role::Controller);
+    place_link(draft, feeder, Role::Controller, |draft, xy| {
+        let served = around(xy).filter(|&next| next.is_near_to(feeder) && suits(draft, next)).count() as i32;
+        let faces_haulers = distance(draft, xy) < distance(draft, feeder);
+        i32::from(suits(draft, xy)) * 3 + i32::from(faces_haulers) * 4 - served * 2
+    });
+    let mut seats: Vec<RoomXY> = around(feeder).filter(|&xy| suits(draft, xy)).collect();
+    seats.sort_by_key(|&xy| Reverse(distance(draft, xy)));
+    seats.iter().for_each(|&xy| draft.tiles[xy] = Tile::Seat);
+    seats.insert(0, feeder);
+    draft.plan.upgrade_seats = seats;
+}
+
+/// Puts a link beside `seat`, on the least disliked tile that cuts nothing off.
+fn place_link(draft: &mut Draft, seat: RoomXY, role: Role, dislike: impl Fn(&Draft, RoomXY) -> i32) {
+    let spawn = draft.site.spawn;
+    let mut choices: Vec<RoomXY> = around(seat).filter(|&xy| draft.can_build(xy)).collect();
+    choices.sort_by_cached_key(|&xy| {
+        let is_new = !draft.site.has_standing(xy, StructureType::Link);
+        (is_new, xy.is_near_to(spawn), is_passage(draft, xy), dislike(draft, xy))
+    });
+    let cuts_nothing = |&link: &RoomXY| {
+        let joined = reach([seat], |xy| xy != link && draft.is_open(xy));
+        let served = |xy: RoomXY| around(xy).any(|next| joined[next]) || !around(xy).any(|next| draft.is_open(next));
+        around(link).all(|xy| joined[xy] || !draft.is_open(xy)) && draft.solids().all(served)
+    };
+    if let Some(link) = choices.into_iter().find(cuts_nothing) {
+        draft.place(link, StructureType::Link, role);
+    }
+}
+
+/// Whether the free tiles round `xy` need it to get from one to another without a detour.
+fn is_passage(draft: &Draft, xy: RoomXY) -> bool {
+    let mut apart: Vec<RoomXY> =
+        around(xy).filter(|&next| matches!(draft.tiles[next], Tile::Free | Tile::Lane)).collect();
+    let mut joined: Vec<RoomXY> = apart.pop().into_iter().collect();
+    while let Some(tile) = joined.pop() {
+        joined.extend(apart.extract_if(.., |other| other.is_near_to(tile)));
+    }
+    !apart.is_empty()
+}
