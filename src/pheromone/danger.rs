@@ -87,6 +87,13 @@ impl Watch {
         if std::mem::take(&mut self.resumed) { 0 } else { newcomers }
     }
 
+    /// For a forecast: the hostiles that are here now never leave.
+    pub fn linger(&mut self, now: u32) {
+        if self.current(now).is_some() {
+            self.seen_at = u32::MAX;
+        }
+    }
+
     pub fn current(&self, now: u32) -> Option<&Threat> {
         (self.threat.hostiles > 0 && now.saturating_sub(self.seen_at) <= SIGHTING_LASTS).then_some(&self.threat)
     }
@@ -117,13 +124,13 @@ impl PheromoneManager {
         }
     }
 
-    /// Drops one level for each quiet spell that has passed, but not below `floor`.
-    pub(super) fn cool(&self, swarm: &mut Swarm, floor: u8, now: u32) {
+    /// Drops one level for each quiet spell that has passed.
+    pub(super) fn cool(&self, swarm: &mut Swarm, now: u32) {
         // Danger that was written straight into the struct has had no quiet spell yet.
         if swarm.danger > 0 && swarm.cools_at == 0 {
             self.raise_danger(swarm, swarm.danger, now);
         }
-        while swarm.danger > floor && now >= swarm.cools_at {
+        while swarm.danger > 0 && now >= swarm.cools_at {
             swarm.danger -= 1;
             swarm.cools_at = swarm.cools_at.saturating_add(self.settings.quiet_ticks);
         }

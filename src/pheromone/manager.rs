@@ -126,7 +126,7 @@ impl PheromoneManager {
             return false;
         }
         self.decay_and_deposit(&mut swarm.pheromones, needs, now.saturating_sub(swarm.last_update_tick));
-        self.cool(swarm, 0, now);
+        self.cool(swarm, now);
         swarm.finish_update(now, now.saturating_add(self.settings.update_interval));
         self.update_posture(swarm, now);
         true
@@ -172,7 +172,7 @@ impl PheromoneManager {
 
     /// A level on the scale of 0 to 100.
     pub fn smell(&self, level: f32) -> f32 {
-        (self.clamp(level) - self.min) * self.scale
+        ((self.clamp(level) - self.min) * self.scale).min(FULL)
     }
 
     /// The level that a steady need leads to.

@@ -11,15 +11,23 @@ mod posture;
 mod problem;
 mod settings;
 mod signal;
+mod stored;
 mod swarm;
 
 pub use danger::{MAX_DANGER, Threat};
 pub use diffusion::{Exits, neighbour};
-pub use field::{Edit, Field, Held, Pin};
+pub use field::{
+    Account, Divergence, Edit, Field, Held, Lines, MAX_ROOMS, Pin, RECORDING_SEGMENTS, Recorder, Recording,
+    SAMPLE_TICKS, Sample, Why,
+};
 pub use hook::Hook;
 pub use manager::PheromoneManager;
 pub use posture::{Objective, Posture, Rule};
-pub use problem::{Problem, choose, closest};
+pub use problem::{Problem, choose, closest, room_name};
 pub use settings::{DECAY_PERIOD, RoomSettings, SwarmSettings, Threshold, Thresholds, half_life};
 pub use signal::{Channel, MAX_CUSTOM_SIGNALS, Needs, Pheromones, Signal};
+pub use stored::{Reading, Stored};
 pub use swarm::{Scent, Swarm};
+
+#[cfg(test)]
+mod tests;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use screeps::RoomName;
+
 /// A setting that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -47,4 +49,13 @@ pub fn choose(kind: &str, typed: &str, names: &[impl AsRef<str>]) -> Result<usiz
         Some(name) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
         None => format!("unknown {kind} `{typed}`; choose from {}", names().collect::<Vec<_>>().join(", ")),
     })
+}
+
+/// A room name in any letter case. Stricter than the game API's parser, which reads `W-5N1` as `E4N1`.
+pub fn room_name(typed: &str) -> Result<RoomName, String> {
+    let name = typed.trim().to_ascii_uppercase();
+    let parsed = (name.len() <= "W127N127".len()).then(|| RoomName::new(&name).ok()).flatten();
+    parsed
+        .filter(|room| room.to_array_string().as_str() == name)
+        .ok_or(format!("`{typed}` is not a room name like W1N1"))
 }

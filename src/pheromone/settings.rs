@@ -205,6 +205,8 @@ impl SwarmSettings {
                 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             if !is_word || name.len() > MAX_NAME_LENGTH {
                 refuse(format!("`{name}` must be a letter, then letters, digits or _, {MAX_NAME_LENGTH} at most"));
+            } else if *name == "posture" {
+                refuse("`posture` cannot be the name of a signal".to_owned());
             } else if choose("signal", name, &names[..index]).is_ok() {
                 refuse(format!("there is already a signal called `{name}`"));
             }

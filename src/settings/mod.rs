@@ -1,6 +1,15 @@
-//! Everything that a player can set.
+//! Everything that a player can set. The file, the wasm and live tuning all change it through [`Settings::with`].
+//!
+//! A new setting is a field here, its default, and a row in `docs/settings.md`.
 
+mod change;
+mod tuning;
+
+pub use change::{Change, Refusal};
+use log::LevelFilter;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use tuning::{Difference, Tuning};
 
 use crate::pheromone::{Problem, SwarmSettings};
 
@@ -8,28 +17,75 @@ use crate::pheromone::{Problem, SwarmSettings};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Settings {
-    pub log_level: log::LevelFilter,
+    #[serde(with = "level_name")]
+    pub log_level: LevelFilter,
     /// Players whose creeps are not hostile.
     pub allies: Vec<String>,
+    /// Whether the field's inputs are kept in segments for `formicary tune`.
+    pub recording: bool,
     pub swarm: SwarmSettings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { log_level: log::LevelFilter::Info, allies: Vec::new(), swarm: SwarmSettings::default() }
+        Self { log_level: LevelFilter::Info, allies: Vec::new(), recording: true, swarm: SwarmSettings::default() }
     }
 }
 
 impl Settings {
     /// Reads the settings that were deployed. What cannot be used keeps its default and is reported.
     pub fn from_json(json: &str) -> (Self, Vec<Problem>) {
-        match serde_json::from_str(json) {
-            Ok(settings) => (settings, Vec::new()),
-            Err(error) => (Self::default(), vec![Problem::new("", error.to_string())]),
+        match serde_json::from_str::<Value>(json) {
+            Ok(value) => Self::default().with_what_fits(&mut Change::new("", value).leaves()),
+            Err(error) => (Self::default(), vec![Problem::new("", format!("the settings are not JSON: {error}"))]),
         }
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        self.tree().to_string()
+    }
+
+    /// Everything that is out of range or at odds with another setting.
+    pub fn problems(&self) -> Vec<Problem> {
+        let in_swarm = |problem: Problem| Problem::new(format!("swarm.{}", problem.path), problem.message);
+        self.swarm.problems().into_iter().map(in_swarm).collect()
+    }
+
+    /// Every setting with its value, by its full dotted path.
+    pub fn values(&self) -> Vec<Change> {
+        let mut whole = self.clone();
+        for name in &self.swarm.custom_signals {
+            whole.swarm.decay_factors.insert(name.clone(), self.swarm.decay_factor(name));
+            whole.swarm.diffusion_rates.insert(name.clone(), self.swarm.diffusion_rate(name));
+        }
+        let mut leaves = Change::new("", whole.tree()).leaves();
+        leaves.retain(|leaf| !leaf.value.is_object() && !leaf.value.is_null());
+        leaves
+    }
+
+    fn tree(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
     }
 }
+
+mod level_name {
+    use log::LevelFilter;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::pheromone::choose;
+
+    const NAMES: [&str; 6] = ["off", "error", "warn", "info", "debug", "trace"];
+
+    pub fn serialize<S: Serializer>(level: &LevelFilter, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(NAMES[*level as usize])
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<LevelFilter, D::Error> {
+        let index = choose("level", &String::deserialize(input)?, &NAMES).map_err(Error::custom)?;
+        NAMES[index].parse().map_err(Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -7,7 +7,7 @@ use super::room::{Ledger, next_update};
 use super::{Field, Held, Pin, Room};
 use crate::pheromone::signal::CHANNELS;
 use crate::pheromone::{
-    Channel, Exits, Hook, MAX_DANGER, Objective, PheromoneManager, Pheromones, Posture, Signal, Threat,
+    Channel, Exits, Hook, MAX_DANGER, Objective, PheromoneManager, Pheromones, Posture, Rule, Signal, Threat,
 };
 
 /// One thing that a player changed in a room.
@@ -51,7 +51,7 @@ pub struct Entry {
 }
 
 impl Field {
-    pub(in crate::pheromone) fn apply(&mut self, input: Input, now: u32) {
+    pub(super) fn apply(&mut self, input: Input, now: u32) {
         match input {
             Input::Needs(name, needs) => self.change(name, now, |room, manager| take_needs(room, manager, needs, now)),
             Input::Threat(name, threat) => self.change(name, now, |room, manager| see(room, manager, threat, now)),
@@ -90,17 +90,14 @@ impl Field {
 
     fn take_owned(&mut self, owned: &[RoomName], now: u32) {
         for room in self.rooms.iter_mut().filter(|room| room.owned && !owned.contains(&room.name)) {
-            (room.owned, room.newborn, room.needs, room.swarm.objective) = (false, false, None, None);
+            (room.owned, room.newborn, room.needs, room.swarm.objective) = (false, true, None, None);
         }
         for &name in owned {
-            self.change(name, now, |room, _| {
-                room.newborn |= !room.owned;
-                room.owned = true;
-            });
+            self.change(name, now, |room, _| room.owned = true);
         }
     }
 
-    pub(in crate::pheromone) fn take_manager(&mut self, manager: PheromoneManager, now: u32) {
+    fn take_manager(&mut self, manager: PheromoneManager, now: u32) {
         let old = std::mem::replace(&mut self.manager, manager);
         let manager = &self.manager;
         let moved = |channel| manager.channel(old.name(channel)).ok();
@@ -114,8 +111,10 @@ impl Field {
                 Held::Signal(channel, _) => moved(*channel).map(|to| *channel = to).is_some(),
                 Held::Posture(_) => true,
             });
-            if !same_signals {
-                room.ledger = Ledger::default();
+            if same_signals {
+                room.ledger.since.by_hand.add_change(&was, &room.swarm.pheromones);
+            } else {
+                room.ledger = Ledger::opened_at(room.swarm.pheromones);
             }
             let (swarm, settings) = (&mut room.swarm, manager.settings());
             swarm.next_update_tick = swarm.next_update_tick.min(next_update(now, settings.interval_of(room.name)));
@@ -127,9 +126,30 @@ impl Field {
     }
 }
 
+impl Room {
+    pub(super) fn restore(&mut self, manager: &PheromoneManager, edits: &[Edit], now: u32) {
+        for &edit in edits {
+            take_edit(self, manager, edit, now);
+        }
+        let swarm = &mut self.swarm;
+        let interval = manager.settings().interval_of(self.name);
+        swarm.last_update_tick = swarm.next_update_tick.saturating_sub(interval).min(now);
+        swarm.course.since = None;
+        swarm.course.siege_was = [manager.max; 2];
+        (self.newborn, self.watch.resumed) = (false, swarm.danger > 0);
+        self.ledger = Ledger::opened_at(swarm.pheromones);
+        // An objective is not saved. Its posture is left until the next update, by when it will have been set again.
+        let posture = swarm.posture;
+        self.settle(manager, now);
+        if self.swarm.rule() == Rule::Calm {
+            (self.swarm.posture, self.swarm.course.since) = (posture, None);
+        }
+    }
+}
+
 fn take_needs(room: &mut Room, manager: &PheromoneManager, needs: [u8; 9], now: u32) {
     room.needs = Some(needs);
-    if std::mem::take(&mut room.newborn) {
+    if room.owned && std::mem::take(&mut room.newborn) {
         for (signal, need) in room.felt_needs(now) {
             let lacking = manager.level_for(need) - room.swarm.pheromones[signal];
             let lacking = lacking.max(0.0);
@@ -166,7 +186,7 @@ fn take_edit(room: &mut Room, manager: &PheromoneManager, edit: Edit, now: u32) 
         Edit::NextUpdate(tick) => {
             room.swarm.next_update_tick = tick.min(now.saturating_add(settings.interval_of(room.name)));
         }
-        Edit::CoolsAt(tick) => room.swarm.cools_at = tick,
+        Edit::CoolsAt(tick) => room.swarm.cools_at = tick.clamp(1, now.saturating_add(settings.quiet_ticks)),
         Edit::Pin(pin) => {
             room.pins.retain(|other| other.held.channel() != pin.held.channel());
             room.pins.push(pin);

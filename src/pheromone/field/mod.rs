@@ -1,16 +1,21 @@
 //! Every scented room, advanced tick by tick. All change arrives as an [`Input`], so it can be recorded and replayed.
 
+mod explain;
 mod input;
+mod recording;
 mod room;
 mod update;
 
 use rustc_hash::FxHashMap;
 use screeps::RoomName;
 
+pub use self::explain::{Account, Why};
 pub use self::input::Edit;
-pub(super) use self::input::{Entry, Input};
-pub(super) use self::room::Room;
-pub use self::room::{Held, Pin};
+use self::input::{Entry, Input};
+pub use self::recording::{Divergence, Lines, RECORDING_SEGMENTS, Recorder, Recording};
+use self::room::Room;
+pub use self::room::{Held, Pin, SAMPLE_TICKS, Sample};
+pub use self::update::MAX_ROOMS;
 use super::{Channel, Exits, Hook, Needs, Objective, PheromoneManager, Problem, Scent, Swarm, SwarmSettings, Threat};
 
 /// The pheromones of the whole map.
@@ -157,6 +162,20 @@ impl Field {
     /// Holds a signal or the posture for `ticks`, in place of any earlier pin of it. No ticks lifts the pin.
     pub fn pin(&mut self, room: RoomName, held: Held, ticks: u32, now: u32) {
         self.edit(room, Edit::Pin(Pin { held, until: now.saturating_add(ticks) }), now);
+    }
+
+    /// Puts back a room that was saved before a reset, from the edits that [`PheromoneManager::read`] found in it.
+    /// Call it before anything else, and before recording starts.
+    pub fn restore(&mut self, name: RoomName, edits: &[Edit], now: u32) {
+        let at = self.enter(name, now);
+        self.rooms[at].restore(&self.manager, edits, now);
+        self.wake_at = 0;
+        self.revision += 1;
+    }
+
+    fn of_rooms(manager: PheromoneManager, rooms: Vec<Room>, clock: u32) -> Self {
+        let index = rooms.iter().enumerate().map(|(at, room)| (room.name, at)).collect();
+        Self { manager, rooms, index, clock, ..Self::default() }
     }
 
     fn room(&self, name: RoomName) -> Option<&Room> {

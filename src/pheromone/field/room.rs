@@ -12,6 +12,18 @@ use crate::pheromone::{
 
 /// The hooks that a room remembers.
 const HOOKS_KEPT: usize = 8;
+/// A room's history has a sample for each span of this many ticks in which it was updated.
+pub const SAMPLE_TICKS: u32 = 25;
+const SAMPLES_KEPT: usize = 60;
+
+/// A moment in a room's history.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub tick: u32,
+    pub pheromones: Pheromones,
+    pub danger: u8,
+    pub posture: Posture,
+}
 
 /// What a pin holds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +67,24 @@ pub struct Ledger {
     pub earlier: Jolts,
     pub since: Jolts,
     pub hooks: VecDeque<(u32, Hook)>,
+    pub history: VecDeque<Sample>,
+}
+
+impl Ledger {
+    pub fn opened_at(levels: Pheromones) -> Self {
+        Self { opening: levels, decayed: levels, ..Self::default() }
+    }
+
+    pub fn sample(&mut self, swarm: &Swarm, now: u32) {
+        if self.history.back().is_some_and(|last| last.tick / SAMPLE_TICKS == now / SAMPLE_TICKS) {
+            return;
+        }
+        if self.history.len() == SAMPLES_KEPT {
+            self.history.pop_front();
+        }
+        let Swarm { pheromones, danger, posture, .. } = *swarm;
+        self.history.push_back(Sample { tick: now, pheromones, danger, posture });
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,7 +94,7 @@ pub struct Room {
     pub owned: bool,
     pub exits: Option<Exits>,
     pub needs: Option<[u8; 9]>,
-    /// A nest that has just been founded, and will start at its first needs.
+    /// Whether the room will start at its first needs as a nest, and not climb to them.
     pub newborn: bool,
     pub watch: Watch,
     pub pins: Vec<Pin>,
@@ -98,11 +128,11 @@ impl Room {
             owned: false,
             exits: None,
             needs: None,
-            newborn: false,
+            newborn: true,
             watch: Watch::default(),
             pins: Vec::new(),
             links: Links::default(),
-            ledger: Ledger::default(),
+            ledger: Ledger::opened_at(manager.new_swarm(now).pheromones),
         }
     }
 

@@ -59,7 +59,10 @@ impl Field {
             ledger.decayed = room.swarm.pheromones;
             ledger.inflow = Default::default();
             room.hold_pins(manager, now);
-            manager.cool(&mut room.swarm, room.watch.danger(room.owned, now), now);
+            let danger = room.watch.danger(room.owned, now);
+            manager.raise_danger(&mut room.swarm, danger, now);
+            manager.cool(&mut room.swarm, now);
+            room.newborn |= !room.owned;
             room.watch.resumed &= room.swarm.danger > 0;
         }
     }
@@ -102,6 +105,7 @@ impl Field {
             manager.draw_in(&mut room.swarm.pheromones, around, ticks, &mut room.ledger.inflow);
             room.swarm.finish_update(now, next_update(now, room.links.interval));
             room.settle(manager, now);
+            room.ledger.sample(&room.swarm, now);
             if room.is_spent(manager) && !around.into_iter().flatten().any(|levels| manager.carries_over(levels)) {
                 spent.push(at);
             }

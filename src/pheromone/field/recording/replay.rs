@@ -1,0 +1,120 @@
+//! Plays a recording again: as it was, to prove that it is whole, or under other settings.
+
+use rustc_hash::FxHashMap;
+use screeps::RoomName;
+
+use super::Recording;
+use crate::pheromone::field::{Edit, Entry, Field, Held, Input, Pin};
+use crate::pheromone::{Exits, PheromoneManager, Problem, SwarmSettings};
+
+/// The first tick at which a replay was found to differ from the field that was recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Divergence(pub u32);
+
+impl Recording {
+    /// Replays each page from its top and compares the field with every recorded fingerprint. Returns their number.
+    pub fn verify(&self) -> Result<usize, Divergence> {
+        let mut checks = 0;
+        for page in &self.pages {
+            let mut field = page.field.clone();
+            for entry in &page.entries {
+                catch_up(&mut field, entry, Field::advance);
+                match entry.input {
+                    Input::Check(fingerprint) if fingerprint != field.fingerprint() => {
+                        return Err(Divergence(entry.clock));
+                    }
+                    Input::Check(_) => checks += 1,
+                    ref input => field.apply(input.clone(), entry.now),
+                }
+            }
+        }
+        Ok(checks)
+    }
+
+    /// Plays the inputs through one field, with `adjust` applied to each of the settings that were in force.
+    /// `observe` sees the field after every tick. Rooms that the recorded scent never reached have all four exits.
+    pub fn replay(
+        &self,
+        adjust: impl Fn(&SwarmSettings) -> Result<SwarmSettings, Problem>,
+        mut observe: impl FnMut(&Field, u32),
+    ) -> Result<Field, Problem> {
+        let exits = self.exits();
+        let mut step = |field: &mut Field, tick: u32| {
+            if tick >= field.wake_at {
+                for room in field.rooms_lacking_exits() {
+                    field.set_exits(room, exits.get(&room).copied().unwrap_or([true; 4]));
+                }
+            }
+            field.advance(tick);
+            observe(field, tick);
+        };
+        let mut field = self.pages[0].field.clone();
+        for page in &self.pages {
+            let mut recorded = page.field.manager.clone();
+            field.clock = page.field.clock;
+            field.set_settings(&adjust(recorded.settings())?, field.clock)?;
+            field.take_circumstances(&page.field);
+            for entry in &page.entries {
+                catch_up(&mut field, entry, &mut step);
+                if let Input::Settings(json) = &entry.input {
+                    let settings = serde_json::from_str(json).map_err(|error| Problem::new("", error.to_string()))?;
+                    recorded = PheromoneManager::new(settings)?;
+                    field.set_settings(&adjust(recorded.settings())?, entry.now)?;
+                } else if let Some(input) = translate(entry.input.clone(), &recorded, &field.manager) {
+                    field.apply(input, entry.now);
+                }
+            }
+        }
+        Ok(field)
+    }
+
+    fn exits(&self) -> FxHashMap<RoomName, Exits> {
+        let mut exits = FxHashMap::default();
+        for page in &self.pages {
+            exits.extend(page.field.rooms.iter().filter_map(|room| Some((room.name, room.exits?))));
+            for entry in &page.entries {
+                if let Input::Exits(room, sides) = entry.input {
+                    exits.insert(room, sides);
+                }
+            }
+        }
+        exits
+    }
+}
+
+/// Advances the field to where it was when `entry` was made.
+fn catch_up(field: &mut Field, entry: &Entry, mut step: impl FnMut(&mut Field, u32)) {
+    while field.clock < entry.clock {
+        step(field, field.clock + 1);
+    }
+    if entry.input == Input::Gap {
+        step(field, entry.now);
+    }
+}
+
+/// Custom signals are matched by name. An input for one that the new settings lack is dropped.
+fn translate(mut input: Input, from: &PheromoneManager, to: &PheromoneManager) -> Option<Input> {
+    if let Input::Deposit(_, channel, _)
+    | Input::Edit(_, Edit::Level(channel, _) | Edit::Pin(Pin { held: Held::Signal(channel, _), .. })) = &mut input
+        && channel.signal().is_none()
+    {
+        *channel = to.channel(from.name(*channel)).ok()?;
+    }
+    Some(input)
+}
+
+impl Field {
+    /// Takes the nests, needs and objectives from the top of a page, but keeps its own levels.
+    fn take_circumstances(&mut self, recorded: &Self) {
+        let owned: Vec<_> = recorded.rooms.iter().filter(|room| room.owned).map(|room| room.name).collect();
+        self.set_owned(&owned, self.clock);
+        for name in self.rooms.iter().chain(&recorded.rooms).map(|room| room.name).collect::<Vec<_>>() {
+            let room = recorded.room(name);
+            let needs = room.and_then(|room| room.needs);
+            if self.room(name).and_then(|room| room.needs) != needs {
+                self.apply(Input::Needs(name, needs.unwrap_or_default()), self.clock);
+            }
+            self.set_objective(name, room.and_then(|room| room.swarm.objective));
+        }
+    }
+}

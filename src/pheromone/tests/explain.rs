@@ -1,0 +1,43 @@
+use super::*;
+
+#[test]
+fn why_gives_the_rule_the_margin_the_books_and_the_outlook() {
+    let mut scene = Scene::new();
+    scene.field.pin(room("W21N20"), Held::Signal(Signal::Defense.into(), 90.0), 12, 1000);
+    scene.run(5).field.fire(home(), Hook::RemoteSourceLost, 1005);
+    let expected = "\
+W20N20 is defensive since tick 1010: defense is 40.3, 25.3 above the 15 at which it lets go.
+As things stand, it turns eco in 185 ticks.
+defense     40.3 = 18.0 - 0.7 decay + 5.0 events + 18.0 from W21N20
+tick 1005: remote source lost";
+    assert_eq!(scene.run(5).field.why(home(), 1010).unwrap().to_string(), expected);
+}
+
+#[test]
+fn the_forecast_comes_true_to_the_tick() {
+    let mut scenes = [Scene::new(), Scene::new(), Scene::new(), Scene::new()];
+    scenes[0].set(Signal::War, 90.0).run(7);
+    scenes[1].edit(Edit::Danger(3)).run(33);
+    scenes[2].field.set_needs(home(), needs(&[(Signal::Expand, 60.0)]));
+    scenes[3].field.pin(home(), Held::Posture(Posture::War), 77, 1000);
+    for mut scene in scenes {
+        let (ticks, next) = scene.field.why(home(), scene.now).unwrap().next.unwrap();
+        assert_eq!(scene.postures(ticks - 1).len(), 1);
+        assert_eq!(scene.run(1).scent().posture, next);
+    }
+}
+
+#[test]
+fn the_forecast_assumes_that_hostiles_stay() {
+    let mut scene = Scene::new();
+    scene.threat = raid(4, 3.0);
+    let why = scene.run(10).field.why(home(), 1010).unwrap();
+    assert_eq!((why.rule, why.next), (Rule::Danger(3), None));
+}
+
+#[test]
+fn history_is_bounded_and_in_order() {
+    let mut scene = Scene::new();
+    let ticks: Vec<_> = scene.run(5000).field.history(home()).map(|sample| sample.tick).collect();
+    assert_eq!(ticks, (4525..=6000).step_by(SAMPLE_TICKS as usize).collect::<Vec<_>>());
+}

@@ -1,0 +1,162 @@
+//! Changes made while the bot runs: kept in order on top of the deployed settings, so each can be taken back.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Change, Settings};
+use crate::pheromone::{Problem, half_life};
+
+const FORMAT: u32 = 1;
+/// Past this many changes, the oldest that a later one has replaced is forgotten.
+const UNDO_DEPTH: usize = 50;
+
+/// The deployed settings and the live changes to them.
+#[derive(Clone, Debug, Default)]
+pub struct Tuning {
+    deployed: Settings,
+    changes: Vec<Change>,
+    current: Settings,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    format: u32,
+    changes: Vec<Change>,
+}
+
+/// One setting that two sets of settings disagree on. A side that lacks it holds `null`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Difference {
+    pub path: String,
+    pub old: Value,
+    pub new: Value,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shown = |value: &Value| if value.is_null() { "unset".to_owned() } else { value.to_string() };
+        write!(f, "{}: {} → {}", self.path, shown(&self.old), shown(&self.new))?;
+        match (self.path.starts_with("swarm.decayFactors."), self.old.as_f64(), self.new.as_f64()) {
+            (true, Some(old), Some(new)) => {
+                write!(f, " (half-life {:.0} → {:.0} ticks)", half_life(old), half_life(new))
+            }
+            (true, None, Some(new)) => write!(f, " (half-life {:.0} ticks)", half_life(new)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Settings {
+    /// What `new` sets otherwise, in the order of the paths.
+    pub fn differences(&self, new: &Self) -> Vec<Difference> {
+        let mut sides = BTreeMap::<String, [Value; 2]>::new();
+        for (side, settings) in [self, new].into_iter().enumerate() {
+            for Change { path, value } in settings.values() {
+                sides.entry(path).or_default()[side] = value;
+            }
+        }
+        let differing = sides.into_iter().filter(|(_, [old, new])| old != new);
+        differing.map(|(path, [old, new])| Difference { path, old, new }).collect()
+    }
+}
+
+impl Tuning {
+    pub fn new(deployed: Settings) -> Self {
+        Self { current: deployed.clone(), deployed, changes: Vec::new() }
+    }
+
+    /// Puts what [`Self::to_json`] saved on top of `deployed`. Changes that no longer fit are dropped and reported.
+    pub fn restore(deployed: Settings, saved: &str) -> (Self, Vec<Problem>) {
+        let mut tuning = Self::new(deployed);
+        let problems = match serde_json::from_str(saved) {
+            Ok(Saved { format: FORMAT, changes }) => {
+                tuning.changes = changes;
+                tuning.rebuild()
+            }
+            _ => vec![Problem::new("", "the live changes to the settings could not be read, and are dropped")],
+        };
+        (tuning, problems)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&Saved { format: FORMAT, changes: self.changes.clone() }).unwrap_or_default()
+    }
+
+    /// The settings in force.
+    pub fn current(&self) -> &Settings {
+        &self.current
+    }
+
+    /// Sets one value, or several from a table, and returns what that changed. A refusal changes nothing.
+    pub fn tune(&mut self, path: &str, value: Value) -> Result<Vec<Difference>, Vec<Problem>> {
+        let change = Change { path: self.current.path_of(path).map_err(|problem| vec![problem])?, value };
+        let tuned = self.current.with(std::slice::from_ref(&change));
+        let tuned = tuned.map_err(|refusals| refusals.into_iter().map(|it| it.problem).collect::<Vec<_>>())?;
+        let differences = self.current.differences(&tuned);
+        if !differences.is_empty() {
+            self.current = tuned;
+            self.changes.push(change);
+            self.forget_the_replaced();
+        }
+        Ok(differences)
+    }
+
+    /// Takes back the last change, if there is one, and returns what that changed.
+    pub fn undo(&mut self) -> Option<Vec<Difference>> {
+        self.changes.pop()?;
+        let before = self.current.clone();
+        self.rebuild();
+        Some(before.differences(&self.current))
+    }
+
+    /// What differs from the deployed settings.
+    pub fn differences(&self) -> Vec<Difference> {
+        self.deployed.differences(&self.current)
+    }
+
+    /// The differences as lines for `deploy.toml`.
+    pub fn to_toml(&self) -> String {
+        let mut tables = BTreeMap::<String, String>::new();
+        for Difference { path, new, .. } in self.differences().into_iter().filter(|it| !it.new.is_null()) {
+            let (table, key) = path.rsplit_once('.').unwrap_or(("", &path));
+            let _ = writeln!(tables.entry(table.to_owned()).or_default(), "{key} = {new}");
+        }
+        let titled =
+            |(table, lines): (String, String)| if table.is_empty() { lines } else { format!("[{table}]\n{lines}") };
+        tables.into_iter().map(titled).collect::<Vec<_>>().join("\n")
+    }
+
+    fn rebuild(&mut self) -> Vec<Problem> {
+        if let Ok(settings) = self.deployed.with(&self.changes) {
+            self.current = settings;
+            return Vec::new();
+        }
+        // A change may name a custom signal that a later one removed, so each is tried in its turn.
+        let mut problems = Vec::new();
+        self.current = self.deployed.clone();
+        self.changes.retain(|change| match self.current.with(std::slice::from_ref(change)) {
+            Ok(settings) => {
+                self.current = settings;
+                true
+            }
+            Err(refusals) => {
+                problems.extend(refusals.into_iter().map(|refusal| refusal.problem));
+                false
+            }
+        });
+        problems
+    }
+
+    fn forget_the_replaced(&mut self) {
+        let changes = &self.changes;
+        let replaced = |&at: &usize| {
+            !changes[at].value.is_object() && changes[at + 1..].iter().any(|later| later.path == changes[at].path)
+        };
+        if let Some(at) = (0..changes.len().saturating_sub(UNDO_DEPTH)).find(replaced) {
+            self.changes.remove(at);
+        }
+    }
+}
