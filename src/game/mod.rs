@@ -1,21 +1,55 @@
-//! The only module that touches JavaScript: the exports that the loader calls.
+//! The only module that touches JavaScript: it senses, acts and stores, and exports what the loader calls.
+
+mod act;
+mod api;
+mod logger;
+mod segments;
+mod sense;
+
+use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
+use self::segments::Segments;
+use self::sense::Senses;
+use crate::colony::Colony;
+use crate::settings::Settings;
+
+struct Bot {
+    colony: Colony,
+    senses: Senses,
+    segments: Segments,
+}
+
+thread_local! {
+    static BOT: RefCell<Option<Bot>> = const { RefCell::new(None) };
+}
+
 /// Called once for each fresh instance. `crashes` counts the instances that died just before it.
 #[wasm_bindgen]
-pub fn start(settings_json: &str, crashes: u32) {
-    web_log(&format!("started with {} bytes of settings after {crashes} crashes", settings_json.len()));
+pub fn start(settings_json: &str, _crashes: u32) {
+    let (settings, problems) = Settings::from_json(settings_json);
+    logger::install(settings.log_level);
+    problems.iter().for_each(|problem| log::error!("settings: {problem}"));
+    let colony = Colony::new(settings, screeps::game::time().into());
+    BOT.set(Some(Bot { colony, senses: Senses::default(), segments: Segments::default() }));
 }
 
 /// Plays one tick.
 #[wasm_bindgen]
 pub fn tick() {
-    screeps::game::time();
+    BOT.with_borrow_mut(|bot| bot.as_mut().map(Bot::tick));
 }
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = console, js_name = log)]
-    fn web_log(text: &str);
+impl Bot {
+    fn tick(&mut self) {
+        if !self.segments.load(&mut self.colony) {
+            return;
+        }
+        self.senses.refresh(&self.colony.settings.allies);
+        let orders = self.colony.think(&self.senses.world);
+        act::act(&mut self.senses, orders);
+        self.segments.save(&self.colony, self.senses.world.time);
+        self.segments.activate(&[]);
+    }
 }

@@ -7,6 +7,7 @@ mod diffusion;
 mod field;
 mod hook;
 mod manager;
+pub mod metrics;
 mod posture;
 mod problem;
 mod settings;

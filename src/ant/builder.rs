@@ -1,0 +1,98 @@
+//! Builders: they build, repair and clear ground as far as the `build` scent allows, and upgrade otherwise.
+
+use screeps::{BUILD_POWER, Position};
+
+use super::carry::{self, Progress};
+use super::{Ant, State, Stimulus, upgrader};
+use crate::knob;
+use crate::rules::Body;
+use crate::trail::Goal;
+use crate::work::{Board, Demand, Job, Sink, Supply, Toil};
+use crate::world::{Creep, Labour};
+
+/// Haulers are asked for this many ticks of work beyond what fits, since they take about as long to come.
+const FEED_AHEAD_TICKS: u32 = 10;
+/// Steps that a job's worth makes up for, for each point.
+const STEPS_PER_WORTH: f32 = 4.0;
+
+pub fn body(energy: u32, most_work: u32) -> Option<Body> {
+    Body::largest(energy, most_work, |work| Body::worker(work, work + 1, work.div_ceil(2) + u32::from(work > 2)))
+        .or(Some(Body::worker(1, 1, 1)).filter(|body| body.fits(energy)))
+}
+
+pub(super) fn announce(creep: &Creep, board: &mut Board) {
+    let space = creep.capacity.saturating_sub(creep.load());
+    if creep.pos.room_name() == board.home {
+        let want = space + creep.body.work * BUILD_POWER * knob("ahead", FEED_AHEAD_TICKS as f32) as u32;
+        board.post(Demand::new(Sink::Ant(creep.id), creep.pos, want));
+    }
+    if space * 2 >= creep.capacity {
+        board.begging.push((creep.id, creep.pos, space));
+    }
+}
+
+pub(super) fn act(ant: &mut Ant) {
+    if carry::shed_goods(ant) {
+        return;
+    }
+    let Some(job) = choose(ant).filter(|_| ant.board.build_allowance > 0.0) else { return upgrader::act(ant) };
+    ant.board.build_allowance -= ant.creep.body.work as f32;
+    if let State::Collecting(supply) = ant.mind.state
+        && carry::collect(ant, supply, false) == Progress::Busy
+    {
+        return;
+    }
+    if job.toil != Toil::Dismantle
+        && ant.energy == 0
+        && let Some(supply) = supply_to_fetch(ant)
+    {
+        carry::start_collecting(ant, supply, Stimulus::Load);
+        if carry::collect(ant, supply, false) == Progress::Busy {
+            return;
+        }
+    }
+    ant.enter(State::Working(job.target), Stimulus::Dig);
+    let range = if job.toil == Toil::Dismantle { 1 } else { 3 };
+    ant.go(Goal::near(job.target.pos, range));
+    if !ant.reaches(job.target.pos, range) {
+        return;
+    }
+    ant.orders.labour = match job.toil {
+        Toil::Dismantle => Some(Labour::Dismantle(job.target)),
+        _ if ant.creep.energy == 0 => None,
+        Toil::Build => Some(Labour::Build(job.target.pos)),
+        Toil::Repair(_) => Some(Labour::Repair(job.target)),
+    };
+    if ant.creep.energy <= ant.creep.body.work * BUILD_POWER
+        && let Some((holder, amount)) = ant.room.loose_energy(ant.pos().xy(), 1).next()
+    {
+        ant.take_energy(holder, amount);
+    }
+}
+
+/// The job that it is on, unless a much better one has come up; or else the best for its distance.
+fn choose(ant: &Ant) -> Option<Job> {
+    let appeal = |job: &&Job| {
+        let kept = ant.mind.state == State::Working(job.target);
+        job.worth * STEPS_PER_WORTH - job.target.pos.get_range_to(ant.pos()) as f32 + if kept { 10.0 } else { 0.0 }
+    };
+    ant.board.jobs.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))).copied()
+}
+
+/// It fetches for itself from a store close by, or when no hauler is coming.
+fn supply_to_fetch(ant: &mut Ant) -> Option<Position> {
+    let promised = ant.board.demand(Sink::Ant(ant.creep.id)).is_some_and(|demand| demand.claimed > 0);
+    let reach = match (promised, ant.is_home()) {
+        (true, _) => 1,
+        (false, true) => knob("fetch", 5.0) as u32,
+        (false, false) => knob("fetchfar", 8.0) as u32,
+    };
+    let starved = !promised
+        && ant.now() - ant.mind.since > 150
+        && ant.mind.held_up == 0
+        && ant.board.supplies.iter().all(|supply| supply.claimed == 0);
+    let distance = |supply: &Supply| supply.approach.get_range_to(ant.pos());
+    let stocked = ant.board.supplies.iter().filter(|supply| supply.stock >= ant.space().min(100));
+    let nearest = stocked.min_by_key(|supply| distance(supply))?;
+    (distance(nearest) <= reach || starved).then_some(nearest.pos)
+}

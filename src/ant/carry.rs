@@ -1,0 +1,190 @@
+//! Fetching and delivering energy, for every caste that does.
+
+use screeps::{Position, StructureType};
+
+use super::{Ant, State, Stimulus};
+use crate::trail::Goal;
+use crate::work::{Board, Sink, Supply};
+use crate::world::{Kind, Load, Target};
+
+/// From this near, an ant makes for the energy itself rather than for the supply's approach.
+const SIGHT: u8 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// It has used its turn.
+    Busy,
+    /// It may choose something else and start toward it at once.
+    Done,
+}
+
+pub(super) fn claim_supply(board: &mut Board, pos: Position, amount: u32) {
+    if let Some(supply) = board.supply(pos) {
+        supply.claimed += amount;
+    }
+}
+
+pub(super) fn claim_demand(board: &mut Board, sink: Sink, amount: u32) {
+    if let Some(demand) = board.demand(sink) {
+        demand.claimed += amount;
+    }
+}
+
+/// The store or spill that a supply is best taken from, and what it holds. Piles come first, because they decay.
+pub(super) fn holder(ant: &Ant, supply: &Supply) -> Option<(Target, u32)> {
+    if supply.reserve == Some(Sink::Larder) {
+        return ant.room.storage().map(|storage| (ant.room.target(storage), storage.energy));
+    }
+    let worth = |(target, amount): &(Target, u32)| {
+        let perishes = !matches!(target.kind, Kind::Structure(_));
+        (*amount).min(ant.space()) * if perishes { 8 } else { 1 } + u32::from(ant.reaches(target.pos, 1))
+    };
+    ant.room.loose_energy(supply.pos.xy(), supply.spread).max_by_key(worth)
+}
+
+pub(super) fn start_collecting(ant: &mut Ant, supply: Position, stimulus: Stimulus) {
+    let space = ant.space();
+    claim_supply(ant.board, supply, space);
+    ant.enter(State::Collecting(supply), stimulus);
+}
+
+/// `patient` ants wait at a mine for a full load.
+pub(super) fn collect(ant: &mut Ant, pos: Position, patient: bool) -> Progress {
+    let Some(supply) = ant.board.supply(pos).copied().filter(|_| ant.space() > 0) else { return Progress::Done };
+    if !ant.reaches(supply.approach, SIGHT) || ant.pos().is_room_edge() {
+        ant.go(Goal::near(supply.approach, 1));
+        return Progress::Busy;
+    }
+    let waits = patient && supply.inflow > 0.0;
+    let Some((holder, amount)) = holder(ant, &supply) else {
+        ant.go(Goal::near(supply.approach, 1));
+        return if waits { Progress::Busy } else { Progress::Done };
+    };
+    if !ant.go(Goal::beside(holder.pos)) || ant.orders.take.is_some() {
+        return Progress::Busy;
+    }
+    // Each sip costs an intent, so it takes its load in one.
+    if waits && supply.stock < ant.space() && (amount * 2 > supply.stock || supply.stock == 0) {
+        return Progress::Busy;
+    }
+    let taken = ant.take_energy(holder, amount.min(supply.stock));
+    if let Some(supply) = ant.board.supply(pos) {
+        supply.stock -= taken;
+        supply.claimed = supply.claimed.saturating_sub(taken);
+    }
+    let nearly_full = ant.space() * 10 <= ant.creep.capacity;
+    if nearly_full || (!waits && taken >= supply.stock) { Progress::Done } else { Progress::Busy }
+}
+
+/// Claims the most pressing demand that `serves` allows and nobody else covers.
+pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> bool {
+    let open = ant.board.demands.iter_mut().find(|demand| demand.unclaimed() > 0 && serves(demand.sink));
+    let Some(demand) = open else { return false };
+    demand.claimed += ant.energy;
+    let sink = demand.sink;
+    if !(sink == Sink::Nursery && matches!(ant.mind.state, State::Nursing(_))) {
+        ant.enter(State::Delivering(sink), Stimulus::Brood);
+    }
+    true
+}
+
+pub(super) fn deliver(ant: &mut Ant) -> Progress {
+    let sink = match ant.mind.state {
+        State::Delivering(Sink::Nursery) | State::Nursing(_) => return nurse(ant),
+        State::Delivering(sink) => sink,
+        _ => return Progress::Done,
+    };
+    let Some(demand) = ant.board.demand(sink).copied().filter(|_| ant.energy > 0) else { return Progress::Done };
+    if !ant.go(Goal::beside(demand.pos)) || ant.orders.give.is_some() {
+        return Progress::Busy;
+    }
+    let kind = match sink {
+        Sink::Ant(id) => return feed(ant, id),
+        Sink::Tower(_) => StructureType::Tower,
+        Sink::Larder => StructureType::Storage,
+        Sink::Nursery | Sink::Feeder => StructureType::Container,
+    };
+    let store = ant.room.structure(kind, demand.pos.xy());
+    let space = store.map_or(0, |store| store.room_for_energy());
+    let overflows = sink == Sink::Feeder && ant.board.larder.is_none() && space < ant.energy;
+    if overflows || (sink == Sink::Feeder && store.is_none()) {
+        if !ant.go(Goal::on(demand.pos)) || ant.creep.energy == 0 {
+            return Progress::Busy;
+        }
+        ant.orders.drop = Some(Load::energy(ant.creep.energy));
+        ant.energy -= ant.creep.energy.min(ant.energy);
+        return Progress::Done;
+    }
+    if ant.creep.energy == 0 {
+        return Progress::Busy;
+    }
+    ant.give_energy(Target { pos: demand.pos, kind: Kind::Structure(kind) }, space);
+    ant.board.demands.retain(|other| other.sink != sink || ant.energy == 0);
+    Progress::Done
+}
+
+/// Stays by a worker, topping it up in few large gifts.
+fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
+    let Some(worker) = ant.senses.world.creep(id) else { return Progress::Done };
+    let space = worker.capacity.saturating_sub(worker.load());
+    if space * 2 >= worker.capacity || space >= ant.energy {
+        ant.give_energy(Target { pos: worker.pos, kind: Kind::Creep(id) }, space);
+        ant.board.begging.retain(|(beggar, ..)| *beggar != id);
+    }
+    let sated = worker.body.work == 0 && space * 2 < worker.capacity;
+    if ant.energy == 0 || sated { Progress::Done } else { Progress::Busy }
+}
+
+/// Fills one spawn or extension in reach, while already walking to the next.
+fn nurse(ant: &mut Ant) -> Progress {
+    let beside = ant.board.cradles.iter().position(|(cradle, _)| ant.reaches(cradle.pos, 1));
+    if let Some(index) = beside {
+        let (cradle, lack) = ant.board.cradles[index];
+        if ant.give_energy(cradle, lack) > 0 && ant.energy > 0 {
+            ant.board.cradles.swap_remove(index);
+        }
+    }
+    let kept = |cradle: &Target| ant.mind.state == State::Nursing(*cradle);
+    let nearness = |cradle: &Target| (!ant.reaches(cradle.pos, 1), !kept(cradle), cradle.pos.get_range_to(ant.pos()));
+    let next = ant.board.cradles.iter().map(|(cradle, _)| *cradle).min_by_key(nearness);
+    match next {
+        _ if ant.energy == 0 => return Progress::Done,
+        Some(cradle) => {
+            ant.mind.state = State::Nursing(cradle);
+            ant.go(Goal::beside(cradle.pos));
+        }
+        // The demand is for the egg that the queen is about to lay.
+        None if ant.board.demand(Sink::Nursery).is_some() && ant.orders.give.is_none() => {
+            ant.go(Goal::beside(ant.board.hearth));
+        }
+        None => return Progress::Done,
+    }
+    Progress::Busy
+}
+
+/// Hands energy to a begging worker in reach, without breaking step. It keeps `kept` for itself.
+pub(super) fn share(ant: &mut Ant, kept: u32) {
+    let Some(index) = ant.board.begging.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1))
+    else {
+        return;
+    };
+    let (id, pos, wanted) = ant.board.begging[index];
+    if ant.give_energy(Target { pos, kind: Kind::Creep(id) }, wanted.min(ant.creep.energy.saturating_sub(kept))) > 0 {
+        ant.board.begging.swap_remove(index);
+    }
+}
+
+/// Carries anything but energy to the storage, or drops it if there is none. Returns whether that took the turn.
+pub(super) fn shed_goods(ant: &mut Ant) -> bool {
+    let Some((resource, amount)) = ant.creep.goods.iter().next() else { return false };
+    let load = Load { resource, amount };
+    let storage = ant.senses.world.rooms.get(&ant.board.home).and_then(|home| home.storage());
+    match ant.board.larder.filter(|_| storage.is_some_and(|storage| storage.room_for_energy() >= amount)) {
+        Some(pos) if ant.go(Goal::beside(pos)) => {
+            ant.orders.give = Some((Target { pos, kind: Kind::Structure(StructureType::Storage) }, load));
+        }
+        Some(_) => {}
+        None => ant.orders.drop = Some(load),
+    }
+    true
+}

@@ -1,0 +1,131 @@
+//! Haulers: one pool for all of a nest's mines. Each goes where a full load will be waiting when it arrives.
+
+use screeps::Position;
+
+use super::carry::{self, Progress};
+use super::{Ant, State, Stimulus};
+use crate::knob;
+use crate::rules::Body;
+use crate::trail::Goal;
+use crate::work::{Sink, Supply};
+
+/// It sets out only if it would wait no longer than this for its load.
+const LONGEST_WAIT: f32 = 15.0;
+/// A tick of waiting is worse than a tick of walking, since someone must walk to the far mines anyway.
+const WAIT_WEIGHT: f32 = 8.0;
+
+/// `paved` haulers have half the legs, which is enough on roads.
+pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
+    Body::largest(energy, most_carry, |carry| Body::worker(0, carry, if paved { carry.div_ceil(2) } else { carry }))
+        .map(|body| if paved && body.carry > 1 { Body::worker(0, body.carry & !1, body.carry / 2) } else { body })
+}
+
+pub(super) fn act(ant: &mut Ant) {
+    if carry::shed_goods(ant) {
+        return;
+    }
+    // Finishing one errand and starting on the next in the same tick saves two ticks a trip.
+    if resume(ant) == Progress::Done {
+        ant.enter(State::Resting, Stimulus::Load);
+        choose(ant);
+    }
+    if ant.energy > 0
+        && !matches!(ant.mind.state, State::Delivering(Sink::Nursery) | State::Nursing(_))
+        && !ant.is_home()
+    {
+        carry::share(ant, 0);
+    }
+}
+
+fn resume(ant: &mut Ant) -> Progress {
+    let state = ant.mind.state;
+    match state {
+        State::Collecting(pos) => {
+            let back = ant.board.supply(pos).map_or(0, |supply| supply.back);
+            carry::collect(ant, pos, ant.life() > back + 10)
+        }
+        State::Homing if !ant.is_home() && ant.energy * 3 > ant.creep.capacity => {
+            ant.go(Goal::near(ant.board.heart, 2));
+            Progress::Busy
+        }
+        // The nursery is claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
+        State::Delivering(Sink::Nursery) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
+            if ant.energy > 0 && carry::start_delivering(ant, |sink| sink == Sink::Nursery) =>
+        {
+            carry::deliver(ant)
+        }
+        State::Delivering(Sink::Nursery) | State::Nursing(_) => Progress::Done,
+        _ => carry::deliver(ant),
+    }
+}
+
+fn choose(ant: &mut Ant) {
+    let laden = ant.energy * 3 > ant.creep.capacity;
+    if laden && !ant.is_home() {
+        ant.enter(State::Homing, Stimulus::Load);
+        ant.go(Goal::near(ant.board.heart, 2));
+        return;
+    }
+    // A remnant goes out again with it, unless the nursery is starving or there is nothing to fetch.
+    let supply = if laden { None } else { best_supply(ant) };
+    let serves = |sink| supply.is_none() || sink == Sink::Nursery;
+    if ant.energy > 0 && ant.is_home() && carry::start_delivering(ant, serves) {
+        carry::deliver(ant);
+    } else if let Some(supply) = supply {
+        carry::start_collecting(ant, supply, Stimulus::Forage);
+        carry::collect(ant, supply, true);
+    } else if ant.energy == 0
+        && ant.board.supplies.iter().all(|supply| supply.reserve.is_some() || !can_return(ant, supply))
+        && ant.life() < 50
+    {
+        ant.retire(Stimulus::Age);
+    } else {
+        ant.rest();
+    }
+}
+
+fn ticks_to(ant: &Ant, supply: &Supply) -> u32 {
+    let straight = ant.pos().get_range_to(supply.approach);
+    if ant.is_home() && supply.pos.room_name() != ant.board.home { supply.out } else { straight }
+}
+
+fn can_return(ant: &Ant, supply: &Supply) -> bool {
+    ticks_to(ant, supply) + supply.back < ant.life()
+}
+
+fn best_supply(ant: &mut Ant) -> Option<Position> {
+    if let Some(reserve) = needed_reserve(ant) {
+        return Some(reserve);
+    }
+    let space = ant.space() as f32;
+    let cost = |supply: &Supply| {
+        let there = ticks_to(ant, supply) as f32;
+        let trip = there + supply.back as f32;
+        let expected = supply.stock as f32 + supply.inflow * there - supply.claimed as f32;
+        if supply.inflow == 0.0 {
+            // Nothing more will come, so a part load is all that the trip earns.
+            let share = (expected / space).min(1.0);
+            return (share * 150.0 > trip.min(140.0)).then(|| trip / share);
+        }
+        let wait = ((space - expected) / supply.inflow).max(0.0);
+        let glut = (expected - space).clamp(0.0, 2000.0);
+        (wait <= knob("wait", LONGEST_WAIT)).then_some(trip + wait * WAIT_WEIGHT - glut * knob("glut", 0.05))
+    };
+    let feasible = ant.board.supplies.iter().filter(|supply| supply.reserve.is_none() && can_return(ant, supply));
+    let costed = feasible.filter_map(|supply| Some((cost(supply)?, supply.pos)));
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pos)| pos)
+}
+
+/// The store at home to draw on for a demand that no laden ant covers. The demand is claimed at once.
+fn needed_reserve(ant: &mut Ant) -> Option<Position> {
+    let space = ant.space();
+    let demand = ant.board.demands.iter().position(|demand| demand.unclaimed() * 2 >= space.min(400))?;
+    let sink = ant.board.demands[demand].sink;
+    let stocked = |supply: &&Supply| {
+        supply.reserve.is_some_and(|rank| sink < rank) && supply.stock >= supply.claimed + space.min(200)
+    };
+    let reserves = ant.board.supplies.iter().filter(stocked).filter(|_| ant.is_home());
+    let reserve = reserves.min_by_key(|supply| supply.pos.get_range_to(ant.pos()))?.pos;
+    ant.board.demands[demand].claimed += space;
+    Some(reserve)
+}

@@ -1,0 +1,93 @@
+//! Miners: they sit at one source for life, and build and mend the container under them.
+
+use screeps::{BUILD_POWER, CREEP_LIFE_TIME, HARVEST_POWER, REPAIR_POWER, StructureType};
+
+use super::{Ant, State, Stimulus};
+use crate::knob;
+use crate::rules::Body;
+use crate::trail::Goal;
+use crate::work::{Birth, Board};
+use crate::world::{Creep, Kind, Labour, Target, World, reaches};
+
+/// Digging stops when this much waits to be hauled: more would only decay.
+const GLUT: u32 = 2000;
+
+/// A body with up to `work` parts and the legs that make its working life cheapest.
+pub fn body(energy: u32, work: u32, distance: u32, carry: u32) -> Option<Body> {
+    let smallest = Body::largest(energy, work, |work| Body::worker(work, carry, 1))?;
+    let cost_per_tick = |body: &Body| {
+        // Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.
+        let walk = (distance * body.ticks_per_step()) as f32 * knob("walk", 1.6);
+        (body.size() + 2) as f32 / (CREEP_LIFE_TIME as f32 - walk).max(1.0)
+    };
+    let bodies = (1..=smallest.work).map(|moves| Body { moves, ..smallest }).filter(|body| body.fits(energy));
+    bodies.min_by(|a, b| cost_per_tick(a).total_cmp(&cost_per_tick(b)))
+}
+
+pub(super) fn announce(birth: Birth, creep: &Creep, world: &World, board: &mut Board) {
+    let Some(mine) = birth.post.and_then(|source| board.mine(source)) else { return };
+    if creep.pos == mine.seat {
+        mine.seated = Some(creep.id);
+    }
+    let building = creep.body.carry > 0
+        && world.rooms.get(&mine.seat.room_name()).is_some_and(|room| room.site(mine.seat.xy()).is_some());
+    if reaches(creep.pos, mine.source, 1) && !building {
+        mine.dug += (creep.body.work * HARVEST_POWER) as f32;
+    }
+}
+
+pub(super) fn act(ant: &mut Ant) {
+    if ant.mind.birth.post.is_none() {
+        let nearest = ant.board.mines.iter().min_by_key(|mine| mine.source.get_range_to(ant.creep.pos));
+        ant.mind.birth.post = nearest.map(|mine| mine.source);
+    }
+    let Some(post) = ant.mind.birth.post else { return ant.rest() };
+    let (seat, seated, spots) = match ant.board.mine(post) {
+        Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots),
+        _ => {
+            ant.rest();
+            ant.mind.stimulus = Stimulus::LostPost;
+            return;
+        }
+    };
+    ant.enter(State::Mining, Stimulus::Forage);
+    let goal = match seated {
+        Some(other) if other != ant.creep.id && ant.reaches(seat, 5) => {
+            if spots > 1 {
+                Goal::beside(post)
+            } else {
+                Goal::near(seat, 2)
+            }
+        }
+        _ => Goal::on(seat),
+    };
+    ant.go(goal);
+    if !ant.reaches(post, 1) {
+        return;
+    }
+    let ore = ant.room.source(post.xy()).map_or(0, |source| source.energy);
+    let waiting = ant.board.supply(post).map_or(0, |supply| supply.stock);
+    let yield_ = ant.creep.body.work * HARVEST_POWER;
+    let digs = ore > 0 && waiting + yield_ <= GLUT;
+    ant.orders.labour =
+        upkeep(ant, seat, digs).or(digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source })));
+}
+
+/// Work on the container. Repairs wait for a pause in the digging unless it is falling apart.
+fn upkeep(ant: &mut Ant, seat: screeps::Position, digs: bool) -> Option<Labour> {
+    let work = ant.creep.body.work;
+    let (labour, cost) = if ant.room.site(seat.xy()).is_some() {
+        (Labour::Build(seat), work * BUILD_POWER)
+    } else {
+        let container = ant.room.structure(StructureType::Container, seat.xy())?;
+        let damage = container.hits_max.saturating_sub(container.hits);
+        let due = if digs { container.hits_max / 2 } else { work * REPAIR_POWER };
+        (damage >= due).then(|| (Labour::Repair(ant.room.target(container)), work))?
+    };
+    let cost = cost.min(ant.creep.capacity);
+    if ant.creep.energy < 2 * cost {
+        let nearest = ant.room.loose_energy(ant.pos().xy(), 1).next();
+        nearest.map(|(holder, amount)| ant.take_energy(holder, amount));
+    }
+    (ant.creep.energy >= cost.max(1)).then_some(labour)
+}

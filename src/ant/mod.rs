@@ -1,0 +1,191 @@
+//! Ants. Each holds one state at a time and is interrupted by a weightier stimulus. It knows its senses, its needs,
+//! its nest's job board and the scent. One file for each caste holds its body and its work.
+
+pub mod brood;
+pub mod builder;
+mod carry;
+pub mod hauler;
+pub mod miner;
+pub mod reserver;
+pub mod scout;
+pub mod soldier;
+mod stack;
+mod state;
+pub mod upgrader;
+
+use fastrand::Rng;
+use screeps::{Position, RoomName};
+
+pub use state::{State, Stimulus};
+
+use crate::atlas::Atlas;
+use crate::explorer::{Explorer, Policy};
+use crate::pheromone::Scent;
+use crate::trail::{Choices, Goal, Trails};
+use crate::work::{Birth, Board, Caste};
+use crate::world::{Creep, CreepId, CreepOrders, Load, Room, Target, World, reaches};
+
+/// What an ant keeps from tick to tick. All of it can be lost: its name and the board tell it what to do.
+pub struct Mind {
+    pub id: CreepId,
+    pub birth: Birth,
+    pub state: State,
+    /// What put it in that state, and when.
+    pub stimulus: Stimulus,
+    pub since: u32,
+    /// Ticks for which it has wanted to step and could not.
+    pub held_up: u8,
+    explorer: Option<Box<Explorer<RoomName>>>,
+}
+
+/// How an ant wants to move this tick.
+#[derive(Clone, Copy, Debug)]
+pub enum Stride {
+    /// It may be shoved anywhere within the goal, or anywhere at all.
+    Stay(Option<Goal>),
+    Toward(Goal),
+    /// Onto one of these neighbouring tiles.
+    Onto(Choices),
+}
+
+/// What every ant senses alike.
+pub struct Senses<'a> {
+    pub world: &'a World,
+    pub atlas: &'a Atlas,
+    pub trails: &'a Trails,
+    pub explorer: Policy,
+}
+
+/// One ant during its turn.
+pub struct Ant<'a> {
+    pub senses: &'a Senses<'a>,
+    pub creep: &'a Creep,
+    pub room: &'a Room,
+    pub mind: &'a mut Mind,
+    pub board: &'a mut Board,
+    /// Its nest's scent.
+    pub scent: Scent,
+    pub rng: &'a mut Rng,
+    pub orders: &'a mut CreepOrders,
+    pub stride: Stride,
+    /// What it will hold once this tick's orders are carried out.
+    pub energy: u32,
+}
+
+impl Mind {
+    pub fn new(id: CreepId, birth: Birth, now: u32) -> Self {
+        Self { id, birth, state: State::Resting, stimulus: Stimulus::Birth, since: now, held_up: 0, explorer: None }
+    }
+
+    /// Posts what it has claimed and what it needs, before any ant chooses.
+    pub fn announce(&self, creep: &Creep, world: &World, board: &mut Board) {
+        match self.state {
+            State::Collecting(supply) => {
+                carry::claim_supply(board, supply, creep.capacity.saturating_sub(creep.load()))
+            }
+            State::Upgrading(_) => upgrader::announce(self.state, creep, board),
+            State::Working(_) => builder::announce(creep, board),
+            State::Mining => miner::announce(self.birth, creep, world, board),
+            State::Scouting(room) => scout::announce(room, board),
+            State::Resting if self.birth.caste == Caste::Brood => brood::announce(creep, board),
+            _ => {}
+        }
+    }
+
+    /// Posts its claim on a demand, once the demands of other ants are all on the board.
+    pub fn claim(&self, creep: &Creep, board: &mut Board) {
+        if let State::Delivering(sink) = self.state {
+            carry::claim_demand(board, sink, creep.energy);
+        }
+    }
+}
+
+impl Ant<'_> {
+    pub fn act(&mut self) {
+        if stack::interrupt(self) {
+            return;
+        }
+        match self.mind.birth.caste {
+            Caste::Brood => brood::act(self),
+            Caste::Miner => miner::act(self),
+            Caste::Hauler => hauler::act(self),
+            Caste::Builder => builder::act(self),
+            Caste::Upgrader => upgrader::act(self),
+            Caste::Scout => scout::act(self),
+            Caste::Reserver => reserver::act(self),
+            Caste::Soldier => soldier::act(self),
+        }
+    }
+
+    fn now(&self) -> u32 {
+        self.senses.world.time
+    }
+
+    fn pos(&self) -> Position {
+        self.creep.pos
+    }
+
+    fn is_home(&self) -> bool {
+        self.room.name == self.board.home
+    }
+
+    fn life(&self) -> u32 {
+        self.creep.life_left(self.now())
+    }
+
+    /// Room left in its store once this tick's orders are carried out.
+    fn space(&self) -> u32 {
+        self.creep.capacity.saturating_sub(self.energy + self.creep.goods.total())
+    }
+
+    fn reaches(&self, pos: Position, range: u8) -> bool {
+        reaches(self.pos(), pos, range)
+    }
+
+    fn enter(&mut self, state: State, stimulus: Stimulus) {
+        if self.mind.state != state {
+            (self.mind.state, self.mind.stimulus, self.mind.since) = (state, stimulus, self.now());
+        }
+    }
+
+    /// Heads for `goal`, or stays within it. Returns whether it is there.
+    fn go(&mut self, goal: Goal) -> bool {
+        let there = goal.holds(self.pos());
+        self.stride = if there { Stride::Stay(Some(goal)) } else { Stride::Toward(goal) };
+        there
+    }
+
+    /// Takes as much of `available` as fits, and returns how much that is.
+    fn take_energy(&mut self, from: Target, available: u32) -> u32 {
+        let amount = available.min(self.creep.capacity.saturating_sub(self.creep.load()));
+        if amount == 0 || self.orders.take.is_some() {
+            return 0;
+        }
+        self.orders.take = Some((from, Load::energy(amount)));
+        self.energy += amount;
+        amount
+    }
+
+    /// Gives as much of `wanted` as it can, and returns how much that is.
+    fn give_energy(&mut self, to: Target, wanted: u32) -> u32 {
+        let amount = wanted.min(self.creep.energy).min(self.energy);
+        if amount == 0 || self.orders.give.is_some() {
+            return 0;
+        }
+        self.orders.give = Some((to, Load::energy(amount)));
+        self.energy -= amount;
+        amount
+    }
+
+    /// Waits at the nest, out of the way.
+    fn rest(&mut self) {
+        self.enter(State::Resting, Stimulus::Idleness);
+        self.go(Goal::near(self.board.lounge, 3));
+    }
+
+    /// An ant with no use left would only cost CPU and stand in the way.
+    fn retire(&mut self, stimulus: Stimulus) {
+        self.enter(State::Retiring, stimulus);
+        self.orders.suicide = true;
+    }
+}

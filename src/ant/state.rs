@@ -1,0 +1,109 @@
+//! What an ant is doing, and why, in words that a player can read.
+
+use std::fmt;
+
+use screeps::{Position, RoomName};
+
+use crate::work::Sink;
+use crate::world::Target;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum State {
+    Resting,
+    /// Running down the alarm gradient in its nest.
+    Sheltering,
+    /// Running from an enemy outside its nest, or going home because its post is lost.
+    Fleeing,
+    /// Going home to be healed.
+    Recovering,
+    Retiring,
+    Mining,
+    /// From the supply at this place.
+    Collecting(Position),
+    /// Laden, and not yet near enough to choose where to.
+    Homing,
+    Delivering(Sink),
+    /// Filling spawns and extensions, this one next.
+    Nursing(Target),
+    /// Building, repairing or dismantling.
+    Working(Target),
+    /// From this seat, if it has one.
+    Upgrading(Option<Position>),
+    Reserving,
+    Scouting(RoomName),
+    Guarding,
+    Fighting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stimulus {
+    Birth,
+    Alarm,
+    Wounds,
+    /// Too little life is left for the trip ahead.
+    Age,
+    LostPost,
+    /// It is full, or empty.
+    Load,
+    /// The `harvest` scent.
+    Forage,
+    /// The `build` scent.
+    Dig,
+    /// The `logistics` scent.
+    Brood,
+    /// The `upgrade` scent.
+    Upgrade,
+    /// The `expand` scent.
+    Wanderlust,
+    Idleness,
+}
+
+fn place(pos: Position) -> String {
+    format!("{} {},{}", pos.room_name(), pos.x(), pos.y())
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let words = match *self {
+            Self::Resting => "resting".into(),
+            Self::Sheltering => "taking shelter".into(),
+            Self::Fleeing => "fleeing".into(),
+            Self::Recovering => "going home to be healed".into(),
+            Self::Retiring => "retiring".into(),
+            Self::Mining => "mining".into(),
+            Self::Collecting(pos) => format!("collecting at {}", place(pos)),
+            Self::Homing => "carrying energy home".into(),
+            Self::Delivering(Sink::Nursery) | Self::Nursing(_) => "filling spawns and extensions".into(),
+            Self::Delivering(Sink::Tower(xy)) => format!("filling the tower at {},{}", xy.x, xy.y),
+            Self::Delivering(Sink::Ant(_)) => "feeding a worker".into(),
+            Self::Delivering(Sink::Feeder) => "feeding the upgraders".into(),
+            Self::Delivering(Sink::Larder) => "filling the storage".into(),
+            Self::Working(target) => format!("working at {}", place(target.pos)),
+            Self::Upgrading(_) => "upgrading".into(),
+            Self::Reserving => "reserving".into(),
+            Self::Scouting(room) => format!("scouting {room}"),
+            Self::Guarding => "standing guard".into(),
+            Self::Fighting => "fighting".into(),
+        };
+        formatter.pad(&words)
+    }
+}
+
+impl fmt::Display for Stimulus {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Birth => "it has just hatched, or the code was reset",
+            Self::Alarm => "it senses an enemy",
+            Self::Wounds => "it has lost body parts",
+            Self::Age => "it has too little life left for another trip",
+            Self::LostPost => "its post is closed or given up",
+            Self::Load => "its load changed",
+            Self::Forage => "the harvest scent",
+            Self::Dig => "the build scent",
+            Self::Brood => "the logistics scent",
+            Self::Upgrade => "the upgrade scent",
+            Self::Wanderlust => "the expand scent",
+            Self::Idleness => "the job board has nothing for it",
+        })
+    }
+}

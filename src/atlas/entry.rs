@@ -1,0 +1,81 @@
+//! The facts kept of one room.
+
+use screeps::{ResourceType, RoomXY, StructureType};
+use serde::{Deserialize, Serialize};
+
+use crate::world::{Holder, Room};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Everything below was true on this tick.
+    pub seen_at: u32,
+    pub sources: Vec<RoomXY>,
+    pub mineral: Option<(RoomXY, ResourceType)>,
+    pub controller: Option<RoomXY>,
+    pub owner: Holder,
+    pub level: u8,
+    pub reserver: Holder,
+    pub reserved_until: u32,
+    pub hostile_towers: u8,
+    pub lairs: Vec<RoomXY>,
+    pub core: Option<RoomXY>,
+    pub menace: Option<Menace>,
+}
+
+/// Armed hostiles other than keepers.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Menace {
+    pub strength: u32,
+    /// When the last of them dies of age.
+    pub until: u32,
+}
+
+impl Entry {
+    pub fn of(room: &Room, now: u32) -> Self {
+        let controller = room.controller.clone().unwrap_or_default();
+        let foes = room.hostiles().filter(|hostile| !hostile.is_keeper());
+        let last_death = foes.clone().filter(|foe| foe.might.is_armed()).map(|foe| foe.dies_at).max();
+        Self {
+            seen_at: now,
+            sources: room.sources.iter().map(|source| source.xy).collect(),
+            mineral: room.mineral.map(|mineral| (mineral.xy, mineral.kind)),
+            controller: room.controller.as_ref().map(|controller| controller.xy),
+            owner: controller.owner,
+            level: controller.level,
+            reserver: controller.reserver,
+            reserved_until: controller.reserved_until,
+            hostile_towers: room.all(StructureType::Tower).iter().filter(|tower| tower.ours == Some(false)).count()
+                as u8,
+            lairs: room.all(StructureType::KeeperLair).iter().map(|lair| lair.xy).collect(),
+            core: room.all(StructureType::InvaderCore).first().map(|core| core.xy),
+            menace: last_death.map(|until| Menace { strength: foes.map(|foe| foe.might.strength()).sum(), until }),
+        }
+    }
+
+    /// The armed hostiles that may still be there.
+    pub fn menace_at(&self, now: u32) -> Option<Menace> {
+        self.menace.filter(|menace| menace.until > now)
+    }
+
+    /// Ticks left of our reservation.
+    pub fn reservation_left(&self, now: u32) -> u32 {
+        if self.reserver == Holder::Us { self.reserved_until.saturating_sub(now) } else { 0 }
+    }
+
+    /// Who else reserves it, if anyone still does.
+    pub fn rival_reserver(&self, now: u32) -> Option<&str> {
+        match &self.reserver {
+            Holder::Other(name) if self.reserved_until > now => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_held_like(&self, other: &Self) -> bool {
+        let rival = |entry: &Self| matches!(entry.reserver, Holder::Other(_));
+        self.owner == other.owner
+            && rival(self) == rival(other)
+            && self.hostile_towers == other.hostile_towers
+            && self.core == other.core
+            && self.menace.is_some() == other.menace.is_some()
+    }
+}

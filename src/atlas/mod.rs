@@ -1,0 +1,66 @@
+//! What the colony remembers of the rooms that it has seen, and how it gets from one to another.
+
+mod entry;
+mod route;
+
+use rustc_hash::FxHashMap;
+use screeps::RoomName;
+use serde::{Deserialize, Serialize};
+
+pub use entry::{Entry, Menace};
+pub use route::{Toll, is_keeper_room, rooms_within, route};
+
+use crate::world::World;
+
+/// A room in sight is read again this often even if nothing in it has changed.
+const REREAD_TICKS: u32 = 20;
+/// More would not fit in a segment.
+const MOST_ROOMS: usize = 1200;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Atlas {
+    entries: FxHashMap<RoomName, Entry>,
+    /// Counts the changes that matter to choosing remotes and routes.
+    #[serde(skip)]
+    edition: u32,
+}
+
+impl Atlas {
+    pub fn get(&self, room: RoomName) -> Option<&Entry> {
+        self.entries.get(&room)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (RoomName, &Entry)> {
+        self.entries.iter().map(|(room, entry)| (*room, entry))
+    }
+
+    pub fn edition(&self) -> u32 {
+        self.edition
+    }
+
+    /// Ticks since `room` was last seen.
+    pub fn age(&self, room: RoomName, now: u32) -> Option<u32> {
+        self.get(room).map(|entry| now.saturating_sub(entry.seen_at))
+    }
+
+    pub fn observe(&mut self, world: &World) {
+        for room in world.rooms.values() {
+            let known = self.entries.get(&room.name);
+            let is_current = known.is_some_and(|entry| {
+                entry.seen_at >= room.changed_at
+                    && world.time.abs_diff(entry.seen_at) < REREAD_TICKS
+                    && entry.menace.is_none()
+                    && room.strangers.is_empty()
+            });
+            if !is_current {
+                let entry = Entry::of(room, world.time);
+                self.edition += u32::from(known.is_none_or(|known| !known.is_held_like(&entry)));
+                self.entries.insert(room.name, entry);
+            }
+        }
+        if self.entries.len() > MOST_ROOMS {
+            let oldest = self.iter().min_by_key(|(_, entry)| entry.seen_at).map(|(room, _)| room);
+            self.entries.retain(|room, _| Some(*room) != oldest);
+        }
+    }
+}

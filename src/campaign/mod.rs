@@ -1,0 +1,5 @@
+//! What a nest undertakes outside its room.
+
+pub mod outposts;
+mod prospect;
+pub mod scouting;

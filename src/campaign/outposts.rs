@@ -1,0 +1,206 @@
+//! Which sources a nest works: its own, then the remote ones that earn most for the spawn time and CPU that they take.
+
+use rustc_hash::FxHashMap;
+use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, Position, RoomName};
+
+use super::prospect::{Outlay, Prospect, prospect, reserving, working};
+use super::scouting::NEAR_HOPS;
+use crate::ant::{reserver, soldier};
+use crate::atlas::{Entry, Toll, rooms_within};
+use crate::knob;
+use crate::nest::{Nest, View};
+use crate::pheromone::{Field, Hook, Signal};
+use crate::trail::Trails;
+use crate::work::{Caste, Request, urgency};
+use crate::world::{Holder, at};
+
+const REVIEW_TICKS: u32 = 250;
+/// A mine already being worked is kept unless another is this much better.
+const LOYALTY: f32 = 1.15;
+/// A remote is closed while its `defense` scent is above this.
+const CLOSING_DEFENSE: f32 = 60.0;
+const RESERVED_RATE: f32 = 10.0;
+const NEUTRAL_RATE: f32 = 5.0;
+
+/// Which nest works each remote room. A room has one, so that no two send a reserver.
+pub type Claims = FxHashMap<RoomName, RoomName>;
+
+#[derive(Default)]
+pub struct Outposts {
+    reviewed_at: u32,
+    /// What the choice was made from. It is made again when any of it changes.
+    basis: Option<(u32, usize, u32, bool, Position)>,
+}
+
+/// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
+pub(super) fn most_claim(view: &View) -> u32 {
+    if view.spawn_count() > 1 { 5 } else { 2 }
+}
+
+fn can_reserve(view: &View) -> bool {
+    reserver::body(view.room.spawn_capacity, 1).is_some()
+}
+
+impl Outposts {
+    pub fn review(&mut self, nest: &mut Nest, view: &View, trails: &mut Trails, claims: &mut Claims) {
+        let extensions = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
+        let basis = Some((view.atlas.edition(), view.world.charts.len(), extensions, nest.paved, nest.board.feeder));
+        let age = view.now().abs_diff(self.reviewed_at);
+        if age < REVIEW_TICKS
+            && (self.basis == basis
+                || (age < 10
+                    && !nest.board.mines.is_empty()
+                    && self.reviewed_at > 0
+                    && self.basis.is_some_and(|old| Some(old.1) == basis.map(|new| new.1))))
+        {
+            return;
+        }
+        (self.reviewed_at, self.basis) = (view.now(), basis);
+        let own = view.room.sources.iter().map(|source| at(nest.name, source.xy));
+        let mut chosen: Vec<_> = own.filter_map(|source| prospect(nest, view, trails, source, RESERVED_RATE)).collect();
+        let remotes = remotes(nest, view, trails, claims);
+        choose(&mut chosen, remotes, nest, view);
+        chosen.sort_by_key(|prospect| {
+            (prospect.mine.source.room_name() != nest.name, prospect.mine.out + prospect.mine.back)
+        });
+
+        claims.retain(|_, owner| *owner != nest.name);
+        claims.extend(chosen.iter().map(|prospect| (prospect.mine.source.room_name(), nest.name)));
+        let mut rooms: Vec<_> =
+            chosen.iter().flat_map(|prospect| &prospect.rooms).copied().chain([nest.name]).collect();
+        rooms.sort();
+        rooms.dedup();
+        for &room in &rooms {
+            let seats =
+                chosen.iter().map(|prospect| prospect.mine.seat).chain(nest.board.seats.iter().map(|seat| seat.pos));
+            let posts = seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect();
+            if claims.get(&room) == Some(&nest.name) {
+                trails.surfaces.set_posts(room, posts, view.now());
+            }
+        }
+        nest.set_territory(rooms);
+        for prospect in &mut chosen {
+            if let Some(old) = nest.board.mine(prospect.mine.source) {
+                (prospect.mine.open, prospect.mine.dug) = (old.open, old.dug);
+            }
+        }
+        nest.board.mines = chosen.into_iter().map(|prospect| prospect.mine).collect();
+    }
+}
+
+/// Closes the remotes that enemies hold, and opens them again afterwards.
+pub fn open_and_close(nest: &mut Nest, view: &View, field: &mut Field) {
+    let now = view.now();
+    for mine in nest.board.mines.iter_mut().filter(|mine| mine.source.room_name() != nest.name) {
+        let room = mine.source.room_name();
+        let taken = view
+            .atlas
+            .get(room)
+            .is_some_and(|entry| entry.menace_at(now).is_some() || entry.rival_reserver(now).is_some());
+        let open = !taken && field.scent(room)[Signal::Defense] <= CLOSING_DEFENSE;
+        if std::mem::replace(&mut mine.open, open) && taken {
+            field.fire(nest.name, Hook::RemoteSourceLost, now);
+        }
+    }
+}
+
+fn is_free(entry: &Entry, now: u32) -> bool {
+    let rival = entry.rival_reserver(now).is_some_and(|name| name != screeps::INVADER_USERNAME);
+    entry.controller.is_some() && entry.owner == Holder::Nobody && !rival
+}
+
+fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims) -> Vec<Prospect> {
+    let safe = |trails: &Trails, room| {
+        trails.surfaces.toll(room) != Some(Toll::Barred)
+            && view
+                .atlas
+                .get(room)
+                .is_some_and(|entry| entry.lairs.is_empty() && !matches!(entry.owner, Holder::Other(_)))
+    };
+    let rate = if can_reserve(view) { RESERVED_RATE } else { NEUTRAL_RATE };
+    let mut prospects = Vec::new();
+    for (room, _) in rooms_within(view.world, nest.name, NEAR_HOPS, |room| safe(trails, room)) {
+        let unclaimed = claims.get(&room).is_none_or(|owner| *owner == nest.name);
+        let Some(entry) = view.atlas.get(room).filter(|entry| unclaimed && is_free(entry, view.now())) else {
+            continue;
+        };
+        prospects.extend(entry.sources.iter().filter_map(|xy| prospect(nest, view, trails, at(room, *xy), rate)));
+    }
+    prospects.retain(|prospect| prospect.rooms.iter().all(|room| safe(trails, *room)));
+    prospects
+}
+
+/// A greedy knapsack. The sources of one room share a reserver, so each room offers its nearest, or its nearest two.
+fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) {
+    let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
+    let limit =
+        Outlay { net: 0.0, parts: spawn_parts * knob("parts", 0.92), cpu: view.allowance.cpu * knob("cpushare", 0.9) };
+    let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
+    offers.sort_by_key(|prospect| prospect.mine.out + prospect.mine.back);
+    let room_of = |prospect: &Prospect| prospect.mine.source.room_name();
+    loop {
+        let bundles = offers.iter().enumerate().map(|(last, offer)| {
+            let room = room_of(offer);
+            let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);
+            let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
+            let fixed = if opens { reserving(offer.mine.distance, view) } else { Outlay::default() };
+            let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
+            let worked = bundle.clone().any(|offer| nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
+            (last, outlay, if worked { LOYALTY } else { 1.0 })
+        });
+        // The last one may overrun by half: its haulers are then the ones that go short.
+        let fitting = bundles.filter(|(_, outlay, loyalty)| {
+            let part = 0.5 / loyalty.powi(4);
+            outlay.net > 1.0
+                && spent.parts + outlay.parts * part <= limit.parts
+                && spent.cpu + outlay.cpu * part <= limit.cpu
+        });
+        let merit = |(_, outlay, loyalty): &(usize, Outlay, f32)| {
+            loyalty * outlay.net / (outlay.parts / limit.parts + outlay.cpu / limit.cpu)
+        };
+        let Some((last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { return };
+        spent = spent + outlay;
+        let room = room_of(&offers[last]);
+        chosen.extend(offers.extract_if(..=last, |offer| room_of(offer) == room));
+    }
+}
+
+/// Asks for the reservers and guards of a nest's remotes.
+pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+    let mines = &nest.board.mines;
+    for (index, mine) in mines.iter().enumerate() {
+        let room = mine.source.room_name();
+        let first_of_room = room != nest.name && mines[..index].iter().all(|other| other.source.room_name() != room);
+        let Some(entry) = view.atlas.get(room).filter(|_| first_of_room) else { continue };
+        let menace = entry.menace_at(view.now());
+        if menace.is_some() || entry.core.is_some() {
+            let strength = menace.map_or(300, |menace| 3 * menace.strength);
+            let unguarded = nest.census.at(Caste::Soldier, mine.source).next().is_none();
+            let request = |body| {
+                Request::new(Caste::Soldier, body, urgency::OUTPOST_GUARD).at(mine.source).funded_by(Signal::Defense)
+            };
+            requests.extend(soldier::body(purse, strength).filter(|_| unguarded).map(request));
+            continue;
+        }
+        let worked = mines
+            .iter()
+            .filter(|other| other.source.room_name() == room)
+            .any(|other| nest.census.at(Caste::Miner, other.source).next().is_some());
+        if worked || entry.rival_reserver(view.now()).is_some() {
+            requests.extend(reserver_for(nest, view, entry, room, mine.distance, purse));
+        }
+    }
+}
+
+fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distance: u32, purse: u32) -> Option<Request> {
+    let controller = at(room, entry.controller?);
+    let body = reserver::body(purse, most_claim(view))?;
+    let coming = nest.census.at(Caste::Reserver, controller).map(|reserver| {
+        let walk = if reserver.pos.room_name() == room { reserver.pos.get_range_to(controller) } else { distance / 2 };
+        reserver.body.claim * reserver.life.saturating_sub(walk) + walk
+    });
+    let held = entry.reservation_left(view.now()) + coming.sum::<u32>();
+    let urgency = if held > 0 { urgency::RELIEF } else { knob("ures", urgency::NEW_HOME_MINE) };
+    (held < distance + knob("rlead", 50.0) as u32)
+        .then(|| Request::new(Caste::Reserver, body, urgency).at(controller).funded_by(Signal::Harvest))
+}

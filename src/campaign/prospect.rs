@@ -1,0 +1,125 @@
+//! Measures one source: where to sit, how far it is, and what working it would earn and cost.
+
+use screeps::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, Position, RoomName, StructureType};
+
+use crate::ant::{hauler, miner, reserver, upgrader};
+use crate::geometry::around;
+use crate::knob;
+use crate::nest::{MOST_CARRY, Nest, View, miner_work};
+use crate::rules::INTENT_CPU;
+use crate::trail::{Gait, Goal, Trails};
+use crate::work::Mine;
+use crate::world::at;
+
+/// The thinking and sensing that one more ant costs each tick.
+const LOGIC_CPU_PER_ANT: f32 = 0.02;
+
+pub struct Prospect {
+    pub mine: Mine,
+    /// The rooms that its haulers cross.
+    pub rooms: Vec<RoomName>,
+}
+
+/// What an undertaking earns and takes, each tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outlay {
+    /// Energy, net of the ants' bodies and of decay.
+    pub net: f32,
+    /// Body parts kept alive, the consumers of its energy included.
+    pub parts: f32,
+    pub cpu: f32,
+}
+
+impl std::ops::Add for Outlay {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { net: self.net + other.net, parts: self.parts + other.parts, cpu: self.cpu + other.cpu }
+    }
+}
+
+pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position, rate: f32) -> Option<Prospect> {
+    let (board, room) = (&nest.board, source.room_name());
+    let laden = if nest.paved { Gait::Heavy } else { Gait::Even };
+    let home = Goal::near(board.heart, 2);
+    let spots: Vec<_> = around(source.xy())
+        .map(|xy| at(room, xy))
+        .filter(|pos| !pos.is_room_edge() && trails.surfaces.tile(*pos).is_passable())
+        .collect();
+    let settled = |pos: &&Position| {
+        let seen = view.world.rooms.get(&room);
+        match nest.plan().filter(|_| room == nest.name) {
+            Some(plan) => plan.source_seats.contains(&pos.xy()),
+            None => {
+                seen.is_some_and(|seen| {
+                    seen.structure(StructureType::Container, pos.xy()).is_some()
+                        || seen.site(pos.xy()).is_some_and(|site| site.kind == StructureType::Container)
+                }) || (seen.is_none() && board.mines.iter().any(|mine| mine.seat == **pos))
+            }
+        }
+    };
+    let seat = match spots.iter().find(settled) {
+        Some(seat) => *seat,
+        None => spots.iter().copied().min_by_key(|pos| {
+            trails.path(*pos, Goal::beside(board.hearth), Gait::Light).map_or(usize::MAX, |path| path.len())
+        })?,
+    };
+    let way_home = trails.path(seat, home, laden)?;
+    let back: u32 = way_home.iter().map(|pos| u32::from(laden.ticks(trails.surfaces.tile(*pos)))).sum();
+    let out = trails.path(seat, home, Gait::Light)?.len() as u32;
+    let from_spawn = trails.path(seat, Goal::beside(board.hearth), Gait::Even)?;
+    let distance = from_spawn.iter().map(|pos| u32::from(Gait::Even.ticks(trails.surfaces.tile(*pos)))).sum::<u32>();
+    // About a third of the loads go to the spawn, and every load takes a few ticks to hand over.
+    let detour = knob("detour", 0.3) * (from_spawn.len() as f32 - out as f32) + knob("handover", 3.0);
+    let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed(detour as i32));
+    let mut rooms: Vec<_> = way_home.iter().map(|pos| pos.room_name()).chain([room]).collect();
+    rooms.sort();
+    rooms.dedup();
+    let mine =
+        Mine { source, seat, spots: spots.len() as u32, distance, out, back, rate, open: true, seated: None, dug: 0.0 };
+    Some(Prospect { mine, rooms })
+}
+
+/// What the miners and haulers of a mine earn and take.
+pub fn working(mine: &Mine, nest: &Nest, view: &View) -> Outlay {
+    let (capacity, life) = (view.room.spawn_capacity.max(300), CREEP_LIFE_TIME as f32);
+    let digger = miner::body(capacity, miner_work(mine.rate, view, false), mine.distance, 0).unwrap_or_default();
+    let digging = mine.rate / (2 * digger.work.max(1)) as f32;
+    let working_life = (life - (mine.distance * digger.ticks_per_step()) as f32).max(100.0);
+    let diggers = digging.max(1.0) * life / working_life;
+    let carrier = hauler::body(capacity, MOST_CARRY, nest.paved).unwrap_or_default();
+    let delivered = mine.rate - digging.max(1.0).min(2.0);
+    let carriers = mine.carry_for(delivered) / carrier.carry.max(1) as f32 * 1.08;
+    let crew = Outlay {
+        net: delivered - (diggers * digger.cost() as f32 + carriers * carrier.cost() as f32) / life,
+        parts: diggers * digger.size() as f32 + carriers * carrier.size() as f32,
+        cpu: (digging + carriers) * INTENT_CPU + (diggers + carriers) * LOGIC_CPU_PER_ANT,
+    };
+    with_consumers(crew, view)
+}
+
+/// What keeping a room reserved takes, for a controller `distance` ticks away.
+pub fn reserving(distance: u32, view: &View) -> Outlay {
+    let body = reserver::body(view.room.spawn_capacity, super::outposts::most_claim(view)).unwrap_or_default();
+    let per_tick = 1.0 / (body.claim.max(1) * CREEP_CLAIM_LIFE_TIME.saturating_sub(distance).max(50)) as f32;
+    let crew = Outlay {
+        net: -(body.cost() as f32) * per_tick,
+        parts: (body.size() * CREEP_LIFE_TIME) as f32 * per_tick,
+        cpu: CREEP_CLAIM_LIFE_TIME as f32 * per_tick * (INTENT_CPU + LOGIC_CPU_PER_ANT),
+    };
+    with_consumers(crew, view)
+}
+
+/// Adds the upgraders that would spend the net. At level 8 it goes to the storage instead.
+fn with_consumers(crew: Outlay, view: &View) -> Outlay {
+    let Some(body) = upgrader::body(view.room.spawn_capacity.max(300), 30, 10).filter(|_| view.controller.level < 8)
+    else {
+        return crew;
+    };
+    let upgraders = crew.net / (body.work as f32 + body.cost() as f32 / CREEP_LIFE_TIME as f32) * 1.05;
+    Outlay {
+        net: crew.net,
+        parts: crew.parts + upgraders * body.size() as f32,
+        cpu: crew.cpu + upgraders * (1.2 * INTENT_CPU + LOGIC_CPU_PER_ANT),
+    }
+}

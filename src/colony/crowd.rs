@@ -1,0 +1,165 @@
+//! Runs the ants: gives each a mind and a nest, lets each act in turn, and resolves their traffic.
+
+use screeps::Position;
+
+use super::{Colony, Province, governor};
+use crate::ant::{Ant, Mind, Senses, State, Stride};
+use crate::trail::{Choices, Gait, Goal, Walker, resolve};
+use crate::work::{Birth, Caste, Member};
+use crate::world::{Creep, CreepOrders, Orders, World, at};
+
+impl Colony {
+    /// Keeps one mind for each creep, and each nest's census.
+    pub(super) fn count_ants(&mut self, world: &World) {
+        self.minds.retain(|mind| world.creep(mind.id).is_some());
+        for creep in world.creeps.iter().skip(self.minds.len()) {
+            let adopted = Birth { caste: Caste::suited_to(creep.body), home: creep.pos.room_name(), post: None };
+            self.minds.push(Mind::new(creep.id, Birth::from_name(&creep.name).unwrap_or(adopted), world.time));
+        }
+        self.provinces.iter_mut().for_each(|province| province.nest.census.members.clear());
+        for (mind, creep) in self.minds.iter_mut().zip(&world.creeps) {
+            let Some(province) = adopt(&mut self.provinces, mind, creep) else { continue };
+            let Birth { caste, post, .. } = mind.birth;
+            let member = Member {
+                id: creep.id,
+                caste,
+                post,
+                pos: creep.pos,
+                body: creep.body,
+                life: creep.life_left(world.time),
+            };
+            province.nest.census.members.push(member);
+        }
+    }
+
+    pub(super) fn announce(&mut self, world: &World) {
+        for (mind, creep) in self.minds.iter().zip(&world.creeps) {
+            if let Some(province) = home_of(&mut self.provinces, mind) {
+                mind.announce(creep, world, &mut province.nest.board);
+            }
+        }
+        for (mind, creep) in self.minds.iter().zip(&world.creeps) {
+            if let Some(province) = home_of(&mut self.provinces, mind) {
+                mind.claim(creep, &mut province.nest.board);
+            }
+        }
+    }
+
+    pub(super) fn move_ants(&mut self, world: &World, orders: &mut Orders) {
+        orders.creeps = vec![CreepOrders::default(); world.creeps.len()];
+        let mut strides = vec![(Stride::Stay(None), 0); world.creeps.len()];
+        let turns = self.turns(world);
+        let senses = Senses { world, atlas: &self.atlas, trails: &self.trails, explorer: Default::default() };
+        for province in &mut self.provinces {
+            let scent = self.field.scent(province.nest.name);
+            for &index in &turns {
+                let (creep, mind) = (&world.creeps[index], &mut self.minds[index]);
+                let Some(room) =
+                    world.rooms.get(&creep.pos.room_name()).filter(|_| mind.birth.home == province.nest.name)
+                else {
+                    continue;
+                };
+                let (board, rng, orders) = (&mut province.nest.board, &mut self.rng, &mut orders.creeps[index]);
+                let stride = Stride::Stay(None);
+                let mut ant =
+                    Ant { senses: &senses, creep, room, mind, board, scent, rng, orders, stride, energy: creep.energy };
+                ant.act();
+                strides[index] = (ant.stride, ant.energy + creep.goods.total());
+            }
+        }
+        self.walk(world, &strides, orders);
+    }
+
+    /// The ants that act this tick, in order. Carriers near the spawn choose first, so the nearest serves the queen.
+    fn turns(&self, world: &World) -> Vec<usize> {
+        let mut turns: Vec<_> = (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning).collect();
+        let ration = governor::ration(world.cpu);
+        if turns.len() > ration {
+            turns.sort_by_key(|&index| {
+                (
+                    std::cmp::Reverse(rank(&self.minds[index])),
+                    world.creeps[index].pos.room_name() != self.minds[index].birth.home,
+                )
+            });
+            turns.truncate(ration);
+        }
+        turns.sort_by_cached_key(|&index| {
+            let (creep, mind) = (&world.creeps[index], &self.minds[index]);
+            let hearth = self.province(mind.birth.home).map_or(creep.pos, |province| province.nest.board.hearth);
+            (creep.energy == 0, mind.birth.caste, creep.pos.get_range_to(hearth))
+        });
+        turns
+    }
+
+    fn walk(&mut self, world: &World, strides: &[(Stride, u32)], orders: &mut Orders) {
+        let hatched = || (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning);
+        let walkers: Vec<_> = hatched()
+            .map(|index| {
+                let (creep, mind, (stride, load)) = (&world.creeps[index], &self.minds[index], strides[index]);
+                let mobile = creep.fatigue == 0 && creep.body.moves > 0;
+                let (wants, tether) = match stride {
+                    Stride::Stay(_) if creep.pos.is_room_edge() => {
+                        (self.trails.elbow_room(creep.pos).map(|(xy, _)| xy).collect(), None)
+                    }
+                    Stride::Stay(tether) => (self.off_sites(creep.pos, tether), tether),
+                    Stride::Onto(choices) => (choices, None),
+                    Stride::Toward(goal) if mobile => {
+                        (self.trails.steps(world, creep.pos, goal, Gait::of(creep.body, load)), None)
+                    }
+                    Stride::Toward(_) => (Choices::default(), None),
+                };
+                Walker { pos: creep.pos, mobile, wants, tether, rank: rank(mind), held_up: mind.held_up }
+            })
+            .collect();
+        for ((index, walker), next) in hatched().zip(&walkers).zip(resolve(&walkers, &self.trails)) {
+            let (creep, mind) = (&world.creeps[index], &mut self.minds[index]);
+            let step = creep.pos.xy().get_direction_to(next);
+            let blocked = step.is_none() && walker.wants.first().is_some_and(|wanted| wanted != next);
+            if walker.mobile {
+                mind.held_up = if blocked { mind.held_up.saturating_add(1) } else { 0 };
+            }
+            orders.creeps[index].step = step;
+            if step.is_some() && matches!(mind.birth.caste, Caste::Hauler | Caste::Brood) && strides[index].1 > 0 {
+                self.trails.traces.lay(at(creep.pos.room_name(), next), creep.body.weight(strides[index].1));
+            }
+        }
+    }
+
+    /// An ant that stands on a site would keep it from being built.
+    fn off_sites(&self, pos: Position, tether: Option<Goal>) -> Choices {
+        if self.trails.surfaces.tile(pos).is_passable() {
+            return Choices::default();
+        }
+        let mut ways: Vec<_> = self.trails.elbow_room(pos).map(|(xy, _)| xy).collect();
+        ways.sort_by_key(|xy| tether.is_some_and(|tether| !tether.holds(at(pos.room_name(), *xy))));
+        ways.into_iter().collect()
+    }
+}
+
+fn home_of<'a>(provinces: &'a mut [Province], mind: &Mind) -> Option<&'a mut Province> {
+    provinces.iter_mut().find(|province| province.nest.name == mind.birth.home)
+}
+
+/// An ant whose nest is lost joins the nearest.
+fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> Option<&'a mut Province> {
+    if home_of(provinces, mind).is_none() {
+        let nearest = provinces.iter().min_by_key(|province| province.nest.board.hearth.get_range_to(creep.pos))?;
+        mind.birth = Birth { home: nearest.nest.name, post: None, ..mind.birth };
+        mind.state = State::Resting;
+    }
+    home_of(provinces, mind)
+}
+
+/// Who has the right of way, and who still acts when CPU is short.
+fn rank(mind: &Mind) -> u8 {
+    match (mind.birth.caste, mind.state) {
+        (Caste::Soldier, _) | (_, State::Sheltering | State::Fleeing) => 9,
+        (Caste::Brood, _) => 7,
+        (Caste::Miner, _) => 6,
+        (Caste::Hauler, State::Collecting(_) | State::Resting) => 4,
+        (Caste::Hauler, _) => 5,
+        (Caste::Reserver, _) => 3,
+        (Caste::Upgrader | Caste::Builder, _) => 2,
+        (Caste::Scout, _) => 1,
+    }
+}

@@ -1,0 +1,53 @@
+//! The CPU governor. The bucket is its only gauge: a full one buys growth, and a low one is refilled.
+
+use crate::nest::Allowance;
+use crate::rules::INTENT_CPU;
+use crate::world::Cpu;
+
+/// The level that the bucket is steered toward.
+const STEADY_BUCKET: f32 = 3000.0;
+/// A difference from that level is made up over this many ticks: long enough for a generation of ants to change.
+const STEERING_TICKS: f32 = 4000.0;
+/// What is never spent on ants, so that a global reset can always be paid for.
+const FLOOR_BUCKET: f32 = 500.0;
+/// What the bucket holds above the floor may be spent in this many ticks.
+const RATION_TICKS: f32 = 200.0;
+/// The cost of a tick with no ants.
+const BASE_CPU: f32 = 0.4;
+/// What a working ant costs: an intent or so, and the thought behind it.
+const CPU_PER_ANT: f32 = 1.4 * INTENT_CPU;
+
+/// Each nest's share.
+pub fn allowance(cpu: Cpu, nests: usize) -> Allowance {
+    let total = cpu.limit - BASE_CPU + (cpu.bucket - STEADY_BUCKET) / crate::knob("steer", STEERING_TICKS);
+    let planner_steps = match cpu.bucket {
+        ..FLOOR_BUCKET => u32::from(cpu.limit >= 10.0),
+        ..STEADY_BUCKET => 2,
+        _ => 8,
+    };
+    Allowance { cpu: total.max(1.0) / nests.max(1) as f32, planner_steps }
+}
+
+/// How many ants may act this tick. It bites only when the bucket is nearly dry.
+pub fn ration(cpu: Cpu) -> usize {
+    let spendable = 0.9 * cpu.limit - BASE_CPU + (cpu.bucket - FLOOR_BUCKET).max(0.0) / RATION_TICKS;
+    (spendable / CPU_PER_ANT).max(1.0) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_bucket_buys_more_than_the_limit_and_an_empty_one_less() {
+        let share = |bucket| allowance(Cpu { limit: 5.0, bucket }, 1).cpu;
+        assert!(share(10_000.0) > 5.0 && share(0.0) < 4.0);
+    }
+
+    #[test]
+    fn with_an_empty_bucket_the_ants_that_act_cost_less_than_the_limit() {
+        for limit in [2.0, 5.0, 20.0, 300.0] {
+            assert!(ration(Cpu { limit, bucket: 0.0 }) as f32 * CPU_PER_ANT + BASE_CPU < limit);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The empire. [`Colony::think`] is the whole of a tick's deciding: a world goes in, and orders come out.
+
+mod crowd;
+pub mod governor;
+mod province;
+pub mod store;
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+use screeps::RoomName;
+
+pub use self::province::Province;
+use crate::ant::Mind;
+use crate::atlas::Atlas;
+use crate::blueprint::Plan;
+use crate::campaign::outposts::Claims;
+use crate::nest::{View, watch};
+use crate::pheromone::Field;
+use crate::settings::Settings;
+use crate::trail::Trails;
+use crate::world::{Holder, Orders, World};
+
+pub struct Colony {
+    pub settings: Settings,
+    pub field: Field,
+    pub atlas: Atlas,
+    pub trails: Trails,
+    /// One for each owned room, in order of name.
+    pub provinces: Vec<Province>,
+    /// One for each of `World::creeps`, in the same order.
+    pub minds: Vec<Mind>,
+    claims: Claims,
+    /// Plans read from storage, until their nests take them.
+    stored_plans: FxHashMap<RoomName, Plan>,
+    rng: Rng,
+}
+
+impl Colony {
+    pub fn new(settings: Settings, seed: u64) -> Self {
+        Self {
+            field: Field::new(settings.swarm.clone()),
+            settings,
+            atlas: Atlas::default(),
+            trails: Trails::default(),
+            provinces: Vec::new(),
+            minds: Vec::new(),
+            claims: Claims::default(),
+            stored_plans: FxHashMap::default(),
+            rng: Rng::with_seed(seed),
+        }
+    }
+
+    pub fn province(&self, room: RoomName) -> Option<&Province> {
+        self.provinces.iter().find(|province| province.nest.name == room)
+    }
+
+    pub fn think(&mut self, world: &World) -> Orders {
+        let mut orders = Orders::default();
+        self.atlas.observe(world);
+        self.trails.update(world, &self.atlas, &self.field);
+        self.find_nests(world);
+        self.count_ants(world);
+        self.report_threats(world);
+
+        let allowance = governor::allowance(world.cpu, self.provinces.len());
+        let Self { atlas, field, trails, claims, provinces, .. } = self;
+        for province in provinces.iter_mut() {
+            if let Some(view) = view(world, atlas, field, province.nest.name, allowance) {
+                province.prepare(&view, field, trails, claims, &mut orders);
+            }
+        }
+        self.announce(world);
+        let Self { atlas, field, trails, provinces, .. } = self;
+        for province in provinces.iter_mut() {
+            if let Some(view) = view(world, atlas, field, province.nest.name, allowance) {
+                province.decide(&view, field, trails, &mut orders);
+            }
+        }
+        self.field.advance(world.time);
+        self.move_ants(world, &mut orders);
+        self.chart(world, &mut orders);
+        orders
+    }
+
+    fn find_nests(&mut self, world: &World) {
+        let owned = world.rooms.values().filter_map(|room| Some((room, room.throne()?)));
+        let unchanged = owned.clone().count() == self.provinces.len()
+            && owned.clone().all(|(room, _)| self.province(room.name).is_some());
+        if unchanged && !self.provinces.is_empty() {
+            return;
+        }
+        self.provinces.retain(|province| owned.clone().any(|(room, _)| room.name == province.nest.name));
+        for (room, controller) in owned {
+            if self.province(room.name).is_none() {
+                self.provinces.push(Province::new(room, controller, self.stored_plans.remove(&room.name)));
+            }
+        }
+        self.provinces.sort_by_key(|province| province.nest.name);
+        let names: Vec<_> = self.provinces.iter().map(|province| province.nest.name).collect();
+        self.claims.retain(|_, nest| names.contains(nest));
+        self.field.set_owned(&names, world.time);
+    }
+
+    /// Hostiles count in the rooms that we own or work. Elsewhere they are only part of the landscape.
+    fn report_threats(&mut self, world: &World) {
+        for room in world.rooms.values() {
+            let ours = room.controller.as_ref().is_some_and(|controller| controller.owner == Holder::Us)
+                || self.provinces.iter().any(|province| province.nest.territory().contains(&room.name));
+            if ours {
+                self.field.observe_threat(room.name, watch::threat(world, room), world.time);
+            }
+        }
+    }
+
+    fn chart(&mut self, world: &World, orders: &mut Orders) {
+        orders.charts.extend(self.trails.take_uncharted());
+        for room in self.field.rooms_lacking_exits() {
+            match world.charts.get(&room) {
+                Some(chart) => self.field.set_exits(room, chart.as_ref().map_or([false; 4], |chart| chart.exits)),
+                None => orders.charts.push(room),
+            }
+        }
+    }
+}
+
+fn view<'a>(
+    world: &'a World,
+    atlas: &'a Atlas,
+    field: &Field,
+    nest: RoomName,
+    allowance: crate::nest::Allowance,
+) -> Option<View<'a>> {
+    let room = world.rooms.get(&nest)?;
+    Some(View { world, atlas, room, controller: room.throne()?, scent: field.scent(nest), allowance })
+}

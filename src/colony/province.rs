@@ -1,0 +1,58 @@
+//! A nest together with its campaigns, and the order in which they take their turns.
+
+use crate::blueprint::Plan;
+use crate::campaign::outposts::{self, Claims, Outposts};
+use crate::campaign::scouting::Scouting;
+use crate::nest::watch::Watch;
+use crate::nest::{Nest, View};
+use crate::pheromone::Field;
+use crate::trail::Trails;
+use crate::work::Request;
+use crate::world::{Controller, Orders, Room};
+
+pub struct Province {
+    pub nest: Nest,
+    watch: Watch,
+    outposts: Outposts,
+    scouting: Scouting,
+}
+
+impl Province {
+    pub(super) fn new(room: &Room, controller: &Controller, plan: Option<Plan>) -> Self {
+        let nest = Nest::new(room, controller, plan);
+        Self { nest, watch: Watch::default(), outposts: Outposts::default(), scouting: Scouting::default() }
+    }
+
+    /// Brings the job board up to date, before the ants post their claims.
+    pub(super) fn prepare(
+        &mut self,
+        view: &View,
+        field: &mut Field,
+        trails: &mut Trails,
+        claims: &mut Claims,
+        orders: &mut Orders,
+    ) {
+        let nest = &mut self.nest;
+        self.watch.observe(view.room, field, view.now());
+        nest.settle(view);
+        self.scouting.review(nest, view, trails, &mut orders.charts);
+        self.outposts.review(nest, view, trails, claims);
+        outposts::open_and_close(nest, view, field);
+        nest.open_board(view);
+    }
+
+    /// Measures the nest's needs, and builds and lays by the scent.
+    pub(super) fn decide(&mut self, view: &View, field: &mut Field, trails: &Trails, orders: &mut Orders) {
+        let nest = &mut self.nest;
+        nest.govern(view, trails, &mut orders.commands);
+        if field.is_due(nest.name, view.now()) {
+            nest.economy.measure(view, &nest.board, &nest.census);
+            field.set_needs(nest.name, nest.economy.metrics(view, &nest.board).needs());
+        }
+        let abroad = |nest: &Nest, purse, requests: &mut Vec<Request>| {
+            outposts::request(nest, view, purse, requests);
+            self.scouting.request(nest, view, requests);
+        };
+        nest.lay(view, abroad, &mut orders.commands);
+    }
+}

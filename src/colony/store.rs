@@ -1,0 +1,96 @@
+//! What the colony keeps in segments, because it cannot be derived again or is slow to.
+//!
+//! Each section has a segment of its own and fails alone. Its text is `formicary:VERSION:CHECKSUM:` and then its
+//! value in postcard and base64.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use screeps::{MEMORY_SEGMENT_SIZE_LIMIT, RoomName};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::Colony;
+use crate::blueprint::Plan;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Plans = 0,
+    Atlas = 1,
+    Traces = 2,
+}
+
+impl Section {
+    pub const ALL: [Self; 3] = [Self::Plans, Self::Atlas, Self::Traces];
+
+    pub fn segment(self) -> u8 {
+        self as u8
+    }
+
+    /// Whether this is a tick on which to save it. Each has its own, to spread the cost.
+    pub fn is_due(self, now: u32) -> bool {
+        let period = match self {
+            Self::Plans | Self::Atlas => 25,
+            Self::Traces => 100,
+        };
+        now % period == 7 * self as u32 + 1
+    }
+}
+
+impl Colony {
+    /// A number that differs when the section has changed enough to be worth saving.
+    pub fn edition(&self, section: Section, now: u32) -> u32 {
+        match section {
+            Section::Plans => self.plans().fold(0, |sum, (room, plan)| {
+                sum ^ (u32::from(room.packed_repr()) << 16 | plan.placements.len() as u32)
+            }),
+            Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
+            Section::Traces => now,
+        }
+    }
+
+    /// `None` if it would not fit in a segment.
+    pub fn save(&self, section: Section) -> Option<String> {
+        match section {
+            Section::Plans => encode(&self.plans().collect::<Vec<_>>()),
+            Section::Atlas => encode(&self.atlas),
+            Section::Traces => encode(&self.trails.traces),
+        }
+    }
+
+    /// On failure the section starts afresh, and the error says why.
+    pub fn restore(&mut self, section: Section, text: &str) -> Result<(), &'static str> {
+        match section {
+            Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
+            Section::Atlas => self.atlas = decode(text)?,
+            Section::Traces => self.trails.traces = decode(text)?,
+        }
+        Ok(())
+    }
+
+    fn plans(&self) -> impl Iterator<Item = (RoomName, &Plan)> {
+        self.provinces.iter().filter_map(|province| Some((province.nest.name, province.nest.plan()?)))
+    }
+}
+
+/// FNV-1a, which unlike the standard hashers is the same in every release.
+fn checksum(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+pub fn encode(value: &impl Serialize) -> Option<String> {
+    let body = BASE64.encode(postcard::to_allocvec(value).ok()?);
+    Some(format!("formicary:{VERSION}:{:x}:{body}", checksum(&body)))
+        .filter(|text| text.len() <= MEMORY_SEGMENT_SIZE_LIMIT as usize)
+}
+
+pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, &'static str> {
+    let ["formicary", version, sum, body] = text.splitn(4, ':').collect::<Vec<_>>()[..] else {
+        return Err("it was not written by Formicary");
+    };
+    if version.parse() != Ok(VERSION) {
+        return Err("a later release wrote it");
+    }
+    let bytes = BASE64.decode(body).ok().filter(|_| u64::from_str_radix(sum, 16) == Ok(checksum(body)));
+    bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or("it is damaged")
+}

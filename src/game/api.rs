@@ -1,0 +1,147 @@
+//! The few bindings that the typed API lacks, or has only in a form that panics on what a mod or the engine may return.
+
+use js_sys::{Array, JsString, Object};
+use screeps::{Position, ResourceType, RoomObject, prelude::*};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A plain object used as a map, such as `Game.creeps`.
+    #[wasm_bindgen(extends = Object)]
+    pub type Table;
+
+    #[wasm_bindgen(method, indexing_getter)]
+    pub fn get(this: &Table, key: &JsValue) -> Option<Thing>;
+
+    /// Any game object. A number that it lacks reads as 0, and an action returns the engine's code.
+    #[derive(Clone)]
+    pub type Thing;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn id(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn my(this: &Thing) -> Option<bool>;
+    #[wasm_bindgen(method, getter = structureType)]
+    pub fn structure_type(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter = resourceType)]
+    pub fn resource_type(this: &Thing) -> ResourceType;
+    #[wasm_bindgen(method, getter)]
+    pub fn hits(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = hitsMax)]
+    pub fn hits_max(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn energy(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = energyCapacity)]
+    pub fn energy_capacity(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn amount(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn cooldown(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = ticksToLive)]
+    pub fn ticks_to_live(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn store(this: &Thing) -> Option<Thing>;
+    #[wasm_bindgen(method, getter)]
+    pub fn body(this: &Thing) -> Option<Array>;
+    #[wasm_bindgen(method, getter)]
+    pub fn owner(this: &Thing) -> Option<Thing>;
+    #[wasm_bindgen(method, getter)]
+    pub fn username(this: &Thing) -> Option<String>;
+    #[wasm_bindgen(method)]
+    pub fn find(this: &Thing, kind: u16) -> Array;
+
+    #[wasm_bindgen(method, js_name = "move")]
+    pub fn step(this: &Thing, direction: u8) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn harvest(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn build(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn repair(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn dismantle(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn attack(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn heal(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = rangedAttack)]
+    pub fn ranged_attack(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = rangedMassAttack)]
+    pub fn ranged_mass_attack(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = rangedHeal)]
+    pub fn ranged_heal(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = upgradeController)]
+    pub fn upgrade_controller(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = reserveController)]
+    pub fn reserve_controller(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = claimController)]
+    pub fn claim_controller(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = attackController)]
+    pub fn attack_controller(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn pickup(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn withdraw(this: &Thing, target: &Thing, resource: ResourceType, amount: u32) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn transfer(this: &Thing, target: &Thing, resource: ResourceType, amount: u32) -> i32;
+    #[wasm_bindgen(method, js_name = drop)]
+    pub fn drop_resource(this: &Thing, resource: ResourceType, amount: u32) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn suicide(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = spawnCreep)]
+    pub fn spawn_creep(this: &Thing, body: &Array, name: &JsString) -> i32;
+    #[wasm_bindgen(method, js_name = createConstructionSite)]
+    pub fn create_construction_site(this: &Thing, x: u8, y: u8, kind: screeps::StructureType) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn remove(this: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = activateSafeMode)]
+    pub fn activate_safe_mode(this: &Thing) -> i32;
+
+    #[wasm_bindgen(js_namespace = Game, js_name = getObjectById)]
+    pub fn by_id(id: &JsValue) -> Option<Thing>;
+
+    /// The global object. Its `Game` and `Memory` are replaced every tick, so they are never kept.
+    type Globals;
+    #[wasm_bindgen(method, getter = Memory)]
+    fn memory(this: &Globals) -> JsValue;
+    #[wasm_bindgen(method, getter = Game)]
+    fn game(this: &Globals) -> Globals;
+    #[wasm_bindgen(method, getter)]
+    fn creeps(this: &Globals) -> Table;
+    #[wasm_bindgen(method, getter)]
+    fn rooms(this: &Globals) -> Table;
+    #[wasm_bindgen(method, getter = constructionSites)]
+    fn construction_sites(this: &Globals) -> Table;
+}
+
+fn globals() -> Globals {
+    js_sys::global().unchecked_into()
+}
+
+/// This tick's `Memory`. The loader has made sure that it is an object.
+pub fn memory() -> Object {
+    globals().memory().unchecked_into()
+}
+
+/// This tick's `Game.creeps`, `Game.rooms` and `Game.constructionSites`.
+pub fn tables() -> [Table; 3] {
+    let game = globals().game();
+    [game.creeps(), game.rooms(), game.construction_sites()]
+}
+
+impl Thing {
+    pub fn pos(&self) -> Position {
+        self.unchecked_ref::<RoomObject>().pos()
+    }
+
+    /// What a room finds of one kind.
+    pub fn found(&self, kind: screeps::find::Find) -> impl Iterator<Item = Thing> + use<> {
+        things(self.find(kind as u16))
+    }
+}
+
+pub fn things(array: Array) -> impl Iterator<Item = Thing> {
+    (0..array.length()).map(move |index| array.get_unchecked(index).unchecked_into())
+}

@@ -1,0 +1,59 @@
+//! Loads and saves the colony's sections, and is the one place that chooses the active segments.
+
+use screeps::raw_memory;
+
+use crate::colony::{Colony, store::Section};
+
+#[derive(Default)]
+pub struct Segments {
+    /// Whether a tick has passed since the sections were asked for, so that they can be read if they exist.
+    asked: bool,
+    loaded: bool,
+    active: Vec<u8>,
+    saved: [Option<u32>; Section::ALL.len()],
+}
+
+impl Segments {
+    /// Returns false for the one tick in which the segments have been asked for and have not yet come.
+    pub fn load(&mut self, colony: &mut Colony) -> bool {
+        if self.loaded {
+            return true;
+        }
+        let segments = raw_memory::segments_jsstring();
+        let texts = Section::ALL.map(|section| segments.get(section.segment()));
+        if texts.iter().any(Option::is_none) && !std::mem::replace(&mut self.asked, true) {
+            self.activate(&[]);
+            return false;
+        }
+        for (section, text) in Section::ALL.into_iter().zip(texts) {
+            let text = text.and_then(|text| text.as_string()).filter(|text| !text.is_empty());
+            if let Some(Err(cause)) = text.map(|text| colony.restore(section, &text)) {
+                log::warn!("segment {} ({section:?}) starts afresh: {cause}", section.segment());
+            }
+        }
+        self.loaded = true;
+        true
+    }
+
+    pub fn save(&mut self, colony: &Colony, now: u32) {
+        for (section, saved) in Section::ALL.into_iter().zip(&mut self.saved).filter(|(section, _)| section.is_due(now))
+        {
+            let edition = Some(colony.edition(section, now));
+            if std::mem::replace(saved, edition) != edition {
+                match colony.save(section) {
+                    Some(text) => raw_memory::segments().set(section.segment(), text),
+                    None => log::warn!("{section:?} is too large for segment {}, and was not saved", section.segment()),
+                }
+            }
+        }
+    }
+
+    /// Keeps the sections active, and `others` beside them.
+    pub fn activate(&mut self, others: &[u8]) {
+        let wanted = Section::ALL.iter().map(|section| section.segment()).chain(others.iter().copied());
+        if !wanted.clone().eq(self.active.iter().copied()) {
+            self.active = wanted.collect();
+            raw_memory::set_active_segments(&self.active);
+        }
+    }
+}

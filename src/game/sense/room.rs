@@ -1,0 +1,249 @@
+//! One room in sight, and the handles by which orders find its objects again.
+
+use screeps::find::Find;
+use screeps::{ResourceType, RoomXY, StructureController, StructureType};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::{store, strangers, structures};
+use crate::game::api::{Table, Thing, by_id};
+use crate::world::{Controller, Holder, Kind, Mineral, Nuke, Room, Site, Source, Spill, Target};
+
+/// How often each kind of fact is read when nothing suggests that it has changed.
+const CONTROLLER_TICKS: u32 = 5;
+const COUNT_TICKS: u32 = 10;
+const REMAINS_TICKS: u32 = 10;
+const SCAN_TICKS: u32 = 100;
+
+pub struct RoomHandles {
+    name: JsValue,
+    /// This tick's room.
+    pub object: Thing,
+    pub seen_at: u32,
+    scanned_at: Option<u32>,
+    structure_count: u32,
+    /// Ids, in the order of the room's lists.
+    structures: Vec<JsValue>,
+    sites: Vec<JsValue>,
+    sources: Vec<JsValue>,
+    mineral: JsValue,
+    remains: Vec<(Spill, JsValue)>,
+    /// This tick's objects. Piles come first among the room's spills.
+    piles: Vec<Thing>,
+    strangers: Vec<Thing>,
+    /// The structures that the last tick's orders acted on, and whether more than their energy was moved.
+    touched: Vec<(usize, bool)>,
+    /// The last tick's orders may have added or removed a structure or site.
+    pub rebuilt: bool,
+    looted: bool,
+}
+
+impl RoomHandles {
+    pub fn new(name: JsValue) -> Self {
+        Self {
+            name,
+            object: JsValue::UNDEFINED.unchecked_into(),
+            seen_at: 0,
+            scanned_at: None,
+            structure_count: 0,
+            structures: Vec::new(),
+            sites: Vec::new(),
+            sources: Vec::new(),
+            mineral: JsValue::UNDEFINED,
+            remains: Vec::new(),
+            piles: Vec::new(),
+            strangers: Vec::new(),
+            touched: Vec::new(),
+            rebuilt: false,
+            looted: false,
+        }
+    }
+
+    /// Returns whether the room is in sight.
+    pub fn look_up(&mut self, rooms: &Table) -> bool {
+        rooms.get(&self.name).map(|object| self.object = object).is_some()
+    }
+
+    pub fn controller(&self) -> Option<Thing> {
+        self.typed().controller().map(JsCast::unchecked_into)
+    }
+
+    /// The object that an order names. It is marked to be read again, its goods too if `resource` is not energy.
+    pub fn resolve(&mut self, room: &Room, target: Target, resource: ResourceType) -> Option<Thing> {
+        let xy = target.pos.xy();
+        let is_it = |spill: &Spill| (spill.holder, spill.xy, spill.resource) == (target.kind, xy, resource);
+        let id = match target.kind {
+            Kind::Pile => return self.piles.get(room.spills.iter().position(is_it)?).cloned(),
+            Kind::Stranger => {
+                return self
+                    .strangers
+                    .get(room.strangers.iter().position(|stranger| stranger.pos == target.pos)?)
+                    .cloned();
+            }
+            Kind::Creep(_) => return None,
+            Kind::Structure(StructureType::Controller) => return self.controller(),
+            Kind::Structure(kind) => {
+                let index = room.index_of(kind, xy)?;
+                self.touched.push((index, resource != ResourceType::Energy));
+                self.structures.get(index)?
+            }
+            Kind::Site => {
+                self.rebuilt = true;
+                self.sites.get(room.sites.iter().position(|site| site.xy == xy)?)?
+            }
+            Kind::Source => self.sources.get(room.sources.iter().position(|source| source.xy == xy)?)?,
+            Kind::Mineral => &self.mineral,
+            Kind::Tombstone | Kind::Ruin => {
+                self.looted = true;
+                &self.remains.iter().find(|(spill, _)| is_it(spill))?.1
+            }
+        };
+        by_id(id)
+    }
+
+    pub fn refresh(&mut self, room: &mut Room, now: u32, username: &mut Option<String>, allies: &[String]) {
+        let returned = std::mem::replace(&mut self.seen_at, now) + 1 != now;
+        let every = |ticks: u32| returned || (now + u32::from(room.name.packed_repr())).is_multiple_of(ticks);
+        let [controller_due, count_due, remains_due] = [CONTROLLER_TICKS, COUNT_TICKS, REMAINS_TICKS].map(every);
+        let was_visited = room.strangers.iter().any(|stranger| !stranger.is_keeper());
+        let mut scan_due = self
+            .scanned_at
+            .is_none_or(|then| now.abs_diff(then) >= SCAN_TICKS + u32::from(room.name.packed_repr() % 13));
+        if controller_due || was_visited {
+            let level = room.controller.as_ref().map(|controller| controller.level);
+            room.controller = self.typed().controller().map(|controller| read_controller(&controller, now, username));
+            scan_due |= level != room.controller.as_ref().map(|controller| controller.level);
+        }
+        self.strangers = strangers::refresh(room, &self.object, now, allies);
+        if room.throne().is_some() {
+            (room.spawn_energy, room.spawn_capacity) =
+                (self.typed().energy_available(), self.typed().energy_capacity_available());
+        }
+        let touched = std::mem::take(&mut self.touched);
+        structures::follow(room, &self.structures, &touched, now);
+        if std::mem::take(&mut self.rebuilt) || scan_due || count_due || was_visited {
+            let found = self.object.find(Find::Structures as u16);
+            if std::mem::replace(&mut self.structure_count, found.length()) != self.structure_count || scan_due {
+                self.structures = structures::scan(room, found, now);
+            }
+            self.read_sites(room, now);
+        }
+        if scan_due {
+            self.scanned_at = Some(now);
+            self.read_landmarks(room);
+        }
+        if count_due && room.throne().is_some() {
+            let nukes = self
+                .object
+                .found(Find::Nukes)
+                .map(|nuke| (nuke.pos().xy(), nuke.unchecked_ref::<screeps::Nuke>().time_to_land()));
+            room.nukes = nukes.map(|(xy, flight)| Nuke { xy, lands_at: now + flight }).collect();
+        }
+        for (source, object) in room.sources.iter_mut().zip(self.sources.iter().map(by_id)) {
+            source.energy = object.as_ref().map_or(0, Thing::energy);
+            if controller_due {
+                source.capacity = object.as_ref().map_or(0, Thing::energy_capacity);
+            }
+        }
+        if std::mem::take(&mut self.looted) || remains_due {
+            self.read_remains();
+        }
+        self.read_spills(room);
+    }
+
+    fn typed(&self) -> &screeps::Room {
+        self.object.unchecked_ref()
+    }
+
+    fn read_sites(&mut self, room: &mut Room, now: u32) {
+        let before: Vec<RoomXY> = room.sites.drain(..).map(|site| site.xy).collect();
+        self.sites.clear();
+        for object in self.object.found(Find::MyConstructionSites) {
+            let site = object.unchecked_ref::<screeps::ConstructionSite>();
+            let left = site.progress_total().saturating_sub(site.progress());
+            room.sites.push(Site { kind: site.structure_type(), xy: object.pos().xy(), left });
+            self.sites.push(object.id());
+        }
+        if !room.sites.iter().map(|site| site.xy).eq(before) {
+            room.changed_at = now;
+        }
+    }
+
+    fn read_landmarks(&mut self, room: &mut Room) {
+        let mut sources: Vec<_> = self.object.found(Find::Sources).collect();
+        sources.sort_by_key(|source| source.pos());
+        self.sources = sources.iter().map(Thing::id).collect();
+        let read = |source: &Thing| Source {
+            xy: source.pos().xy(),
+            energy: source.energy(),
+            capacity: source.energy_capacity(),
+        };
+        room.sources = sources.iter().map(read).collect();
+        room.mineral = self.object.found(Find::Minerals).next().map(|object| {
+            self.mineral = object.id();
+            let mineral = object.unchecked_ref::<screeps::Mineral>();
+            Mineral { xy: object.pos().xy(), kind: mineral.mineral_type(), amount: mineral.mineral_amount() }
+        });
+    }
+
+    fn read_remains(&mut self) {
+        self.remains.clear();
+        for (find, holder) in [(Find::Tombstones, Kind::Tombstone), (Find::Ruins, Kind::Ruin)] {
+            for object in self.object.found(find) {
+                let goods = store::goods(&object);
+                let held = goods
+                    .iter()
+                    .chain([(ResourceType::Energy, store::energy(&object))])
+                    .filter(|(_, amount)| *amount > 0);
+                self.remains.extend(held.map(|(resource, amount)| {
+                    (Spill { holder, xy: object.pos().xy(), resource, amount }, object.id())
+                }));
+            }
+        }
+    }
+
+    fn read_spills(&mut self, room: &mut Room) {
+        self.piles.clear();
+        self.piles.extend(self.object.found(Find::DroppedResources));
+        let piles = self.piles.iter().map(|pile| Spill {
+            holder: Kind::Pile,
+            xy: pile.pos().xy(),
+            resource: pile.resource_type(),
+            amount: pile.amount(),
+        });
+        room.spills.clear();
+        room.spills.extend(piles.chain(self.remains.iter().map(|(spill, _)| *spill)));
+    }
+}
+
+fn read_controller(controller: &StructureController, now: u32, username: &mut Option<String>) -> Controller {
+    let object = controller.unchecked_ref::<Thing>();
+    let after = |ticks: Option<u32>| ticks.map_or(0, |ticks| now + ticks);
+    let mut read = Controller { xy: object.pos().xy(), level: controller.level(), ..Controller::default() };
+    if read.level == 0 {
+        if let Some(reservation) = controller.reservation() {
+            let name = reservation.username();
+            read.reserved_until = now + reservation.ticks_to_end();
+            let us = username.get_or_insert_with(our_name);
+            read.reserver = if name == *us { Holder::Us } else { Holder::Other(name.into()) };
+        }
+        return read;
+    }
+    let owner = || object.owner().and_then(|owner| owner.username()).unwrap_or_default();
+    Controller {
+        owner: if object.my() == Some(true) { Holder::Us } else { Holder::Other(owner().into()) },
+        progress: controller.progress().unwrap_or(0),
+        downgrades_at: after(controller.ticks_to_downgrade()),
+        safe_until: after(controller.safe_mode()),
+        safe_modes: controller.safe_mode_available(),
+        safe_mode_ready_at: after(controller.safe_mode_cooldown()),
+        upgrade_blocked_until: after(controller.upgrade_blocked()),
+        ..read
+    }
+}
+
+/// A room is in sight only through something of ours, so there is always a creep or a structure to ask.
+fn our_name() -> String {
+    let creep = screeps::game::creeps_jsstring().values().next().map(JsValue::from);
+    let spawn = || screeps::game::spawns_jsstring().values().next().map(JsValue::from);
+    creep.or_else(spawn).and_then(|ours| ours.unchecked_into::<Thing>().owner()?.username()).unwrap_or_default()
+}

@@ -1,0 +1,118 @@
+//! A room's structures.
+
+use screeps::{StructureSpawn, StructureType};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::store;
+use crate::game::api::{Thing, by_id, things};
+use crate::world::{Room, Structure};
+
+/// Reads the structures in `found`, and returns their ids in the order of `room.structures`.
+pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
+    let mut read = Vec::new();
+    for object in things(found) {
+        // A mod's own kind of structure is taken for a wall: it is in the way, and of no use.
+        let kind = StructureType::from_js_value(&object.structure_type()).unwrap_or(StructureType::Wall);
+        if kind == StructureType::Controller {
+            continue;
+        }
+        let xy = object.pos().xy();
+        let mut structure = room
+            .structure(kind, xy)
+            .cloned()
+            .unwrap_or_else(|| Structure { ours: object.my(), ..Structure::new(kind, xy) });
+        let is_new = structure.capacity == 0;
+        (structure.hits, structure.hits_max) = (object.hits(), object.hits_max());
+        if has_store(kind) && (is_new || kind != StructureType::Extension) {
+            refresh(&mut structure, &object, now, true);
+        }
+        read.push((structure, object));
+    }
+    read.sort_by_key(|(structure, _)| structure.key());
+    if !read.iter().map(|(structure, _)| structure.key()).eq(room.structures.iter().map(Structure::key)) {
+        room.changed_at = now;
+    }
+    // Asking costs a search of the room, so it is done only for a kind that has more than the level allows.
+    let level = room.throne().map_or(0, |controller| controller.level.into());
+    for same_kind in read.chunk_by_mut(|a, b| a.0.kind == b.0.kind) {
+        let crowded = same_kind.len() as u32 > same_kind[0].0.kind.controller_structures(level);
+        for (structure, object) in same_kind.iter_mut().filter(|(structure, _)| structure.ours == Some(true)) {
+            structure.active = !crowded || object.unchecked_ref::<screeps::Structure>().is_active();
+        }
+    }
+    let ids = read.iter().map(|(_, object)| object.id()).collect();
+    room.structures = read.into_iter().map(|(structure, _)| structure).collect();
+    ids
+}
+
+fn has_store(kind: StructureType) -> bool {
+    use StructureType::*;
+    matches!(
+        kind,
+        Spawn | Extension | Tower | Link | Container | Storage | Terminal | Lab | Factory | PowerSpawn | Nuker
+    )
+}
+
+/// Reads energy and readiness, and with `whole` the rest of the store too.
+fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
+    use StructureType::*;
+    match structure.kind {
+        // These have a getter of their own, which unlike `store` builds no object.
+        Spawn | Extension | Tower | Link => {
+            (structure.energy, structure.capacity) = (object.energy(), object.energy_capacity())
+        }
+        kind if has_store(kind) => {
+            structure.energy = store::energy(object);
+            if whole {
+                (structure.capacity, structure.goods) = (store::capacity(object), store::goods(object));
+            }
+        }
+        _ => {}
+    }
+    structure.ready_at = match structure.kind {
+        Spawn => {
+            now + object
+                .unchecked_ref::<StructureSpawn>()
+                .spawning()
+                .map_or(0, |spawning| spawning.remaining_time().max(1))
+        }
+        Link | Terminal | Lab | Factory | Nuker | Extractor => now + object.cooldown(),
+        _ => 0,
+    };
+}
+
+/// Reads again what changes from tick to tick, and whatever the last tick's orders `touched`.
+pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], now: u32) {
+    let read = |structure: &mut Structure, id: &JsValue, hits: bool, whole: bool| {
+        if let Some(object) = by_id(id) {
+            refresh(structure, &object, now, whole);
+            if hits {
+                structure.hits = object.hits();
+            }
+        }
+    };
+    let fought_over = room.strangers.iter().any(|stranger| !stranger.ally && !stranger.is_keeper());
+    for (index, (structure, id)) in room.structures.iter_mut().zip(ids).enumerate() {
+        let touch = touched.iter().filter(|(at, _)| *at == index).map(|(_, goods)| *goods).max();
+        let lively = match structure.kind {
+            StructureType::Container | StructureType::Link => true,
+            StructureType::Spawn => structure.ready_at <= now + 1 || structure.energy < structure.capacity,
+            StructureType::Tower => fought_over,
+            _ => false,
+        };
+        let exposed =
+            fought_over && room.strangers.iter().any(|stranger| stranger.pos.xy().in_range_to(structure.xy, 4));
+        if lively || exposed || touch.is_some() {
+            read(structure, id, exposed || touch.is_some(), touch == Some(true));
+        }
+    }
+    let is_cradle = |structure: &Structure| {
+        matches!(structure.kind, StructureType::Spawn | StructureType::Extension) && structure.works()
+    };
+    let cradles = room.structures.iter().filter(|structure| is_cradle(structure));
+    let sums = cradles.fold((0, 0), |(energy, capacity), cradle| (energy + cradle.energy, capacity + cradle.capacity));
+    if sums != (room.spawn_energy, room.spawn_capacity) {
+        let cradles = room.structures.iter_mut().zip(ids).filter(|(structure, _)| is_cradle(structure));
+        cradles.for_each(|(structure, id)| read(structure, id, false, false));
+    }
+}

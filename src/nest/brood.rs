@@ -1,0 +1,147 @@
+//! The workers that a nest asks its queen for. Facts size each body; the field sizes each pool.
+
+use screeps::{BUILD_POWER, HARVEST_POWER, StructureType};
+
+use super::economy::{FAINT, is_downgrading};
+use super::{Nest, View};
+use crate::ant::{brood, builder, hauler, miner, upgrader};
+use crate::knob;
+use crate::pheromone::Signal;
+use crate::rules::Body;
+use crate::work::{Caste, Mine, Request, urgency};
+
+/// A relief is asked for this long before it must start spawning, since the queen may be busy.
+const QUEUE_TICKS: u32 = 30;
+
+pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+    miners(nest, view, purse, requests);
+    requests.extend(haulers(nest, view, purse));
+    requests.extend(brood_workers(nest, view, purse));
+    requests.extend(builders(nest, view, purse));
+    requests.extend(upgraders(nest, view, purse));
+}
+
+/// The `WORK` parts that empty a source in time. When CPU is dearer than parts, a miner twice the size rests half the time.
+pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
+    let needed = (rate / HARVEST_POWER as f32).ceil() as u32;
+    let rests = (view.allowance.is_tight() || view.spawn_count() > 1) && view.room.spawn_capacity >= 800;
+    if rests { 2 * needed } else { needed + u32::from(mends) }
+}
+
+fn miners(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+    let mut opening = true;
+    for mine in nest.board.mines.iter().filter(|mine| mine.open) {
+        let Some(request) = miner(nest, view, mine, purse) else { continue };
+        // Only the nearest empty mine is asked for, so that each is hauled before the next is opened.
+        if request.urgency >= urgency::RELIEF || std::mem::take(&mut opening) {
+            requests.push(request);
+        }
+    }
+}
+
+fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
+    let at_home = mine.source.room_name() == nest.name;
+    let room = view.world.rooms.get(&mine.seat.room_name());
+    let contained = room.is_some_and(|room| {
+        room.site(mine.seat.xy()).is_some() || room.structure(StructureType::Container, mine.seat.xy()).is_some()
+    });
+    let mends = contained || super::works::wants_container(view, mine);
+    let needed = (mine.rate / HARVEST_POWER as f32).ceil() as u32;
+    // One whole miner is worth more than a container's upkeep.
+    let carry = u32::from(mends && Body::worker(needed, 1, 1).fits(purse));
+    let body = miner::body(purse, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
+    let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + knob("queue", QUEUE_TICKS as f32) as u32;
+    let crew = nest.census.at(Caste::Miner, mine.source);
+    let lasting = crew.clone().filter(|miner| miner.life > lead);
+    let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
+    let crowded = lasting.count() as u32 >= mine.spots;
+    let outclassed = body.work >= needed && work * 2 <= needed;
+    if work as f32 + knob("short", 0.5) >= mine.rate / HARVEST_POWER as f32 || (crowded && !outclassed) {
+        return None;
+    }
+    let body = match needed.saturating_sub(work) {
+        lack if work > 0 && body.work < needed => miner::body(purse, lack.max(1), mine.distance, 0)?,
+        _ => body,
+    };
+    let relieves = crew.clone().any(|miner| miner.life <= lead);
+    let urgency = match at_home {
+        true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
+        _ if relieves => urgency::RELIEF,
+        true => knob("uhome", urgency::NEW_HOME_MINE),
+        false if view.scent[Signal::Harvest] < FAINT => return None,
+        false => knob("uout", urgency::NEW_OUTPOST),
+    };
+    Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
+}
+
+/// The most `CARRY` parts in one hauler: a load much over half a container would keep it waiting.
+pub const MOST_CARRY: u32 = 32;
+
+fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
+    let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
+    let have = nest.census.parts(Caste::Hauler, knob("hlead", 60.0) as u32, |body| body.carry) as f32;
+    // A pool of one or two cannot be in enough places.
+    let most = ((want / 3.0).ceil() as u32).clamp(3, knob("maxcarry", MOST_CARRY as f32) as u32);
+    let body = hauler::body(purse, most, nest.paved)?;
+    if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
+        return None;
+    }
+    let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
+        None if stocked => urgency::SURVIVAL + 20.0,
+        None => urgency::SURVIVAL,
+        Some(_) => urgency::pool(have, want) + knob("uhaul", 5.0),
+    };
+    Some(Request::new(Caste::Hauler, body, urgency).funded_by(Signal::Logistics))
+}
+
+fn brood_workers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let capacity = view.room.spawn_capacity;
+    if (capacity as f32) < knob("broodcap", 550.0) || nest.economy.income + nest.economy.spare.max(0.0) < 15.0 {
+        return None;
+    }
+    let wanted = if view.spawn_count() > 1 || view.scent.danger >= 2 { 2 } else { 1 };
+    let most = ((capacity as f32 / knob("broodsize", 130.0)) as u32).clamp(4, 24);
+    let body = brood::body(purse, most, nest.paved)?;
+    let lasting = nest.census.of(Caste::Brood).filter(|worker| worker.life > body.spawn_ticks() + QUEUE_TICKS).count();
+    (lasting < wanted).then(|| Request::new(Caste::Brood, body, urgency::BROOD).funded_by(Signal::Logistics))
+}
+
+fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let economy = &nest.economy;
+    // No more of them than would finish everything in a fraction of their life.
+    let want =
+        economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * knob("bticks", 150.0))).ceil());
+    let have = nest.census.parts(Caste::Builder, 50, |body| body.work) as f32;
+    let body = builder::body(purse, (want.ceil() as u32).clamp(2, knob("bmax", 8.0) as u32))?;
+    let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > 80.0;
+    (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
+        Request::new(Caste::Builder, body, consumer_urgency(have, want) + knob("ubuild", 0.0)).funded_by(Signal::Build)
+    })
+}
+
+fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let distance = nest.board.hearth.get_range_to(nest.board.feeder);
+    let rescue = is_downgrading(view);
+    let want = nest.economy.upgrade_target(view).max(if rescue { 1.0 } else { 0.0 });
+    let body = upgrader::body(purse, (want.ceil() as u32).max(2), distance)?;
+    let lead = body.spawn_ticks() + distance * body.ticks_per_step();
+    let idle_builders =
+        if nest.board.jobs.is_empty() { nest.census.parts(Caste::Builder, lead, |body| body.work) } else { 0 };
+    let capped = view.controller.level == 8;
+    let have =
+        (nest.census.parts(Caste::Upgrader, lead, |body| body.work) + if capped { 0 } else { idle_builders }) as f32;
+    let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| upgrader.life > lead).count();
+    if seated >= nest.board.seats.len()
+        || want - have <= if have == 0.0 { 0.5 } else { body.work as f32 * knob("uround", 0.4) }
+    {
+        return None;
+    }
+    let urgency = if rescue && have == 0.0 { urgency::RESCUE } else { consumer_urgency(have, want) };
+    Some(Request::new(Caste::Upgrader, body, urgency).funded_by(Signal::Upgrade))
+}
+
+/// Energy keeps for a while and unmined ore does not, so consumers come last.
+fn consumer_urgency(have: f32, want: f32) -> f32 {
+    knob("ucons", 40.0) + knob("uconsgain", 20.0) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
+}

@@ -1,0 +1,162 @@
+//! A nest's books: what it mines, can haul and has to spare, and how the field divides what is spare.
+
+use screeps::{
+    BUILD_POWER, CONTAINER_CAPACITY, CONTROLLER_MAX_UPGRADE_PER_TICK, HARVEST_POWER, StructureType,
+    controller_downgrade, controller_levels,
+};
+
+use super::View;
+use crate::knob;
+use crate::pheromone::{Scent, Signal, metrics::Metrics};
+use crate::work::{Board, Caste, Census, Mine, Sink};
+
+/// Below this, a signal funds nothing.
+pub const FAINT: f32 = 10.0;
+/// A `siege` scent above this halts upgrading.
+const BESIEGED: f32 = 60.0;
+/// With less than this share of its timer left, a controller is upgraded whatever the field says.
+const DOWNGRADE_RISK: f32 = 0.3;
+
+/// Rates are in energy each tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Economy {
+    /// What its open mines could yield.
+    pub potential: f32,
+    pub mined: f32,
+    /// The `CARRY` parts that it takes to haul that home.
+    pub carry_needed: f32,
+    /// What reaches the nest.
+    pub income: f32,
+    /// Income less what the queen spends.
+    pub surplus: f32,
+    /// Energy at hand beyond the nest's reserve.
+    pub spare: f32,
+    /// The energy that the jobs on the board will take.
+    pub work_left: f32,
+    /// The `WORK` parts of its upgraders.
+    pub upgrade_work: f32,
+}
+
+/// The energy that a storage keeps back for bad days.
+pub fn reserve(level: u8) -> u32 {
+    match level {
+        ..=4 => 1_000,
+        5 => 3_000,
+        6 => 20_000,
+        7 => 50_000,
+        _ => 100_000,
+    }
+}
+
+/// What a mine yields as things stand: half its rate while nobody reserves its room.
+pub fn yield_now(mine: &Mine, view: &View, census: &Census) -> f32 {
+    let room = mine.source.room_name();
+    let held =
+        view.atlas.get(room).is_none_or(|entry| {
+            entry.controller.is_none() || entry.level > 0 || entry.reservation_left(view.now()) > 0
+        }) || census.of(Caste::Reserver).any(|reserver| reserver.post.is_some_and(|post| post.room_name() == room));
+    if held { mine.rate } else { mine.rate.min(5.0) }
+}
+
+impl Economy {
+    pub fn measure(&mut self, view: &View, board: &Board, census: &Census) {
+        let (mut potential, mut mined, mut decay, mut carry_needed) = (0.0, 0.0, 0.0, 0.0);
+        for mine in board.mines.iter().filter(|mine| mine.open) {
+            let work: u32 = census.at(Caste::Miner, mine.source).map(|miner| miner.body.work).sum();
+            let yields = yield_now(mine, view, census);
+            let dug = yields.min((work * HARVEST_POWER) as f32);
+            let room = view.world.rooms.get(&mine.seat.room_name());
+            let contained = room.is_some_and(|room| room.structure(StructureType::Container, mine.seat.xy()).is_some());
+            let lost = dug.min(if contained { 0.4 } else { 1.0 });
+            potential += yields;
+            mined += dug;
+            decay += lost;
+            carry_needed += mine.carry_for(dug - lost);
+        }
+        let carry = census.parts(Caste::Hauler, 0, |body| body.carry) as f32;
+        let income = (mined - decay) * (carry / carry_needed.max(1.0)).min(1.0);
+        // A young nest lays as fast as it can, which costs more than keeping up the ants that it has.
+        let laying = if mined < potential { knob("laying", 17.0) } else { 0.0 };
+        let held: u32 =
+            board.supplies.iter().filter(|supply| supply.reserve.is_some()).map(|supply| supply.stock).sum();
+        let kept = board.larder.map_or(0, |_| reserve(view.controller.level) + CONTAINER_CAPACITY / 2);
+        *self = Self {
+            potential,
+            mined,
+            carry_needed,
+            income,
+            surplus: (income - census.upkeep().max(laying)).max(0.0),
+            spare: held as f32 - kept as f32,
+            work_left: board.jobs.iter().map(|job| job.cost as f32).sum(),
+            upgrade_work: census.parts(Caste::Upgrader, 0, |body| body.work) as f32,
+        };
+    }
+
+    /// What can be spent each tick: the surplus, and a part of what has been put by.
+    pub fn spendable(&self) -> f32 {
+        (self.surplus + (self.spare / knob("drain", 700.0)).clamp(-self.surplus * 0.5, 60.0)).max(0.0)
+    }
+
+    /// The `WORK` parts that the field sets to building.
+    pub fn build_work(&self, scent: Scent) -> f32 {
+        let [build, upgrade] = [Signal::Build, Signal::Upgrade]
+            .map(|signal| if scent[signal] < FAINT { 0.0 } else { scent[signal].powi(2) });
+        let share = build / (build + upgrade).max(1.0);
+        // A builder spends part of its time walking and waiting.
+        share * self.spendable().max(5.0) / BUILD_POWER as f32 * knob("bduty", 1.4)
+    }
+
+    /// The `WORK` parts that upgraders should have. They outlive most jobs, so a job is spread over their life.
+    pub fn upgrade_target(&self, view: &View) -> f32 {
+        if !self.may_upgrade(view) {
+            return 0.0;
+        }
+        let building = (self.build_work(view.scent) * BUILD_POWER as f32 / knob("bduty", 1.4))
+            .min(self.work_left / knob("spread", 600.0));
+        let keenness = knob("ukeen", 0.85) + knob("ugain", 0.5) * view.scent[Signal::Upgrade] / 100.0;
+        let work = (self.spendable() - building).max(0.0) * keenness;
+        if view.controller.level == 8 { work.min(CONTROLLER_MAX_UPGRADE_PER_TICK as f32) } else { work }
+    }
+
+    /// The `CARRY` parts that haulers should have.
+    pub fn carry_target(&self, scent: Scent) -> f32 {
+        self.carry_needed * (knob("ckeen", 0.95) + knob("cgain", 0.4) * scent[Signal::Logistics] / 100.0)
+    }
+
+    pub fn may_upgrade(&self, view: &View) -> bool {
+        is_downgrading(view) || (view.scent[Signal::Upgrade] >= FAINT && view.scent[Signal::Siege] <= BESIEGED)
+    }
+
+    pub fn metrics(&self, view: &View, board: &Board) -> Metrics {
+        let mines = board.supplies.iter().filter(|supply| supply.reserve.is_none());
+        let waiting: u32 = mines.map(|supply| supply.stock.saturating_sub(supply.claimed)).sum();
+        let rich = match board.supplies.iter().any(|supply| supply.reserve == Some(Sink::Larder)) {
+            true => reserve(view.controller.level).max(2 * CONTAINER_CAPACITY),
+            false => 2 * CONTAINER_CAPACITY,
+        };
+        let needed = controller_levels(view.controller.level.into()).unwrap_or(u32::MAX);
+        Metrics {
+            unmined: 1.0 - self.mined / self.potential.max(self.mined).max(f32::MIN_POSITIVE),
+            sources_hold_energy: view.room.sources.iter().any(|source| source.energy > 0),
+            backlog: waiting as f32 / (board.mines.len().max(1) as f32 * knob("backlog", 1000.0)),
+            nursery_fill: view.room.spawn_energy as f32 / view.room.spawn_capacity.max(1) as f32,
+            best_job: board.jobs.first().map_or(0.0, |job| job.worth),
+            glut: self.spare / rich as f32,
+            controller_progress: view.controller.progress as f32 / needed as f32,
+            downgrade_timer: downgrade_timer(view),
+            surplus: self.surplus,
+        }
+    }
+}
+
+fn downgrade_timer(view: &View) -> f32 {
+    let full = controller_downgrade(view.controller.level).unwrap_or(1) as f32;
+    match view.controller.downgrades_at {
+        0 => 1.0,
+        at => at.saturating_sub(view.now()) as f32 / full,
+    }
+}
+
+pub fn is_downgrading(view: &View) -> bool {
+    downgrade_timer(view) < DOWNGRADE_RISK
+}

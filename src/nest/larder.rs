@@ -1,0 +1,128 @@
+//! Posts on the board, each tick, where a nest's energy lies and where it is wanted.
+
+use screeps::{CONTAINER_CAPACITY, Position, ResourceType, StructureType};
+
+use super::{Nest, View};
+use crate::knob;
+use crate::work::{Board, Demand, Sink, Supply};
+use crate::world::{Room, at, reaches};
+
+/// A smaller spill is not worth a trip.
+const LEAST_SALVAGE: u32 = 40;
+/// A tower is topped up when it lacks this much, so that a delivery is worth its intents.
+const TOWER_LACK: u32 = 300;
+
+pub(super) fn post(nest: &mut Nest, view: &View) {
+    let board = &mut nest.board;
+    board.supplies.clear();
+    board.demands.clear();
+    board.begging.clear();
+    board.seats.iter_mut().for_each(|seat| seat.taken = false);
+    board.build_allowance = nest.economy.build_work(view.scent);
+    board.upgrading = nest.economy.may_upgrade(view);
+    post_mines(board, view);
+    post_salvage(board, view);
+    post_nursery(board, view);
+    for tower in view.room.ours(StructureType::Tower) {
+        if tower.room_for_energy() >= TOWER_LACK {
+            board.post(Demand::new(Sink::Tower(tower.xy), at(board.home, tower.xy), tower.room_for_energy()));
+        }
+    }
+    if !board.seats.is_empty() {
+        post_feeder(board, view.room, nest.economy.upgrade_work);
+    }
+    if let Some(storage) = view.room.storage() {
+        let pos = at(board.home, storage.xy);
+        board.supplies.push(store(pos, 0, storage.energy, Sink::Larder));
+        board.post(Demand::new(Sink::Larder, pos, storage.room_for_energy()));
+    }
+}
+
+fn energy_around(room: &Room, pos: Position, spread: u8) -> u32 {
+    room.loose_energy(pos.xy(), spread).map(|(_, amount)| amount).sum()
+}
+
+fn store(pos: Position, spread: u8, stock: u32, rank: Sink) -> Supply {
+    Supply { pos, spread, approach: pos, stock, inflow: 0.0, out: 0, back: 0, reserve: Some(rank), claimed: 0 }
+}
+
+fn post_mines(board: &mut Board, view: &View) {
+    for mine in &mut board.mines {
+        let dug = std::mem::take(&mut mine.dug);
+        mine.seated = None;
+        let Some(room) = view.world.rooms.get(&mine.source.room_name()).filter(|_| mine.open) else { continue };
+        let yields = room.source(mine.source.xy()).map_or(0, |source| source.capacity) as f32;
+        board.supplies.push(Supply {
+            pos: mine.source,
+            spread: 1,
+            approach: mine.seat,
+            stock: energy_around(room, mine.source, 1),
+            inflow: dug.min(yields / screeps::ENERGY_REGEN_TIME as f32),
+            out: mine.out,
+            back: mine.back,
+            reserve: None,
+            claimed: 0,
+        });
+    }
+}
+
+/// What dead ants, ruins and given-up mines have left in the rooms that the nest works.
+fn post_salvage(board: &mut Board, view: &View) {
+    for room in view.world.rooms.values().filter(|room| !room.spills.is_empty()) {
+        let nearest_mine = board.mines.iter().find(|mine| mine.open && mine.source.room_name() == room.name);
+        if room.name != board.home && nearest_mine.is_none() {
+            continue;
+        }
+        let spills = room.spills.iter().filter(|spill| spill.resource == ResourceType::Energy);
+        for spill in spills.filter(|spill| spill.amount >= LEAST_SALVAGE && !spill.xy.is_room_edge()) {
+            let pos = at(room.name, spill.xy);
+            if board.feeder == pos || board.supplies.iter().any(|supply| reaches(supply.pos, pos, supply.spread)) {
+                continue;
+            }
+            let steps = pos.get_range_to(board.heart) * 5 / 4;
+            let stock = energy_around(room, pos, 0);
+            board.supplies.push(Supply {
+                out: steps,
+                back: steps,
+                reserve: None,
+                ..store(pos, 0, stock, Sink::Larder)
+            });
+        }
+    }
+}
+
+fn post_nursery(board: &mut Board, view: &View) {
+    let room = view.room;
+    board.cradles.clear();
+    let lack = room.spawn_capacity.saturating_sub(room.spawn_energy);
+    if lack > 0 {
+        let cradles = room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
+        let lacking = cradles.map(|cradle| (room.target(cradle), cradle.room_for_energy()));
+        board.cradles.extend(lacking.filter(|(_, lack)| *lack > 0));
+    }
+    let soon = view.now() + knob("soon", 0.0) as u32;
+    let about_to_lay = room.ours(StructureType::Spawn).any(|spawn| (view.now() + 1..soon).contains(&spawn.ready_at));
+    let want = lack + if about_to_lay { knob("eager", 200.0) as u32 } else { 0 };
+    if want > 0 {
+        board.post(Demand::new(Sink::Nursery, board.hearth, want));
+    }
+}
+
+fn post_feeder(board: &mut Board, room: &Room, upgrade_work: f32) {
+    let stock = energy_around(room, board.feeder, 0);
+    board.supplies.push(store(board.feeder, 0, stock, Sink::Feeder));
+    // With no storage, whatever nothing else wants is left at the feeder.
+    let want = match board.larder {
+        None => u32::MAX,
+        Some(larder) => {
+            let eaten_meanwhile = upgrade_work * larder.get_range_to(board.feeder) as f32;
+            let held = if room.structure(StructureType::Container, board.feeder.xy()).is_some() {
+                CONTAINER_CAPACITY
+            } else {
+                800
+            };
+            (held + eaten_meanwhile as u32).saturating_sub(stock + 400)
+        }
+    };
+    board.post(Demand::new(Sink::Feeder, board.feeder, want));
+}

@@ -1,0 +1,131 @@
+//! One owned room: its plan, its job board, its queen and its towers.
+
+mod brood;
+pub mod economy;
+mod guard;
+mod larder;
+mod layout;
+mod paving;
+mod queen;
+mod towers;
+mod upkeep;
+mod walls;
+pub mod watch;
+mod works;
+
+use screeps::{RoomName, StructureType};
+
+pub use self::brood::{MOST_CARRY, miner_work};
+pub use self::queen::{Queen, QueenState};
+use self::{economy::Economy, layout::Layout, works::Works};
+use crate::atlas::Atlas;
+use crate::blueprint::Plan;
+use crate::pheromone::Scent;
+use crate::trail::Trails;
+use crate::work::{Board, Census, Request};
+use crate::world::{Command, Controller, Room, World, at};
+
+pub struct Nest {
+    pub name: RoomName,
+    pub board: Board,
+    pub census: Census,
+    pub economy: Economy,
+    pub queen: Queen,
+    /// Whether enough of its traffic is on roads for haulers to do with half the legs.
+    pub paved: bool,
+    layout: Layout,
+    works: Works,
+}
+
+/// What a nest sees when it decides.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub world: &'a World,
+    pub atlas: &'a Atlas,
+    pub room: &'a Room,
+    pub controller: &'a Controller,
+    pub scent: Scent,
+    pub allowance: Allowance,
+}
+
+/// A nest's share of the CPU.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// What its ants may cost each tick, in the long run.
+    pub cpu: f32,
+    /// Steps of planning that this tick can pay for.
+    pub planner_steps: u32,
+}
+
+impl Allowance {
+    /// Below this, CPU limits a nest before its spawn does.
+    const AMPLE_CPU: f32 = 11.0;
+
+    /// Whether to spend energy and spawn time on saving intents.
+    pub fn is_tight(self) -> bool {
+        self.cpu < Self::AMPLE_CPU
+    }
+}
+
+impl View<'_> {
+    pub fn now(&self) -> u32 {
+        self.world.time
+    }
+
+    /// Ticks until the room can be attacked.
+    pub fn peace_left(&self) -> u32 {
+        self.controller.safe_until.saturating_sub(self.now())
+    }
+
+    pub fn spawn_count(&self) -> u32 {
+        self.room.ours(StructureType::Spawn).count() as u32
+    }
+}
+
+impl Nest {
+    /// `plan` is the one that was stored for this room, if any.
+    pub fn new(room: &Room, controller: &Controller, plan: Option<Plan>) -> Self {
+        let hearth = room.ours(StructureType::Spawn).next().map_or(controller.xy, |spawn| spawn.xy);
+        Self {
+            name: room.name,
+            board: Board::new(at(room.name, hearth)),
+            census: Census::default(),
+            economy: Economy::default(),
+            queen: Queen::default(),
+            paved: false,
+            layout: Layout::new(plan),
+            works: Works::default(),
+        }
+    }
+
+    pub fn plan(&self) -> Option<&Plan> {
+        self.layout.plan()
+    }
+
+    /// Works on the plan. Returns whether the nest's fixed places have changed.
+    pub fn settle(&mut self, view: &View) -> bool {
+        self.layout.advance(view, &mut self.board)
+    }
+
+    /// Wipes the board's claims and posts what the nest has and lacks.
+    pub fn open_board(&mut self, view: &View) {
+        larder::post(self, view);
+    }
+
+    /// Builds and defends.
+    pub fn govern(&mut self, view: &View, trails: &Trails, commands: &mut Vec<Command>) {
+        works::review(self, view, trails, commands);
+        towers::fire(view, commands);
+    }
+
+    /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a purse.
+    pub fn lay(&mut self, view: &View, abroad: impl Fn(&Nest, u32, &mut Vec<Request>), commands: &mut Vec<Command>) {
+        let Some(purse) = self.queen.purse(view, &self.census, &self.economy) else { return };
+        self.economy.measure(view, &self.board, &self.census);
+        let mut requests = Vec::new();
+        brood::request(self, view, purse, &mut requests);
+        guard::request(self, view, purse, &mut requests);
+        abroad(self, purse, &mut requests);
+        self.queen.lay(view, requests, commands);
+    }
+}

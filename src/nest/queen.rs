@@ -1,0 +1,128 @@
+//! The queen: the spawn state machine. With no nest she digs one; alarmed, she lays soldiers; fed, she lays; hungry,
+//! she waits for the foragers; starved, she lays whatever the energy at hand will buy, so she is never stuck.
+
+use std::fmt;
+
+use screeps::{SPAWN_ENERGY_CAPACITY, StructureType};
+
+use super::View;
+use super::economy::Economy;
+use crate::knob;
+use crate::work::{Birth, Caste, Census, Request, urgency};
+use crate::world::{Command, at};
+
+/// She is starved once her energy has not grown for this long.
+const FAMINE_TICKS: u32 = 100;
+/// With nothing to lay, she looks again this often.
+const IDLE_TICKS: u32 = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum QueenState {
+    /// The nest has no spawn.
+    Digging,
+    /// Laying a defender.
+    Alarmed(Request),
+    Laying(Request),
+    /// Waiting for energy to lay this.
+    Hungry(Request),
+    /// Nothing feeds her but the spawn's own trickle.
+    Starved(Request),
+    #[default]
+    Content,
+}
+
+#[derive(Debug, Default)]
+pub struct Queen {
+    pub state: QueenState,
+    pub since: u32,
+    /// The most energy that she has held since she last laid, and when.
+    best_fed: (u32, u32),
+    starved: bool,
+    looked_at: u32,
+}
+
+impl Queen {
+    /// The most that one ant may cost, or `None` if there is nothing to decide this tick.
+    pub(super) fn purse(&mut self, view: &View, census: &Census, economy: &Economy) -> Option<u32> {
+        let (room, now) = (view.room, view.now());
+        if view.spawn_count() == 0 {
+            self.enter(QueenState::Digging, now);
+        }
+        if room.spawn_energy > self.best_fed.0 || room.spawn_energy >= room.spawn_capacity || self.best_fed.1 == 0 {
+            self.best_fed = (room.spawn_energy, now);
+        }
+        room.ours(StructureType::Spawn).find(|spawn| spawn.ready_at <= now)?;
+        let worth_a_look = match self.state {
+            QueenState::Hungry(request) | QueenState::Starved(request) => request.body.fits(room.spawn_energy),
+            QueenState::Content => false,
+            _ => true,
+        };
+        if !worth_a_look && now.abs_diff(self.looked_at) < IDLE_TICKS {
+            return None;
+        }
+        self.looked_at = now;
+        let carriers = census.of(Caste::Hauler).chain(census.of(Caste::Brood)).next().is_some();
+        let foragers = census.of(Caste::Miner).next().is_some() || economy.spare > 0.0;
+        self.starved = !(carriers && foragers) || now.abs_diff(self.best_fed.1) > FAMINE_TICKS;
+        // A poor nest grows faster on small ants now than on large ones later.
+        let affordable = match self.starved {
+            true => 0,
+            false => (economy.income * knob("purse", 40.0) + economy.spare.max(0.0)) as u32,
+        };
+        let least =
+            if self.starved { knob("least", 150.0) } else { knob("least2", SPAWN_ENERGY_CAPACITY as f32) } as u32;
+        Some(affordable.max(room.spawn_energy).max(least).min(room.spawn_capacity))
+    }
+
+    pub(super) fn lay(&mut self, view: &View, requests: Vec<Request>, commands: &mut Vec<Command>) {
+        let (room, now) = (view.room, view.now());
+        let pull = |request: &Request| {
+            request.urgency
+                + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * knob("scent", urgency::FULL_SCENT))
+        };
+        // Of equals, the first asked for wins.
+        let best = requests.into_iter().rev().max_by(|a, b| pull(a).total_cmp(&pull(b)));
+        let idle = room.ours(StructureType::Spawn).find(|spawn| spawn.ready_at <= now);
+        let state = match (best, idle) {
+            (Some(request), Some(spawn)) if request.body.fits(room.spawn_energy) => {
+                let name = Birth { caste: request.caste, home: room.name, post: request.post }.name(now);
+                commands.push(Command::Spawn { spawn: at(room.name, spawn.xy), name, body: request.body });
+                self.best_fed = (0, now);
+                if view.scent.posture.is_alarmed() && request.caste == Caste::Soldier {
+                    QueenState::Alarmed(request)
+                } else {
+                    QueenState::Laying(request)
+                }
+            }
+            (Some(request), _) if self.starved => QueenState::Starved(request),
+            (Some(request), _) => QueenState::Hungry(request),
+            (None, _) => QueenState::Content,
+        };
+        self.enter(state, now);
+    }
+
+    fn enter(&mut self, state: QueenState, now: u32) {
+        if std::mem::discriminant(&self.state) != std::mem::discriminant(&state) {
+            self.since = now;
+        }
+        self.state = state;
+    }
+}
+
+impl fmt::Display for QueenState {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (doing, request) = match self {
+            Self::Digging => return formatter.write_str("digging: the nest has no spawn"),
+            Self::Content => return formatter.write_str("content: the nest has every ant that it wants"),
+            Self::Alarmed(request) => ("alarmed: laying", request),
+            Self::Laying(request) => ("laying", request),
+            Self::Hungry(request) => ("hungry: waiting to lay", request),
+            Self::Starved(request) => ("starved: saving the spawn's trickle to lay", request),
+        };
+        write!(formatter, "{doing} one {} for {} energy", request.caste, request.body.cost())?;
+        match request.signal {
+            Some(signal) => write!(formatter, ", funded by {}", signal.name()),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! What a nest builds next: the order follows payback. It places the sites and keeps the board's jobs.
+
+use screeps::{MAX_CONSTRUCTION_SITES, Position, RoomName, StructureType};
+
+use super::{Nest, View, paving, upkeep, walls};
+use crate::blueprint::{Placement, Role};
+use crate::knob;
+use crate::pheromone::Signal;
+use crate::trail::Trails;
+use crate::work::{Job, Mine, Toil};
+use crate::world::{Command, Kind, Target, at};
+
+/// A `build` scent above this opens every work that the level allows, repaying or not. No need lifts it so high.
+pub(super) const EAGER: f32 = 85.0;
+const REVIEW_TICKS: u32 = 50;
+const PAVING_TICKS: u32 = 100;
+/// Few sites at a time, so that each is finished and starts to repay. Roads and ramparts are small and come in runs.
+const MOST_LARGE_SITES: usize = 3;
+const MOST_SMALL_SITES: usize = 12;
+/// Towers and the storage earn nothing in peace, so they wait until this long before safe mode ends.
+const ARMING_TICKS: u32 = 3000;
+
+#[derive(Default)]
+pub(super) struct Works {
+    reviewed_at: Option<u32>,
+    level: u8,
+    paved_at: Option<u32>,
+    /// The trails that would repay a road, best first, with their worth.
+    trails: Vec<(Position, f32)>,
+    /// The rooms that its ants work in or walk through.
+    pub rooms: Vec<RoomName>,
+}
+
+#[derive(Clone, Copy)]
+struct Work {
+    pos: Position,
+    kind: StructureType,
+    worth: f32,
+}
+
+impl Nest {
+    /// Names the rooms that the nest's trails cross, its own included.
+    pub fn set_territory(&mut self, rooms: Vec<RoomName>) {
+        self.works.rooms = rooms;
+    }
+
+    pub fn territory(&self) -> &[RoomName] {
+        &self.works.rooms
+    }
+}
+
+pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, commands: &mut Vec<Command>) {
+    let now = view.now();
+    drop_finished(nest, view);
+    let seen = || nest.works.rooms.iter().filter_map(|room| view.world.rooms.get(room));
+    let is_due = nest.works.reviewed_at.is_none_or(|then| {
+        now.abs_diff(then) >= if view.scent.danger > 0 { 5 } else { REVIEW_TICKS }
+            || seen().any(|room| room.changed_at > then)
+    });
+    if nest.plan().is_none() || !(is_due || nest.works.level != view.controller.level) {
+        return;
+    }
+    (nest.works.reviewed_at, nest.works.level) = (Some(now), view.controller.level);
+    if nest.works.paved_at.is_none_or(|then| now.abs_diff(then) >= PAVING_TICKS) {
+        nest.works.paved_at = Some(now);
+        (nest.works.trails, nest.paved) = paving::survey(nest, view, trails, &nest.works.rooms);
+    }
+    nest.works.trails.retain(|(pos, _)| !trails.surfaces.tile(*pos).is_road());
+    let works = wanted(nest, view);
+    place_sites(nest, view, &works, commands);
+    nest.board.jobs = jobs(nest, view, trails, &works);
+}
+
+fn drop_finished(nest: &mut Nest, view: &View) {
+    nest.board.jobs.retain(|job| {
+        let Some(room) = view.world.rooms.get(&job.target.pos.room_name()) else { return true };
+        match (job.toil, job.target.kind) {
+            (Toil::Repair(hits), Kind::Structure(kind)) => room
+                .structure(kind, job.target.pos.xy())
+                .is_some_and(|structure| structure.hits < hits.min(structure.hits_max)),
+            (_, Kind::Structure(kind)) => room.structure(kind, job.target.pos.xy()).is_some(),
+            _ => room.site(job.target.pos.xy()).is_some(),
+        }
+    });
+}
+
+/// Whether a container under this mine's miner would repay by now. It saves the one energy a tick that a pile loses.
+pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
+    let least = if mine.source.room_name() == view.room.name { knob("chome", 800.0) } else { knob("cfar", 800.0) };
+    (view.room.spawn_capacity as f32 >= least && mine.rate >= 10.0) || view.scent[Signal::Build] > EAGER
+}
+
+/// Everything that is due and not yet built, best first.
+fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
+    let placements = nest.plan().into_iter().flat_map(|plan| &plan.placements);
+    let missing = placements.filter(|placement| {
+        placement.level <= view.controller.level && view.room.structure(placement.kind, placement.xy).is_none()
+    });
+    let eager = (view.scent[Signal::Build] > EAGER).then_some(20.0);
+    let planned = missing.filter_map(|placement| {
+        let worth = worth(placement, view).or(eager.filter(|_| placement.kind != StructureType::Rampart))?;
+        Some(Work { pos: at(nest.name, placement.xy), kind: placement.kind, worth })
+    });
+    let roads = nest.works.trails.iter().map(|&(pos, worth)| Work { pos, kind: StructureType::Road, worth });
+    let mut works: Vec<_> = planned.chain(roads).collect();
+    works.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    works
+}
+
+/// How much building a planned structure is worth now, as a `build` need, or `None` if it would not yet repay.
+fn worth(placement: &Placement, view: &View) -> Option<f32> {
+    use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower};
+    let level = view.controller.level;
+    let exposed = view.peace_left() < ARMING_TICKS;
+    let grown = level >= 6;
+    match (placement.kind, placement.role) {
+        (Spawn, _) => Some(80.0),
+        (Tower, _) => (exposed || grown).then_some(75.0),
+        (Extension, _) if level <= 3 || view.allowance.is_tight() => Some(knob("wext", 70.0)),
+        (Extension, _) => (exposed || level as f32 <= knob("extlevel", 4.0) || grown).then_some(55.0),
+        (Storage, _) => (exposed || level as f32 >= knob("storelevel", 5.0)).then_some(54.0),
+        (Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
+        // Miners build their own.
+        (Container, Role::Source) => None,
+        (Rampart, _) => walls::worth(view),
+        (Road, Role::Mineral | Role::Access) => (level >= 7).then_some(20.0),
+        (Road, _) => grown.then_some(30.0),
+        (Link, _) => (grown || view.peace_left() == 0).then_some(48.0),
+        _ => grown.then_some(40.0),
+    }
+}
+
+fn is_small(kind: StructureType) -> bool {
+    matches!(kind, StructureType::Road | StructureType::Rampart)
+}
+
+fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Command>) {
+    let placed = commands.iter().filter(|command| matches!(command, Command::PlaceSite { .. })).count();
+    let mut left = MAX_CONSTRUCTION_SITES.saturating_sub(view.world.site_count + placed as u32);
+    let mut place = |pos: Position, kind| {
+        let room = view.world.rooms.get(&pos.room_name());
+        if left > 0
+            && room.is_some_and(|room| room.site(pos.xy()).is_none() && room.hostiles().all(|foe| foe.pos != pos))
+        {
+            left -= 1;
+            commands.push(Command::PlaceSite { pos, kind });
+        }
+    };
+    let large = works.iter().filter(|work| !is_small(work.kind)).take(MOST_LARGE_SITES);
+    let open_roads =
+        nest.board.jobs.iter().filter(|job| job.toil == Toil::Build && job.target.pos.room_name() != nest.name).count()
+            + view.room.sites.iter().filter(|site| is_small(site.kind)).count();
+    let unplaced = |work: &&Work| {
+        view.world.rooms.get(&work.pos.room_name()).is_some_and(|room| room.site(work.pos.xy()).is_none())
+    };
+    let small = works
+        .iter()
+        .filter(|work| is_small(work.kind))
+        .filter(unplaced)
+        .take(MOST_SMALL_SITES.saturating_sub(open_roads));
+    large.chain(small).for_each(|work| place(work.pos, work.kind));
+
+    // One container at a time: while a miner builds, its mine sends nothing home.
+    let bare = nest
+        .board
+        .mines
+        .iter()
+        .filter(|mine| mine.open && mine.seated.is_some() && wants_container(view, mine))
+        .filter(|mine| {
+            let room = view.world.rooms.get(&mine.seat.room_name());
+            let can_build = mine.seated.and_then(|id| view.world.creep(id)).is_some_and(|miner| miner.body.carry > 0);
+            can_build && room.is_some_and(|room| room.structure(StructureType::Container, mine.seat.xy()).is_none())
+        });
+    let under_way = bare
+        .clone()
+        .filter(|mine| {
+            view.world.rooms.get(&mine.seat.room_name()).is_some_and(|room| room.site(mine.seat.xy()).is_some())
+        })
+        .count();
+    bare.take((knob("cmany", 1.0) as usize).saturating_sub(under_way))
+        .for_each(|mine| place(mine.seat, StructureType::Container));
+}
+
+fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
+    let is_seen = |job: &Job| view.world.rooms.contains_key(&job.target.pos.room_name());
+    let is_ours = |job: &Job| nest.works.rooms.contains(&job.target.pos.room_name());
+    let mut jobs: Vec<_> = nest.board.jobs.iter().filter(|job| !is_seen(job) && is_ours(job)).copied().collect();
+    for room in nest.works.rooms.iter().filter_map(|room| view.world.rooms.get(room)) {
+        if room.name != nest.name && view.atlas.get(room.name).is_some_and(|entry| entry.menace.is_some()) {
+            continue;
+        }
+        for site in &room.sites {
+            let pos = at(room.name, site.xy);
+            if site.kind == StructureType::Container
+                && room.sources.iter().any(|source| source.xy.is_near_to(site.xy))
+                && pos != nest.board.feeder
+            {
+                continue;
+            }
+            // A site that the plan does not call for is the player's, and is built too.
+            let rank = works.iter().position(|work| work.pos == pos && work.kind == site.kind);
+            let worth = rank.map_or(if is_small(site.kind) { 25.0 } else { 40.0 }, |rank| works[rank].worth);
+            let begun = site.kind.construction_cost().is_some_and(|cost| site.left < cost);
+            let worth = worth + if begun { 1.0 } else { 0.0 };
+            jobs.push(Job { target: Target { pos, kind: Kind::Site }, toil: Toil::Build, cost: site.left, worth });
+        }
+        upkeep::jobs(nest, room, &trails.traces, &mut jobs);
+    }
+    walls::jobs(view, &mut jobs);
+    jobs.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    // What is due but has no site yet still counts toward the size of the crew.
+    let unplaced = works.iter().filter(|work| jobs.iter().all(|job| job.target.pos != work.pos));
+    let queued: u32 = unplaced.filter_map(|work| work.kind.construction_cost()).sum();
+    if let Some(last) = jobs.last_mut() {
+        last.cost += queued;
+    }
+    jobs
+}

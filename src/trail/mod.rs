@@ -1,0 +1,165 @@
+//! Movement: shared flow fields across rooms, traffic, the alarm gradient, and the traces that become roads.
+
+mod alarm;
+mod flow;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod traffic;
+
+use rustc_hash::FxHashMap;
+use screeps::{Position, RoomName, RoomXY};
+
+pub use alarm::alarm_at;
+pub use surface::{Gait, Surfaces, Tile};
+pub use trace::Traces;
+pub use traffic::{Choices, Walker, resolve};
+
+use self::flow::Flow;
+use crate::atlas::{Atlas, Toll, route};
+use crate::geometry::around;
+use crate::pheromone::Field;
+use crate::world::{World, at, reaches, rooms_apart};
+
+/// A flow that nobody has followed for this long is dropped.
+const UNUSED_TICKS: u32 = 300;
+/// A flow ignores new roads and opened ways until it is this old. A new obstacle remakes it when an ant meets it.
+const SETTLED_TICKS: u32 = 200;
+/// A flow that has led an ant nowhere is remade at most this often.
+const RETRY_TICKS: u32 = 4;
+/// And one that found no way at all, having flooded every room in reach, this often.
+const FRUITLESS_TICKS: u32 = 50;
+/// Goals further off than this are approached by way of rooms along a route.
+const DIRECT_ROOMS: u32 = 2;
+
+/// Anywhere within `range` of `pos`, in its room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub pos: Position,
+    pub range: u8,
+}
+
+impl Goal {
+    pub fn on(pos: Position) -> Self {
+        Self { pos, range: 0 }
+    }
+
+    pub fn beside(pos: Position) -> Self {
+        Self { pos, range: 1 }
+    }
+
+    pub fn near(pos: Position, range: u8) -> Self {
+        Self { pos, range }
+    }
+
+    pub fn room(room: RoomName) -> Self {
+        Self { pos: at(room, RoomXY::default().saturating_add((25, 25))), range: 24 }
+    }
+
+    /// An exit tile never counts: a creep that rests on one is sent to the next room.
+    pub fn holds(self, pos: Position) -> bool {
+        reaches(pos, self.pos, self.range) && !pos.is_room_edge()
+    }
+}
+
+#[derive(Default)]
+pub struct Trails {
+    pub surfaces: Surfaces,
+    pub traces: Traces,
+    flows: FxHashMap<(Goal, Gait), Flow>,
+    /// The room to make for, from one room on the way to another.
+    waypoints: FxHashMap<(RoomName, RoomName), Option<RoomName>>,
+    uncharted: Vec<RoomName>,
+    now: u32,
+}
+
+impl Trails {
+    pub fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) {
+        self.now = world.time;
+        if self.surfaces.update(world, atlas, field) {
+            self.flows.clear();
+            self.waypoints.clear();
+        }
+        if self.now.is_multiple_of(50) {
+            let (now, surfaces) = (self.now, &self.surfaces);
+            self.flows.retain(|_, flow| {
+                now.abs_diff(flow.used_at) < UNUSED_TICKS
+                    && (now.abs_diff(flow.made_at) < SETTLED_TICKS || !flow.is_outdated(surfaces))
+            });
+            self.waypoints.clear();
+        }
+        self.traces.fade(self.now);
+    }
+
+    /// Rooms whose charts a route is waiting for.
+    pub fn take_uncharted(&mut self) -> Vec<RoomName> {
+        std::mem::take(&mut self.uncharted)
+    }
+
+    /// The cheapest walk from `from` to `goal`, without its first tile. The two may be at most two rooms apart.
+    pub fn path(&mut self, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
+        let mut path = Vec::new();
+        let mut here = from;
+        while !goal.holds(here) {
+            let step = self.descend(here, goal, gait).first()?;
+            here = flow::landing(at(here.room_name(), step))?;
+            path.push(here);
+        }
+        Some(path)
+    }
+
+    /// The tiles that bring an ant at `from` nearer to `goal`, best first. There are none if there is no way.
+    pub fn steps(&mut self, world: &World, from: Position, goal: Goal, gait: Gait) -> Choices {
+        let Some(goal) = self.stage(world, from.room_name(), goal) else { return Choices::default() };
+        let steps = self.descend(from, goal, gait);
+        if steps.first().is_some() {
+            return steps;
+        }
+        let Some(flow) = self.flows.get(&(goal, gait)) else { return steps };
+        let patience = if flow.is_exhausted() && !flow.has_reached(from) { FRUITLESS_TICKS } else { RETRY_TICKS };
+        if self.now.abs_diff(flow.made_at) < patience {
+            return steps;
+        }
+        self.flows.remove(&(goal, gait));
+        self.descend(from, goal, gait)
+    }
+
+    /// The walkable tiles around `pos`, exits left out.
+    pub fn elbow_room(&self, pos: Position) -> impl Iterator<Item = (RoomXY, Tile)> {
+        let tiles = self.surfaces.tiles(pos.room_name());
+        around(pos.xy())
+            .filter_map(move |xy| Some((xy, tiles?[xy])))
+            .filter(|(xy, tile)| tile.is_open() && !xy.is_room_edge())
+    }
+
+    fn descend(&mut self, from: Position, goal: Goal, gait: Gait) -> Choices {
+        let (now, surfaces) = (self.now, &self.surfaces);
+        let flow = self.flows.entry((goal, gait)).or_insert_with(|| Flow::new(goal, gait, surfaces, now));
+        flow.used_at = now;
+        flow.steps(from, surfaces)
+    }
+
+    /// `goal` itself if it is near, or else a room on the way to it.
+    fn stage(&mut self, world: &World, from: RoomName, goal: Goal) -> Option<Goal> {
+        let to = goal.pos.room_name();
+        if world.chart(to).is_some() && rooms_apart(from, to) <= DIRECT_ROOMS {
+            return Some(goal);
+        }
+        if let Some(waypoint) = self.waypoints.get(&(from, to)) {
+            return waypoint.map(Goal::room);
+        }
+        let waiting = self.uncharted.len();
+        let toll = |room| {
+            self.surfaces.toll(room).unwrap_or(if crate::atlas::is_keeper_room(room) { Toll::Wary } else { Toll::Free })
+        };
+        let rooms = route(world, from, to, toll, &mut self.uncharted);
+        if self.uncharted.len() > waiting {
+            return None;
+        }
+        // Two rooms ahead, so that a room which walls split is entered on the side that leads on.
+        let waypoint = rooms.and_then(|rooms| rooms.iter().take(2).next_back().copied());
+        self.waypoints.insert((from, to), waypoint);
+        waypoint.map(Goal::room)
+    }
+}

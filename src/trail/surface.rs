@@ -1,0 +1,250 @@
+//! What each charted room is like to walk on, as last seen.
+
+use rustc_hash::FxHashMap;
+use screeps::{Position, RoomName, RoomXY, StructureType, Terrain};
+
+use crate::atlas::{Atlas, Entry, Toll};
+use crate::geometry::{Grid, Ground, within};
+use crate::pheromone::Field;
+use crate::rules::Body;
+use crate::world::{Room, World};
+
+/// The cost of a step that takes one tick. Finer units break ties toward roads.
+const TICK: u8 = 8;
+/// The dearest step. Flows keep one bucket for each cost.
+pub const MOST_COST: u8 = 127;
+/// A keeper stands beside its source and shoots three tiles.
+const KEEPER_REACH: u8 = 4;
+const TOLL_TICKS: u32 = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile(u8);
+
+impl Tile {
+    const SWAMP: u8 = 1;
+    const ROAD: u8 = 2;
+    /// Where an ant works without moving.
+    const POST: u8 = 4;
+    /// Within a keeper's reach.
+    const PERIL: u8 = 8;
+    const SOLID: u8 = 16;
+    const STRANGER: u8 = 32;
+
+    pub fn is_open(self) -> bool {
+        self.0 < Self::SOLID
+    }
+
+    /// Open but for a stranger, who may move on.
+    pub fn is_passable(self) -> bool {
+        self.0 & Self::SOLID == 0
+    }
+
+    pub fn is_road(self) -> bool {
+        self.0 & Self::ROAD != 0
+    }
+
+    pub fn is_post(self) -> bool {
+        self.0 & Self::POST != 0
+    }
+
+    pub fn is_perilous(self) -> bool {
+        self.0 & Self::PERIL != 0
+    }
+
+    /// Swamp with no road over it.
+    pub fn is_mire(self) -> bool {
+        self.0 & (Self::SWAMP | Self::ROAD) == Self::SWAMP
+    }
+}
+
+/// How a body's speed depends on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gait {
+    /// Nothing slows it: a scout, an empty hauler.
+    Light,
+    /// Only swamp slows it.
+    Even,
+    /// Twice as fast on a road as off it.
+    Heavy,
+}
+
+impl Gait {
+    pub fn of(body: Body, load: u32) -> Self {
+        match body.weight(load) {
+            weight if weight * 5 <= body.moves => Self::Light,
+            weight if weight <= body.moves => Self::Even,
+            _ => Self::Heavy,
+        }
+    }
+
+    /// Ticks for a step onto `tile`.
+    pub fn ticks(self, tile: Tile) -> u8 {
+        match (self, tile.is_road(), tile.is_mire()) {
+            (Self::Light, ..) | (_, true, _) | (Self::Even, _, false) => 1,
+            (Self::Even, _, true) => 5,
+            (Self::Heavy, _, false) => 2,
+            (Self::Heavy, _, true) => 10,
+        }
+    }
+
+    /// The cost of a step onto each open kind of tile.
+    pub(super) fn costs(self, toll: Toll) -> Costs {
+        Costs(std::array::from_fn(|bits| {
+            let tile = Tile(bits as u8);
+            let cost = u32::from(self.ticks(tile) * TICK - u8::from(tile.is_road() && self != Self::Light))
+                + if tile.is_post() { 3 * u32::from(TICK) } else { 0 }
+                + if tile.is_perilous() { u32::from(MOST_COST) } else { 0 };
+            let tolled = cost + u32::from(toll.factor() - 1) * u32::from(TICK);
+            tolled.min(u32::from(MOST_COST)) as u8
+        }))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Costs([u8; Tile::SOLID as usize]);
+
+impl Costs {
+    pub fn of(&self, tile: Tile) -> u16 {
+        u16::from(self.0[usize::from(tile.0 % Tile::SOLID)])
+    }
+}
+
+pub(super) struct Surface {
+    pub tiles: Grid<Tile>,
+    pub toll: Toll,
+    pub changed_at: u32,
+    /// The `Room::changed_at` that it was drawn from.
+    drawn_from: Option<u32>,
+    posts: Vec<RoomXY>,
+    strangers: Vec<RoomXY>,
+}
+
+#[derive(Default)]
+pub struct Surfaces {
+    /// Flows hold indices into this, so it only grows.
+    pub(super) list: Vec<Surface>,
+    index: FxHashMap<RoomName, usize>,
+    charts_seen: usize,
+    atlas_edition: u32,
+}
+
+impl Surfaces {
+    pub(super) fn index(&self, room: RoomName) -> Option<usize> {
+        self.index.get(&room).copied()
+    }
+
+    pub fn tiles(&self, room: RoomName) -> Option<&Grid<Tile>> {
+        Some(&self.list[self.index(room)?].tiles)
+    }
+
+    pub fn tile(&self, pos: Position) -> Tile {
+        self.tiles(pos.room_name()).map_or(Tile(Tile::SOLID), |tiles| tiles[pos.xy()])
+    }
+
+    pub fn toll(&self, room: RoomName) -> Option<Toll> {
+        Some(self.list[self.index(room)?].toll)
+    }
+
+    /// Replaces the tiles of a room that passing ants should keep off.
+    pub fn set_posts(&mut self, room: RoomName, posts: Vec<RoomXY>, now: u32) {
+        let Some(surface) = self.index(room).map(|index| &mut self.list[index]) else { return };
+        if surface.posts != posts {
+            remark(&mut surface.tiles, &mut surface.posts, posts, Tile::POST);
+            surface.changed_at = now;
+        }
+    }
+
+    /// Returns whether rooms have opened or closed, which may change any route.
+    pub(super) fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) -> bool {
+        let now = world.time;
+        let charted = self.charts_seen != world.charts.len();
+        if charted {
+            self.add_charted(world, atlas);
+        }
+        for room in world.rooms.values() {
+            if let (Some(index), Some(chart)) = (self.index(room.name), world.chart(room.name)) {
+                self.list[index].update(room, &chart.ground, atlas.get(room.name), now);
+            }
+        }
+        let mut rerouted = charted;
+        if charted || self.atlas_edition != atlas.edition() || now.is_multiple_of(TOLL_TICKS) {
+            self.atlas_edition = atlas.edition();
+            for (&room, &index) in &self.index {
+                let toll = Toll::of(room, atlas, field, now);
+                rerouted |= std::mem::replace(&mut self.list[index].toll, toll) != toll;
+            }
+        }
+        rerouted
+    }
+
+    fn add_charted(&mut self, world: &World, atlas: &Atlas) {
+        self.charts_seen = world.charts.len();
+        for (&room, chart) in &world.charts {
+            if let Some(chart) = chart.as_ref().filter(|_| !self.index.contains_key(&room)) {
+                self.index.insert(room, self.list.len());
+                self.list.push(Surface {
+                    tiles: bare(&chart.ground, atlas.get(room)),
+                    toll: Toll::Free,
+                    changed_at: world.time,
+                    drawn_from: None,
+                    posts: Vec::new(),
+                    strangers: Vec::new(),
+                });
+            }
+        }
+    }
+}
+
+impl Surface {
+    fn update(&mut self, room: &Room, ground: &Ground, entry: Option<&Entry>, now: u32) {
+        if self.drawn_from != Some(room.changed_at) {
+            self.drawn_from = Some(room.changed_at);
+            let mut tiles = bare(ground, entry);
+            for road in room.all(StructureType::Road) {
+                tiles[road.xy].0 = tiles[road.xy].0 & !Tile::SOLID | Tile::ROAD;
+            }
+            let structures =
+                room.structures.iter().filter(|structure| structure.blocks()).map(|structure| structure.xy);
+            let sites = room.sites.iter().filter(|site| site.kind.is_obstacle()).map(|site| site.xy);
+            let marks = structures.chain(sites).map(|xy| (xy, Tile::SOLID));
+            for (xy, mark) in marks.chain(self.posts.iter().map(|xy| (*xy, Tile::POST))) {
+                tiles[xy].0 |= mark;
+            }
+            remark(&mut self.tiles, &mut self.strangers, Vec::new(), Tile::STRANGER);
+            if tiles != self.tiles {
+                (self.tiles, self.changed_at) = (tiles, now);
+            }
+        }
+        // In our safe mode, our creeps walk through other people's.
+        let in_the_way = room.strangers.iter().filter(|_| !room.is_in_our_safe_mode(now));
+        remark(
+            &mut self.tiles,
+            &mut self.strangers,
+            in_the_way.map(|stranger| stranger.pos.xy()).collect(),
+            Tile::STRANGER,
+        );
+    }
+}
+
+fn bare(ground: &Ground, entry: Option<&Entry>) -> Grid<Tile> {
+    let mut tiles = Grid::filled(Tile(0));
+    for (tile, terrain) in tiles.cells_mut().iter_mut().zip(ground.cells()) {
+        tile.0 = match terrain {
+            Terrain::Plain => 0,
+            Terrain::Swamp => Tile::SWAMP,
+            Terrain::Wall => Tile::SOLID,
+        };
+    }
+    if let Some(entry) = entry.filter(|entry| !entry.lairs.is_empty()) {
+        let guarded = entry.sources.iter().chain(&entry.lairs).copied().chain(entry.mineral.map(|(xy, _)| xy));
+        guarded.flat_map(|xy| within(xy, KEEPER_REACH)).for_each(|xy| tiles[xy].0 |= Tile::PERIL);
+    }
+    tiles
+}
+
+/// Moves `mark` from the tiles in `marked` to those in `next`.
+fn remark(tiles: &mut Grid<Tile>, marked: &mut Vec<RoomXY>, next: Vec<RoomXY>, mark: u8) {
+    marked.iter().for_each(|xy| tiles[*xy].0 &= !mark);
+    next.iter().for_each(|xy| tiles[*xy].0 |= mark);
+    *marked = next;
+}

@@ -1,0 +1,155 @@
+//! A nest's job board. Claims are wiped and posted afresh each tick by the ants that hold them, so none can leak.
+
+use screeps::{Position, RoomName, RoomXY};
+
+use super::Mine;
+use crate::world::{CreepId, Target};
+
+#[derive(Debug)]
+pub struct Board {
+    pub home: RoomName,
+    /// The first spawn, or where it will stand.
+    pub hearth: Position,
+    /// Where laden haulers head until they are home and can see who needs what.
+    pub heart: Position,
+    /// Where idle ants wait, out of the traffic.
+    pub lounge: Position,
+    pub controller: Position,
+    /// The tile that upgraders feed from: a container, or a pile.
+    pub feeder: Position,
+    /// The storage.
+    pub larder: Option<Position>,
+    /// Nearest first.
+    pub mines: Vec<Mine>,
+    pub supplies: Vec<Supply>,
+    /// The most pressing first.
+    pub demands: Vec<Demand>,
+    /// The spawns and extensions that lack energy, and how much.
+    pub cradles: Vec<(Target, u32)>,
+    /// The most pressing first.
+    pub jobs: Vec<Job>,
+    /// Those that touch the feeder first.
+    pub seats: Vec<Seat>,
+    /// Workers who cannot reach a store and would take energy from a neighbour: where, and how much.
+    pub begging: Vec<(CreepId, Position, u32)>,
+    /// The `WORK` parts that may still go building this tick. The rest upgrade.
+    pub build_allowance: f32,
+    /// Whether energy may go to the controller.
+    pub upgrading: bool,
+    /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
+    pub range: Vec<(RoomName, bool)>,
+}
+
+/// Energy to be fetched.
+#[derive(Clone, Copy, Debug)]
+pub struct Supply {
+    /// A source, a store or a spill. Its energy lies within `spread` of here.
+    pub pos: Position,
+    pub spread: u8,
+    /// The tile to make for from afar.
+    pub approach: Position,
+    pub stock: u32,
+    pub inflow: f32,
+    /// Ticks from the nest, and back laden.
+    pub out: u32,
+    pub back: u32,
+    /// Energy that is already home. It is moved again only for a demand of a higher rank than this.
+    pub reserve: Option<Sink>,
+    pub claimed: u32,
+}
+
+/// Where energy goes, the most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sink {
+    /// The spawns and extensions.
+    Nursery,
+    Tower(RoomXY),
+    Ant(CreepId),
+    Feeder,
+    Larder,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Demand {
+    pub sink: Sink,
+    pub pos: Position,
+    pub want: u32,
+    pub claimed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toil {
+    Build,
+    /// Up to this many hits.
+    Repair(u32),
+    Dismantle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Job {
+    pub target: Target,
+    pub toil: Toil,
+    /// The energy that it will take.
+    pub cost: u32,
+    /// How soon it repays, as a `build` need from 0 to 100.
+    pub worth: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    pub pos: Position,
+    pub taken: bool,
+}
+
+impl Demand {
+    pub fn new(sink: Sink, pos: Position, want: u32) -> Self {
+        Self { sink, pos, want, claimed: 0 }
+    }
+
+    pub fn unclaimed(&self) -> u32 {
+        self.want.saturating_sub(self.claimed)
+    }
+}
+
+impl Board {
+    /// An empty board on which every place is `hearth`.
+    pub fn new(hearth: Position) -> Self {
+        Self {
+            home: hearth.room_name(),
+            hearth,
+            heart: hearth,
+            lounge: hearth,
+            controller: hearth,
+            feeder: hearth,
+            larder: None,
+            mines: Vec::new(),
+            supplies: Vec::new(),
+            demands: Vec::new(),
+            cradles: Vec::new(),
+            jobs: Vec::new(),
+            seats: Vec::new(),
+            begging: Vec::new(),
+            build_allowance: 0.0,
+            upgrading: true,
+            range: Vec::new(),
+        }
+    }
+
+    pub fn mine(&mut self, source: Position) -> Option<&mut Mine> {
+        self.mines.iter_mut().find(|mine| mine.source == source)
+    }
+
+    pub fn supply(&mut self, pos: Position) -> Option<&mut Supply> {
+        self.supplies.iter_mut().find(|supply| supply.pos == pos)
+    }
+
+    pub fn demand(&mut self, sink: Sink) -> Option<&mut Demand> {
+        self.demands.iter_mut().find(|demand| demand.sink == sink)
+    }
+
+    /// Adds a demand in its rank.
+    pub fn post(&mut self, demand: Demand) {
+        let place = self.demands.partition_point(|posted| posted.sink < demand.sink);
+        self.demands.insert(place, demand);
+    }
+}

@@ -1,0 +1,34 @@
+//! A source that a nest works.
+
+use screeps::{CARRY_CAPACITY, Position};
+
+use crate::world::CreepId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mine {
+    pub source: Position,
+    /// The best tile to mine from, where a container goes.
+    pub seat: Position,
+    /// How many tiles touch the source.
+    pub spots: u32,
+    /// Steps from the spawn.
+    pub distance: u32,
+    /// Ticks for a hauler to come empty, and to go back laden.
+    pub out: u32,
+    pub back: u32,
+    /// The energy each tick that it yields, reserved if the nest can reserve.
+    pub rate: f32,
+    /// False while enemies keep our ants out.
+    pub open: bool,
+    /// The miner on the seat.
+    pub seated: Option<CreepId>,
+    /// What its miners dig each tick, now.
+    pub dug: f32,
+}
+
+impl Mine {
+    /// The `CARRY` parts that bring home `rate` energy each tick.
+    pub fn carry_for(&self, rate: f32) -> f32 {
+        rate * (self.out + self.back) as f32 / CARRY_CAPACITY as f32
+    }
+}

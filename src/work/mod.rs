@@ -1,0 +1,13 @@
+//! What passes between a nest and its ants: the job board, the census, and requests for brood.
+
+mod board;
+mod brood;
+mod caste;
+mod census;
+mod mine;
+
+pub use board::{Board, Demand, Job, Seat, Sink, Supply, Toil};
+pub use brood::{Request, urgency};
+pub use caste::{Birth, Caste};
+pub use census::{Census, Member};
+pub use mine::Mine;

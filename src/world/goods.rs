@@ -1,0 +1,24 @@
+//! The contents of a store, but for energy, which is read far more often and kept beside it.
+
+use screeps::ResourceType;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Goods(pub Vec<(ResourceType, u32)>);
+
+impl Goods {
+    pub fn amount(&self, resource: ResourceType) -> u32 {
+        self.iter().find(|(held, _)| *held == resource).map_or(0, |(_, amount)| amount)
+    }
+
+    pub fn total(&self) -> u32 {
+        self.iter().map(|(_, amount)| amount).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ResourceType, u32)> {
+        self.0.iter().copied()
+    }
+}

@@ -1,0 +1,91 @@
+//! Plain data on both sides of a tick's thinking: the world as sensed, and the orders given.
+
+mod creep;
+mod goods;
+mod orders;
+mod room;
+#[cfg(test)]
+pub mod staging;
+
+use rustc_hash::FxHashMap;
+use screeps::{Position, RoomName, RoomXY};
+
+pub use creep::{Creep, CreepId, Stranger};
+pub use goods::Goods;
+pub use orders::{Command, CreepOrders, Kind, Labour, Load, Orders, Shot, Target};
+pub use room::{Controller, Holder, Mineral, Nuke, Room, Site, Source, Spill, Structure};
+
+use crate::geometry::Ground;
+
+/// Everything that the colony can sense this tick. It is updated in place, so unchanged facts cost nothing.
+#[derive(Default)]
+pub struct World {
+    pub time: u32,
+    pub cpu: Cpu,
+    /// How many rooms the account may own.
+    pub gcl: u32,
+    /// Our construction sites in all rooms, seen or not.
+    pub site_count: u32,
+    /// Our creeps, in order of [`CreepId`].
+    pub creeps: Vec<Creep>,
+    /// The rooms in sight.
+    pub rooms: FxHashMap<RoomName, Room>,
+    /// Maps of the rooms in sight and of those asked for by [`Orders::charts`]. `None` is a room that nothing can enter.
+    pub charts: FxHashMap<RoomName, Option<Chart>>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cpu {
+    pub limit: f32,
+    pub bucket: f32,
+}
+
+/// What the map tells of a room without sight of it.
+pub struct Chart {
+    pub ground: Ground,
+    /// North, east, south, west.
+    pub exits: [bool; 4],
+}
+
+/// Room offsets in the order of [`Chart::exits`].
+pub const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+
+impl World {
+    pub fn chart(&self, room: RoomName) -> Option<&Chart> {
+        self.charts.get(&room)?.as_ref()
+    }
+
+    /// The rooms that `room` has an exit to.
+    pub fn neighbours(&self, room: RoomName) -> impl Iterator<Item = RoomName> + use<> {
+        let exits = self.chart(room).map_or([false; 4], |chart| chart.exits);
+        SIDES.into_iter().zip(exits).filter(|(_, open)| *open).filter_map(move |(side, _)| room.checked_add(side))
+    }
+
+    pub fn creep(&self, id: CreepId) -> Option<&Creep> {
+        self.creeps.get(self.creeps.binary_search_by_key(&id, |creep| creep.id).ok()?)
+    }
+}
+
+impl Chart {
+    pub fn new(ground: Ground) -> Self {
+        let open =
+            |tile: fn(u8) -> (u8, u8)| (1..49).flat_map(|i| RoomXY::try_from(tile(i))).any(|xy| !ground.is_wall(xy));
+        let exits = [open(|i| (i, 0)), open(|i| (49, i)), open(|i| (i, 49)), open(|i| (0, i))];
+        Self { ground, exits }
+    }
+}
+
+pub fn at(room: RoomName, xy: RoomXY) -> Position {
+    Position::new(xy.x, xy.y, room)
+}
+
+/// Whether an action of that range reaches. Unlike `Position::in_range_to`, it never reaches across an exit.
+pub fn reaches(from: Position, to: Position, range: u8) -> bool {
+    from.room_name() == to.room_name() && from.xy().in_range_to(to.xy(), range)
+}
+
+/// How many rooms apart two rooms are, counting a diagonal as one.
+pub fn rooms_apart(a: RoomName, b: RoomName) -> u32 {
+    let (dx, dy) = a - b;
+    dx.unsigned_abs().max(dy.unsigned_abs())
+}

@@ -1,0 +1,93 @@
+//! What the colony wants done this tick. Things are named by place and kind, which need no ids and outlive a reset.
+
+use screeps::{Direction, Position, ResourceType, RoomName, StructureType};
+
+use super::CreepId;
+use crate::rules::Body;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub pos: Position,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Structure(StructureType),
+    Site,
+    Source,
+    Mineral,
+    Pile,
+    Tombstone,
+    Ruin,
+    Creep(CreepId),
+    Stranger,
+}
+
+#[derive(Debug, Default)]
+pub struct Orders {
+    /// One for each of `World::creeps`, in the same order.
+    pub creeps: Vec<CreepOrders>,
+    pub commands: Vec<Command>,
+    /// Rooms whose charts should be in the next tick's world.
+    pub charts: Vec<RoomName>,
+}
+
+/// One slot for each of the game's action pipelines, so that no intent can cancel another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CreepOrders {
+    pub step: Option<Direction>,
+    pub labour: Option<Labour>,
+    pub shot: Option<Shot>,
+    pub upgrade: bool,
+    pub take: Option<(Target, Load)>,
+    pub give: Option<(Target, Load)>,
+    pub drop: Option<Load>,
+    pub suicide: bool,
+}
+
+/// The actions that exclude one another. Those on a controller mean the one in the creep's room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Labour {
+    Harvest(Target),
+    Build(Position),
+    Repair(Target),
+    Dismantle(Target),
+    Attack(Target),
+    Heal(CreepId),
+    Reserve,
+    Claim,
+    AttackController,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shot {
+    At(Target),
+    Volley,
+    Heal(CreepId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Load {
+    pub resource: ResourceType,
+    pub amount: u32,
+}
+
+impl Load {
+    pub fn energy(amount: u32) -> Self {
+        Self { resource: ResourceType::Energy, amount }
+    }
+}
+
+/// An order to anything but a creep.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Spawn { spawn: Position, name: String, body: Body },
+    PlaceSite { pos: Position, kind: StructureType },
+    RemoveSite(Position),
+    Destroy(Target),
+    TowerAttack { tower: Position, enemy: Position },
+    TowerHeal { tower: Position, creep: CreepId },
+    TowerRepair { tower: Position, target: Target },
+    SafeMode(RoomName),
+}

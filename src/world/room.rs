@@ -1,0 +1,238 @@
+//! A room in sight.
+
+use std::rc::Rc;
+
+use screeps::{ResourceType, RoomName, RoomXY, StructureType};
+use serde::{Deserialize, Serialize};
+
+use super::{Goods, Kind, Stranger, Target, at};
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    pub name: RoomName,
+    pub controller: Option<Controller>,
+    pub sources: Vec<Source>,
+    pub mineral: Option<Mineral>,
+    /// Sorted by [`Structure::key`]. Hits are fresh near enemies and after our own repairs, else up to 100 ticks old.
+    pub structures: Vec<Structure>,
+    /// Our construction sites.
+    pub sites: Vec<Site>,
+    /// The last tick on which a structure or site came or went, or the room came into sight.
+    pub changed_at: u32,
+    pub spills: Vec<Spill>,
+    pub strangers: Vec<Stranger>,
+    pub nukes: Vec<Nuke>,
+    /// Energy in our spawns and extensions.
+    pub spawn_energy: u32,
+    pub spawn_capacity: u32,
+}
+
+/// Who owns or reserves something.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Holder {
+    #[default]
+    Nobody,
+    Us,
+    Other(#[serde(with = "shared_text")] Rc<str>),
+}
+
+mod shared_text {
+    use std::rc::Rc;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(text: &Rc<str>, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(text)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rc<str>, D::Error> {
+        String::deserialize(from).map(Rc::from)
+    }
+}
+
+/// Times are game ticks, and 0 when the thing is not under way.
+#[derive(Clone, Debug, Default)]
+pub struct Controller {
+    pub xy: RoomXY,
+    pub owner: Holder,
+    pub level: u8,
+    pub progress: u32,
+    pub downgrades_at: u32,
+    pub reserver: Holder,
+    pub reserved_until: u32,
+    pub safe_until: u32,
+    pub safe_modes: u32,
+    pub safe_mode_ready_at: u32,
+    pub upgrade_blocked_until: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub xy: RoomXY,
+    pub energy: u32,
+    pub capacity: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mineral {
+    pub xy: RoomXY,
+    pub kind: ResourceType,
+    pub amount: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Structure {
+    pub kind: StructureType,
+    pub xy: RoomXY,
+    /// `None` for roads, containers and the like.
+    pub ours: Option<bool>,
+    /// False for ours that the controller's level no longer allows.
+    pub active: bool,
+    pub hits: u32,
+    pub hits_max: u32,
+    pub energy: u32,
+    /// The room for energy in a spawn, extension, tower, link or lab; the whole store of anything else.
+    pub capacity: u32,
+    pub goods: Goods,
+    /// The tick on which its cooldown or spawning ends.
+    pub ready_at: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub kind: StructureType,
+    pub xy: RoomXY,
+    /// Energy still to be built in.
+    pub left: u32,
+}
+
+/// A resource lying in a pile, a tombstone or a ruin.
+#[derive(Clone, Copy, Debug)]
+pub struct Spill {
+    pub holder: Kind,
+    pub xy: RoomXY,
+    pub resource: ResourceType,
+    pub amount: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nuke {
+    pub xy: RoomXY,
+    pub lands_at: u32,
+}
+
+impl Structure {
+    pub fn new(kind: StructureType, xy: RoomXY) -> Self {
+        let hits = kind.initial_hits().unwrap_or(0);
+        let goods = Goods::default();
+        Self { kind, xy, ours: None, active: true, hits, hits_max: hits, energy: 0, capacity: 0, goods, ready_at: 0 }
+    }
+
+    pub fn key(&self) -> (u8, RoomXY) {
+        (self.kind as u8, self.xy)
+    }
+
+    /// Ours, and allowed by the controller.
+    pub fn works(&self) -> bool {
+        self.ours == Some(true) && self.active
+    }
+
+    /// How much more energy it takes.
+    pub fn room_for_energy(&self) -> u32 {
+        use StructureType::{Container, Factory, Storage, Terminal};
+        let shared = matches!(self.kind, Container | Storage | Terminal | Factory);
+        self.capacity.saturating_sub(self.energy + if shared { self.goods.total() } else { 0 })
+    }
+
+    /// Whether our creeps cannot stand on it.
+    pub fn blocks(&self) -> bool {
+        match self.kind {
+            StructureType::Rampart => self.ours != Some(true),
+            StructureType::Road | StructureType::Container => false,
+            _ => true,
+        }
+    }
+}
+
+impl Room {
+    pub fn new(name: RoomName, now: u32) -> Self {
+        Self {
+            name,
+            controller: None,
+            sources: Vec::new(),
+            mineral: None,
+            structures: Vec::new(),
+            sites: Vec::new(),
+            changed_at: now,
+            spills: Vec::new(),
+            strangers: Vec::new(),
+            nukes: Vec::new(),
+            spawn_energy: 0,
+            spawn_capacity: 0,
+        }
+    }
+
+    /// The controller, if the room is ours.
+    pub fn throne(&self) -> Option<&Controller> {
+        self.controller.as_ref().filter(|controller| controller.owner == Holder::Us)
+    }
+
+    pub fn is_in_our_safe_mode(&self, now: u32) -> bool {
+        self.throne().is_some_and(|controller| controller.safe_until > now)
+    }
+
+    /// Every structure of a kind, whoever owns it.
+    pub fn all(&self, kind: StructureType) -> &[Structure] {
+        let start = self.structures.partition_point(|structure| (structure.kind as u8) < kind as u8);
+        let rest = &self.structures[start..];
+        &rest[..rest.partition_point(|structure| structure.kind == kind)]
+    }
+
+    /// Our working structures of a kind.
+    pub fn ours(&self, kind: StructureType) -> impl Iterator<Item = &Structure> + Clone {
+        self.all(kind).iter().filter(|structure| structure.works())
+    }
+
+    pub fn index_of(&self, kind: StructureType, xy: RoomXY) -> Option<usize> {
+        self.structures.binary_search_by_key(&(kind as u8, xy), Structure::key).ok()
+    }
+
+    pub fn structure(&self, kind: StructureType, xy: RoomXY) -> Option<&Structure> {
+        self.structures.get(self.index_of(kind, xy)?)
+    }
+
+    pub fn storage(&self) -> Option<&Structure> {
+        self.ours(StructureType::Storage).next()
+    }
+
+    pub fn site(&self, xy: RoomXY) -> Option<&Site> {
+        self.sites.iter().find(|site| site.xy == xy)
+    }
+
+    pub fn source(&self, xy: RoomXY) -> Option<&Source> {
+        self.sources.iter().find(|source| source.xy == xy)
+    }
+
+    pub fn hostiles(&self) -> impl Iterator<Item = &Stranger> + Clone {
+        self.strangers.iter().filter(|stranger| !stranger.ally)
+    }
+
+    pub fn has_hostile_towers(&self) -> bool {
+        self.all(StructureType::Tower).iter().any(|tower| tower.ours == Some(false))
+    }
+
+    pub fn target(&self, structure: &Structure) -> Target {
+        Target { pos: at(self.name, structure.xy), kind: Kind::Structure(structure.kind) }
+    }
+
+    /// The piles, tombstones, ruins and containers within `range` of `xy` that hold energy, and how much.
+    pub fn loose_energy(&self, xy: RoomXY, range: u8) -> impl Iterator<Item = (Target, u32)> {
+        let spills = self.spills.iter().filter(|spill| spill.resource == ResourceType::Energy);
+        let containers = self.all(StructureType::Container).iter();
+        spills
+            .map(|spill| (spill.xy, spill.holder, spill.amount))
+            .chain(containers.map(|container| (container.xy, Kind::Structure(container.kind), container.energy)))
+            .filter(move |&(spot, _, amount)| amount > 0 && spot.in_range_to(xy, range))
+            .map(|(spot, kind, amount)| (Target { pos: at(self.name, spot), kind }, amount))
+    }
+}
