@@ -14,9 +14,9 @@ pub enum Policy {
     /// As `LessDumb`, and never enters a known dead end again.
     Alan,
     /// Takes the way that it has taken least.
-    #[default]
     Andrew,
     /// Takes a new way, or else retraces its steps to the last fork that has one.
+    #[default]
     Clever,
     /// As `Clever`, but always tries the ways in the same order.
     Sequence,

@@ -1,8 +1,91 @@
-//! `formicary plan`.
+//! `formicary plan`: what the bot would build in a room, as a picture.
 
+mod canvas;
+mod picture;
+mod world;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::value_parser;
+use formicary::blueprint::{Planner, Survey};
+use formicary::geometry::{Ground, around};
+use screeps::{RoomName, RoomXY, StructureType};
+
+use super::engine::{StockRoom, room_name, stock_room, tile};
+
+/// Draw the base that the bot would build in a room
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A room of the simulator's world, which runs from W0N0 to W10N10
+    #[arg(value_parser = room_name, required_unless_present = "all", conflicts_with = "all")]
+    room: Option<RoomName>,
+    /// The first spawn's tile [default: where `sim` puts it]
+    #[arg(long, value_name = "X,Y", value_parser = tile, conflicts_with_all = ["all", "colony"])]
+    spawn: Option<RoomXY>,
+    /// Let the planner place the first spawn, as it does in a new colony
+    #[arg(long)]
+    colony: bool,
+    /// Draw only what this controller level allows
+    #[arg(long, default_value_t = 8, value_parser = value_parser!(u8).range(1..=8))]
+    level: u8,
+    /// The picture to write [default: ROOM.png], or with --all a folder for the pictures
+    #[arg(long, short, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Print the plan as JSON instead of drawing it
+    #[arg(long, conflicts_with_all = ["all", "out", "level"])]
+    json: bool,
+    /// Plan every room that can be claimed, and print a table
+    #[arg(long)]
+    all: bool,
+    /// With --all: plan each room from COUNT random legal spawn tiles instead
+    #[arg(long, value_name = "COUNT", conflicts_with_all = ["room", "colony"], value_parser = value_parser!(u16).range(1..=1000))]
+    random_spawns: Option<u16>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> Result<()> {
+    let Some(name) = args.room else { return world::run(&args) };
+    let room = stock_room(name)?;
+    let survey = survey(&room, args.spawn.or(room.spawn).filter(|_| !args.colony))?;
+    let plan = Planner::new(survey.clone()).finish();
+    if args.json {
+        println!("{}", serde_json::to_string(&plan)?);
+        return Ok(());
+    }
+    let path = args.out.unwrap_or_else(|| format!("{name}.png").into());
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "the picture is a PNG, so its name must end in .png, unlike {}", path.display());
+    picture::draw(name, &survey, &plan, args.level).save(&path)?;
+    println!("{name}: a {} plan, drawn in {}", if plan.complete { "complete" } else { "reduced" }, path.display());
+    plan.flaws(&survey).iter().for_each(|flaw| println!("  {flaw}"));
+    Ok(())
+}
+
+/// Fails where the game would refuse the room or the spawn.
+fn survey(room: &StockRoom, spawn: Option<RoomXY>) -> Result<Survey> {
+    let survey = Survey {
+        ground: Ground::from_masks(room.terrain.as_bytes()),
+        sources: room.sources.clone(),
+        controller: room
+            .controller
+            .with_context(|| format!("{} has no controller, so it cannot be claimed", room.name))?,
+        mineral: room.mineral,
+        standing: spawn.map(|xy| (xy, StructureType::Spawn)).into_iter().collect(),
+    };
+    if let Some((xy, objection)) = spawn.and_then(|xy| Some((xy, objection_to_spawn(&survey, xy)?))) {
+        bail!("a spawn cannot stand at {},{} in {}: {objection}", xy.x, xy.y, room.name);
+    }
+    Ok(survey)
+}
+
+fn objection_to_spawn(survey: &Survey, xy: RoomXY) -> Option<&'static str> {
+    if survey.sources.contains(&xy) || survey.controller == xy || survey.mineral == Some(xy) {
+        Some("a source, mineral or controller is there")
+    } else if survey.ground.is_wall(xy) {
+        Some("that is a wall")
+    } else if xy.is_room_edge() || around(xy).any(|next| next.is_room_edge() && !survey.ground.is_wall(next)) {
+        Some("that is on or beside an exit")
+    } else {
+        None
+    }
 }
