@@ -1,16 +1,22 @@
 //! Ants. Each holds one state at a time and is interrupted by a weightier stimulus. It knows its senses, its needs,
 //! its nest's job board and the scent. One file for each caste holds its body and its work.
 
+mod boosting;
 pub mod brood;
 pub mod builder;
 mod carry;
+pub mod chemist;
 pub mod hauler;
 pub mod miner;
+pub mod porter;
+pub mod quarrier;
+pub mod raider;
 pub mod reserver;
 pub mod scout;
 pub mod soldier;
 mod stack;
 mod state;
+pub mod steward;
 pub mod upgrader;
 
 use fastrand::Rng;
@@ -102,7 +108,7 @@ impl Mind {
 
 impl Ant<'_> {
     pub fn act(&mut self) {
-        if stack::interrupt(self) {
+        if stack::interrupt(self) || boosting::interrupt(self) {
             return;
         }
         match self.mind.birth.caste {
@@ -114,6 +120,11 @@ impl Ant<'_> {
             Caste::Scout => scout::act(self),
             Caste::Reserver => reserver::act(self),
             Caste::Soldier => soldier::act(self),
+            Caste::Porter => porter::act(self),
+            Caste::Steward => steward::act(self),
+            Caste::Chemist => chemist::act(self),
+            Caste::Quarrier => quarrier::act(self),
+            Caste::Raider => raider::act(self),
         }
     }
 

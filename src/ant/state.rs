@@ -33,6 +33,8 @@ pub enum State {
     Scouting(RoomName),
     Guarding,
     Fighting,
+    /// A step of work that its nest or campaign keeps track of, in words.
+    Busy(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,8 @@ pub enum Stimulus {
     Upgrade,
     /// The `expand` scent.
     Wanderlust,
+    /// The `war` scent.
+    War,
     Idleness,
 }
 
@@ -83,6 +87,7 @@ impl fmt::Display for State {
             Self::Reserving => "reserving".into(),
             Self::Scouting(room) => format!("scouting {room}"),
             Self::Guarding => "standing guard".into(),
+            Self::Busy(words) => words.into(),
             Self::Fighting => "fighting".into(),
         };
         formatter.pad(&words)
@@ -103,6 +108,7 @@ impl fmt::Display for Stimulus {
             Self::Brood => "the logistics scent",
             Self::Upgrade => "the upgrade scent",
             Self::Wanderlust => "the expand scent",
+            Self::War => "the war scent",
             Self::Idleness => "the job board has nothing for it",
         })
     }

@@ -5,7 +5,7 @@ use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, Position, RoomName};
 
 use super::prospect::{Outlay, Prospect, prospect, reserving, working};
 use super::scouting::NEAR_HOPS;
-use crate::ant::{reserver, soldier};
+use crate::ant::reserver;
 use crate::atlas::{Entry, Toll, rooms_within};
 use crate::knob;
 use crate::nest::{Nest, View};
@@ -165,27 +165,16 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
     }
 }
 
-/// Asks for the reservers and guards of a nest's remotes.
+/// Asks for the reservers of a nest's remotes.
 pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    let mines = &nest.board.mines;
-    for (index, mine) in mines.iter().enumerate() {
+    for mine in nest.board.remote_rooms() {
         let room = mine.source.room_name();
-        let first_of_room = room != nest.name && mines[..index].iter().all(|other| other.source.room_name() != room);
-        let Some(entry) = view.atlas.get(room).filter(|_| first_of_room) else { continue };
-        let menace = entry.menace_at(view.now());
-        if menace.is_some() || entry.core.is_some() {
-            let strength = menace.map_or(300, |menace| 3 * menace.strength);
-            let unguarded = nest.census.at(Caste::Soldier, mine.source).next().is_none();
-            let request = |body| {
-                Request::new(Caste::Soldier, body, urgency::OUTPOST_GUARD).at(mine.source).funded_by(Signal::Defense)
-            };
-            requests.extend(soldier::body(purse, strength).filter(|_| unguarded).map(request));
+        let Some(entry) =
+            view.atlas.get(room).filter(|entry| entry.menace_at(view.now()).is_none() && entry.core.is_none())
+        else {
             continue;
-        }
-        let worked = mines
-            .iter()
-            .filter(|other| other.source.room_name() == room)
-            .any(|other| nest.census.at(Caste::Miner, other.source).next().is_some());
+        };
+        let worked = nest.census.of(Caste::Miner).any(|miner| miner.post.is_some_and(|post| post.room_name() == room));
         if worked || entry.rival_reserver(view.now()).is_some() {
             requests.extend(reserver_for(nest, view, entry, room, mine.distance, purse));
         }

@@ -153,13 +153,13 @@ fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> O
 /// Who has the right of way, and who still acts when CPU is short.
 fn rank(mind: &Mind) -> u8 {
     match (mind.birth.caste, mind.state) {
-        (Caste::Soldier, _) | (_, State::Sheltering | State::Fleeing) => 9,
-        (Caste::Brood, _) => 7,
+        (Caste::Soldier | Caste::Raider, _) | (_, State::Sheltering | State::Fleeing) => 9,
+        (Caste::Brood | Caste::Steward, _) => 7,
         (Caste::Miner, _) => 6,
         (Caste::Hauler, State::Collecting(_) | State::Resting) => 4,
         (Caste::Hauler, _) => 5,
-        (Caste::Reserver, _) => 3,
+        (Caste::Reserver | Caste::Porter, _) => 3,
         (Caste::Upgrader | Caste::Builder, _) => 2,
-        (Caste::Scout, _) => 1,
+        (Caste::Scout | Caste::Chemist | Caste::Quarrier, _) => 1,
     }
 }

@@ -1,9 +1,12 @@
 //! The empire. [`Colony::think`] is the whole of a tick's deciding: a world goes in, and orders come out.
 
+pub mod aid;
 mod crowd;
 pub mod governor;
 mod province;
 pub mod store;
+pub mod trade;
+pub mod war;
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
@@ -14,7 +17,7 @@ use crate::ant::Mind;
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
 use crate::campaign::outposts::Claims;
-use crate::nest::{View, watch};
+use crate::nest::{Allowance, View, defence, industry};
 use crate::pheromone::Field;
 use crate::settings::Settings;
 use crate::trail::Trails;
@@ -29,6 +32,9 @@ pub struct Colony {
     pub provinces: Vec<Province>,
     /// One for each of `World::creeps`, in the same order.
     pub minds: Vec<Mind>,
+    pub aid: aid::Aid,
+    pub trade: trade::Trade,
+    pub war: war::War,
     claims: Claims,
     /// Plans read from storage, until their nests take them.
     stored_plans: FxHashMap<RoomName, Plan>,
@@ -44,6 +50,9 @@ impl Colony {
             trails: Trails::default(),
             provinces: Vec::new(),
             minds: Vec::new(),
+            aid: aid::Aid::default(),
+            trade: trade::Trade::default(),
+            war: war::War::default(),
             claims: Claims::default(),
             stored_plans: FxHashMap::default(),
             rng: Rng::with_seed(seed),
@@ -52,6 +61,13 @@ impl Colony {
 
     pub fn province(&self, room: RoomName) -> Option<&Province> {
         self.provinces.iter().find(|province| province.nest.name == room)
+    }
+
+    /// What the colony is doing in or about a room, beyond its field and its queen: a line for each thing.
+    pub fn explain(&self, room: RoomName) -> Vec<String> {
+        let nest = self.province(room).map(|province| &province.nest);
+        let own = nest.into_iter().flat_map(|nest| [defence::explain(nest), industry::explain(nest)]);
+        own.chain([aid::explain(self, room), trade::explain(self, room), war::explain(self, room)]).flatten().collect()
     }
 
     pub fn think(&mut self, world: &World) -> Orders {
@@ -63,16 +79,19 @@ impl Colony {
         self.report_threats(world);
 
         let allowance = governor::allowance(world.cpu, self.provinces.len());
-        let Self { atlas, field, trails, claims, provinces, .. } = self;
+        let Self { atlas, field, trails, claims, provinces, settings, .. } = self;
         for province in provinces.iter_mut() {
-            if let Some(view) = view(world, atlas, field, province.nest.name, allowance) {
+            if let Some(view) = view(world, atlas, field, settings, province.nest.name, allowance) {
                 province.prepare(&view, field, trails, claims, &mut orders);
             }
         }
+        aid::run(self, world, &mut orders);
+        trade::run(self, world, &mut orders);
+        war::run(self, world, &mut orders);
         self.announce(world);
-        let Self { atlas, field, trails, provinces, .. } = self;
+        let Self { atlas, field, trails, provinces, settings, .. } = self;
         for province in provinces.iter_mut() {
-            if let Some(view) = view(world, atlas, field, province.nest.name, allowance) {
+            if let Some(view) = view(world, atlas, field, settings, province.nest.name, allowance) {
                 province.decide(&view, field, trails, &mut orders);
             }
         }
@@ -107,7 +126,7 @@ impl Colony {
             let ours = room.controller.as_ref().is_some_and(|controller| controller.owner == Holder::Us)
                 || self.provinces.iter().any(|province| province.nest.territory().contains(&room.name));
             if ours {
-                self.field.observe_threat(room.name, watch::threat(world, room), world.time);
+                self.field.observe_threat(room.name, defence::watch::threat(world, room), world.time);
             }
         }
     }
@@ -127,9 +146,10 @@ fn view<'a>(
     world: &'a World,
     atlas: &'a Atlas,
     field: &Field,
+    settings: &'a Settings,
     nest: RoomName,
-    allowance: crate::nest::Allowance,
+    allowance: Allowance,
 ) -> Option<View<'a>> {
     let room = world.rooms.get(&nest)?;
-    Some(View { world, atlas, room, controller: room.throne()?, scent: field.scent(nest), allowance })
+    Some(View { world, atlas, room, controller: room.throne()?, scent: field.scent(nest), allowance, settings })
 }

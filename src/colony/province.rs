@@ -1,10 +1,10 @@
 //! A nest together with its campaigns, and the order in which they take their turns.
 
 use crate::blueprint::Plan;
+use crate::campaign::guards;
 use crate::campaign::outposts::{self, Claims, Outposts};
 use crate::campaign::scouting::Scouting;
-use crate::nest::watch::Watch;
-use crate::nest::{Nest, View};
+use crate::nest::{Nest, View, defence, industry};
 use crate::pheromone::Field;
 use crate::trail::Trails;
 use crate::work::Request;
@@ -12,7 +12,6 @@ use crate::world::{Controller, Orders, Room};
 
 pub struct Province {
     pub nest: Nest,
-    watch: Watch,
     outposts: Outposts,
     scouting: Scouting,
 }
@@ -20,7 +19,7 @@ pub struct Province {
 impl Province {
     pub(super) fn new(room: &Room, controller: &Controller, plan: Option<Plan>) -> Self {
         let nest = Nest::new(room, controller, plan);
-        Self { nest, watch: Watch::default(), outposts: Outposts::default(), scouting: Scouting::default() }
+        Self { nest, outposts: Outposts::default(), scouting: Scouting::default() }
     }
 
     /// Brings the job board up to date, before the ants post their claims.
@@ -33,24 +32,26 @@ impl Province {
         orders: &mut Orders,
     ) {
         let nest = &mut self.nest;
-        self.watch.observe(view.room, field, view.now());
         nest.settle(view);
         self.scouting.review(nest, view, trails, &mut orders.charts);
         self.outposts.review(nest, view, trails, claims);
         outposts::open_and_close(nest, view, field);
         nest.open_board(view);
+        defence::run(nest, view, field, trails, &mut orders.commands);
+        industry::run(nest, view, &mut orders.commands);
     }
 
     /// Measures the nest's needs, and builds and lays by the scent.
     pub(super) fn decide(&mut self, view: &View, field: &mut Field, trails: &Trails, orders: &mut Orders) {
         let nest = &mut self.nest;
-        nest.govern(view, trails, &mut orders.commands);
+        nest.build(view, trails, &mut orders.commands);
         if field.is_due(nest.name, view.now()) {
             nest.economy.measure(view, &nest.board, &nest.census);
             field.set_needs(nest.name, nest.economy.metrics(view, &nest.board).needs());
         }
         let abroad = |nest: &Nest, purse, requests: &mut Vec<Request>| {
             outposts::request(nest, view, purse, requests);
+            guards::request(nest, view, purse, requests);
             self.scouting.request(nest, view, requests);
         };
         nest.lay(view, abroad, &mut orders.commands);

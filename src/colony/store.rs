@@ -18,10 +18,13 @@ pub enum Section {
     Plans = 0,
     Atlas = 1,
     Traces = 2,
+    Aid = 3,
+    Trade = 4,
+    War = 5,
 }
 
 impl Section {
-    pub const ALL: [Self; 3] = [Self::Plans, Self::Atlas, Self::Traces];
+    pub const ALL: [Self; 6] = [Self::Plans, Self::Atlas, Self::Traces, Self::Aid, Self::Trade, Self::War];
 
     pub fn segment(self) -> u8 {
         self as u8
@@ -30,10 +33,10 @@ impl Section {
     /// Whether this is a tick on which to save it. Each has its own, to spread the cost.
     pub fn is_due(self, now: u32) -> bool {
         let period = match self {
-            Self::Plans | Self::Atlas => 25,
             Self::Traces => 100,
+            _ => 25,
         };
-        now % period == 7 * self as u32 + 1
+        now % period == 3 * self as u32 + 1
     }
 }
 
@@ -45,7 +48,7 @@ impl Colony {
                 sum ^ (u32::from(room.packed_repr()) << 16 | plan.placements.len() as u32)
             }),
             Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
-            Section::Traces => now,
+            _ => now,
         }
     }
 
@@ -55,6 +58,9 @@ impl Colony {
             Section::Plans => encode(&self.plans().collect::<Vec<_>>()),
             Section::Atlas => encode(&self.atlas),
             Section::Traces => encode(&self.trails.traces),
+            Section::Aid => encode(&self.aid),
+            Section::Trade => encode(&self.trade),
+            Section::War => encode(&self.war),
         }
     }
 
@@ -64,6 +70,9 @@ impl Colony {
             Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
             Section::Atlas => self.atlas = decode(text)?,
             Section::Traces => self.trails.traces = decode(text)?,
+            Section::Aid => self.aid = decode(text)?,
+            Section::Trade => self.trade = decode(text)?,
+            Section::War => self.war = decode(text)?,
         }
         Ok(())
     }

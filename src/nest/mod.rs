@@ -1,16 +1,14 @@
 //! One owned room: its plan, its job board, its queen and its towers.
 
 mod brood;
+pub mod defence;
 pub mod economy;
-mod guard;
+pub mod industry;
 mod larder;
 mod layout;
 mod paving;
 mod queen;
-mod towers;
 mod upkeep;
-mod walls;
-pub mod watch;
 mod works;
 
 use screeps::{RoomName, StructureType};
@@ -21,6 +19,7 @@ use self::{economy::Economy, layout::Layout, works::Works};
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
 use crate::pheromone::Scent;
+use crate::settings::Settings;
 use crate::trail::Trails;
 use crate::work::{Board, Census, Request};
 use crate::world::{Command, Controller, Room, World, at};
@@ -33,6 +32,10 @@ pub struct Nest {
     pub queen: Queen,
     /// Whether enough of its traffic is on roads for haulers to do with half the legs.
     pub paved: bool,
+    pub defence: defence::Defence,
+    pub industry: industry::Industry,
+    /// What the colony asks of its queen this tick, for wars and for other nests.
+    pub levies: Vec<Request>,
     layout: Layout,
     works: Works,
 }
@@ -46,6 +49,7 @@ pub struct View<'a> {
     pub controller: &'a Controller,
     pub scent: Scent,
     pub allowance: Allowance,
+    pub settings: &'a Settings,
 }
 
 /// A nest's share of the CPU.
@@ -93,6 +97,9 @@ impl Nest {
             economy: Economy::default(),
             queen: Queen::default(),
             paved: false,
+            defence: defence::Defence::default(),
+            industry: industry::Industry::default(),
+            levies: Vec::new(),
             layout: Layout::new(plan),
             works: Works::default(),
         }
@@ -109,13 +116,13 @@ impl Nest {
 
     /// Wipes the board's claims and posts what the nest has and lacks.
     pub fn open_board(&mut self, view: &View) {
+        self.levies.clear();
         larder::post(self, view);
     }
 
-    /// Builds and defends.
-    pub fn govern(&mut self, view: &View, trails: &Trails, commands: &mut Vec<Command>) {
+    /// Places sites and posts jobs.
+    pub fn build(&mut self, view: &View, trails: &Trails, commands: &mut Vec<Command>) {
         works::review(self, view, trails, commands);
-        towers::fire(view, commands);
     }
 
     /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a purse.
@@ -124,7 +131,9 @@ impl Nest {
         self.economy.measure(view, &self.board, &self.census);
         let mut requests = Vec::new();
         brood::request(self, view, purse, &mut requests);
-        guard::request(self, view, purse, &mut requests);
+        defence::request(self, view, purse, &mut requests);
+        industry::request(self, view, purse, &mut requests);
+        requests.extend(self.levies.iter().filter(|levy| levy.body.fits(purse)));
         abroad(self, purse, &mut requests);
         self.queen.lay(view, requests, commands);
     }

@@ -2,7 +2,8 @@
 
 use screeps::{MAX_CONSTRUCTION_SITES, Position, RoomName, StructureType};
 
-use super::{Nest, View, paving, upkeep, walls};
+use super::defence::walls;
+use super::{Nest, View, paving, upkeep};
 use crate::blueprint::{Placement, Role};
 use crate::knob;
 use crate::pheromone::Signal;
@@ -98,7 +99,7 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
     });
     let eager = (view.scent[Signal::Build] > EAGER).then_some(20.0);
     let planned = missing.filter_map(|placement| {
-        let worth = worth(placement, view).or(eager.filter(|_| placement.kind != StructureType::Rampart))?;
+        let worth = worth(nest, placement, view).or(eager.filter(|_| placement.kind != StructureType::Rampart))?;
         Some(Work { pos: at(nest.name, placement.xy), kind: placement.kind, worth })
     });
     let roads = nest.works.trails.iter().map(|&(pos, worth)| Work { pos, kind: StructureType::Road, worth });
@@ -108,7 +109,7 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
 }
 
 /// How much building a planned structure is worth now, as a `build` need, or `None` if it would not yet repay.
-fn worth(placement: &Placement, view: &View) -> Option<f32> {
+fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower};
     let level = view.controller.level;
     let exposed = view.peace_left() < ARMING_TICKS;
@@ -122,7 +123,7 @@ fn worth(placement: &Placement, view: &View) -> Option<f32> {
         (Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
         // Miners build their own.
         (Container, Role::Source) => None,
-        (Rampart, _) => walls::worth(view),
+        (Rampart, _) => walls::worth(nest, placement, view),
         (Road, Role::Mineral | Role::Access) => (level >= 7).then_some(20.0),
         (Road, _) => grown.then_some(30.0),
         (Link, _) => (grown || view.peace_left() == 0).then_some(48.0),
@@ -206,7 +207,7 @@ fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
         }
         upkeep::jobs(nest, room, &trails.traces, &mut jobs);
     }
-    walls::jobs(view, &mut jobs);
+    walls::jobs(nest, view, &mut jobs);
     jobs.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     // What is due but has no site yet still counts toward the size of the crew.
     let unplaced = works.iter().filter(|work| jobs.iter().all(|job| job.target.pos != work.pos));

@@ -3,6 +3,9 @@
 use screeps::{Position, RoomName, RoomXY};
 
 use super::Mine;
+use super::errands::Errands;
+use super::garrison::Garrison;
+use super::muster::Muster;
 use crate::world::{CreepId, Target};
 
 #[derive(Debug)]
@@ -38,6 +41,9 @@ pub struct Board {
     pub upgrading: bool,
     /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
     pub range: Vec<(RoomName, bool)>,
+    pub garrison: Garrison,
+    pub errands: Errands,
+    pub muster: Muster,
 }
 
 /// Energy to be fetched.
@@ -132,7 +138,21 @@ impl Board {
             build_allowance: 0.0,
             upgrading: true,
             range: Vec::new(),
+            garrison: Garrison::default(),
+            errands: Errands::default(),
+            muster: Muster::default(),
         }
+    }
+
+    /// The nearest mine of each remote room.
+    pub fn remote_rooms(&self) -> impl Iterator<Item = &Mine> {
+        let room = |mine: &Mine| mine.source.room_name();
+        let firsts = self
+            .mines
+            .iter()
+            .enumerate()
+            .filter(move |(index, mine)| self.mines[..*index].iter().all(|other| room(other) != room(mine)));
+        firsts.map(|(_, mine)| mine).filter(move |mine| room(mine) != self.home)
     }
 
     pub fn mine(&mut self, source: Position) -> Option<&mut Mine> {

@@ -37,6 +37,11 @@ castes! {
     Scout = "scout",
     Reserver = "reserver",
     Soldier = "soldier",
+    Porter = "porter",
+    Steward = "steward",
+    Chemist = "chemist",
+    Quarrier = "quarrier",
+    Raider = "raider",
 }
 
 impl fmt::Display for Caste {

@@ -4,7 +4,10 @@ mod board;
 mod brood;
 mod caste;
 mod census;
+pub mod errands;
+pub mod garrison;
 mod mine;
+pub mod muster;
 
 pub use board::{Board, Demand, Job, Seat, Sink, Supply, Toil};
 pub use brood::{Request, urgency};

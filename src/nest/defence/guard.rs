@@ -1,7 +1,7 @@
 //! The soldiers that a nest asks its queen for.
 
-use super::{Nest, View};
 use crate::ant::soldier;
+use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::work::{Caste, Request, urgency};
 

@@ -2,7 +2,7 @@
 
 use screeps::StructureType;
 
-use super::View;
+use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::work::{Job, Toil};
 
@@ -12,11 +12,11 @@ const LEAD_TICKS: u32 = 1500;
 const FRAIL_HITS: u32 = 1000;
 
 /// The worth of building the planned ramparts now, if it is time.
-pub(super) fn worth(view: &View) -> Option<f32> {
+pub fn worth(_nest: &Nest, _placement: &crate::blueprint::Placement, view: &View) -> Option<f32> {
     (view.controller.level >= 4 && view.peace_left() < LEAD_TICKS).then_some(50.0)
 }
 
-pub(super) fn jobs(view: &View, jobs: &mut Vec<Job>) {
+pub fn jobs(_nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
     let by_level = [0, 0, 5_000, 5_000, 10_000, 20_000, 100_000, 300_000, 1_000_000];
     let base = by_level.get(usize::from(view.controller.level)).copied().unwrap_or(0);
     let height = (base as f32 * (1.0 + view.scent[Signal::Siege] / 25.0)) as u32;

@@ -2,7 +2,7 @@
 
 use screeps::{StructureType, TOWER_ENERGY_COST};
 
-use super::View;
+use crate::nest::View;
 use crate::world::{Command, at};
 
 pub(super) fn fire(view: &View, commands: &mut Vec<Command>) {
