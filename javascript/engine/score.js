@@ -118,6 +118,7 @@ class Score {
       structures: _.countBy(world.objects.select({ room: player.home, hits: { $gt: 0 } }), 'type'),
       errors: this.errors, checkpoints: this.checkpoints,
       swarms: Object.fromEntries(scented.map(([name, room]) => [name, room.swarm])),
+      segments: world.env[`memorySegments:${player.id}`] ?? {},
     };
   }
 }

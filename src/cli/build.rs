@@ -1,8 +1,14 @@
 //! `formicary build`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::bundle::Bundle;
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::bundle::{Bundle, Module, is_ours, write_modules};
+use super::project::Project;
+use super::setup;
 
 /// Build the bot into a folder of modules
 #[derive(clap::Args)]
@@ -10,12 +16,74 @@ pub struct Args {
     /// Where the modules go
     #[arg(long, value_name = "DIR", default_value = "dist")]
     out: PathBuf,
+    /// Build with this target's settings and features
+    #[arg(long)]
+    target: Option<String>,
+    /// Make an npm package that a private server can run as an NPC player
+    #[arg(long)]
+    npc: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let bundle = Bundle::build(&serde_json::json!({}), &[])?;
+pub fn run(args: Args) -> Result<()> {
+    let project = Project::find()?;
+    let target = args.target.as_deref().map(|name| project.target(Some(name))).transpose()?;
+    let settings = project.settings(target.as_ref())?;
+    check_free(&args.out)?;
+    let mut bundle = Bundle::build(&settings, target.as_ref().map_or(&[], |target| &target.features))?;
     let size = bundle.checked_size()?;
-    bundle.write(&args.out)?;
+    if args.npc {
+        embed_wasm(&mut bundle)?;
+    }
+    write_modules(&bundle.modules, &args.out)?;
+    if args.npc {
+        write_manifest(&args.out)?;
+    }
+    // A build of the other kind left this, under the same module name.
+    let stale = args.out.join(if args.npc { "bot.wasm" } else { "bot.js" });
+    if stale.exists() {
+        fs::remove_file(stale)?;
+    }
     println!("Built {} in {}: {size}", bundle.build, args.out.display());
+    Ok(())
+}
+
+/// Only an earlier build may be written over.
+fn check_free(folder: &Path) -> Result<()> {
+    const NAMES: [&str; 7] = ["main.js", "text.js", "glue.js", "settings.js", "bot.js", "bot.wasm", "package.json"];
+    let is_a_build = fs::read_to_string(folder.join("settings.js")).is_ok_and(|text| is_ours(&text));
+    let taken = NAMES.iter().find(|name| folder.join(name).exists());
+    ensure!(
+        is_a_build || taken.is_none(),
+        "{} has a {} that formicary did not write: choose another --out",
+        folder.display(),
+        taken.unwrap_or(&"")
+    );
+    Ok(())
+}
+
+fn embed_wasm(bundle: &mut Bundle) -> Result<()> {
+    let template = fs::read_to_string(setup::source()?.join("javascript/npc/bot.js"))?;
+    for module in bundle.modules.values_mut() {
+        if let Module::Binary { binary } = module {
+            *module = Module::Script(template.replace("@WASM@", binary));
+        }
+    }
+    Ok(())
+}
+
+/// One that is there already may have been edited for publishing, and stays.
+fn write_manifest(folder: &Path) -> Result<()> {
+    let manifest = json!({
+        "name": "screeps-bot-formicary",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": env!("CARGO_PKG_DESCRIPTION"),
+        "license": env!("CARGO_PKG_LICENSE"),
+        "main": "main.js",
+        "screeps_bot": true,
+    });
+    let file = folder.join("package.json");
+    if !file.exists() {
+        fs::write(file, format!("{manifest:#}\n"))?;
+    }
     Ok(())
 }

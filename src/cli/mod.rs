@@ -1,34 +1,74 @@
 //! The command line.
 
+mod bench;
 mod build;
 mod bundle;
+mod console;
+mod deploy;
+mod doctor;
 mod engine;
+mod init;
 mod maze;
 mod plan;
 mod progress;
+mod project;
+mod remote;
+mod settings_file;
 mod setup;
 mod sim;
 mod terminal;
 mod tune;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+const EXAMPLES: &str = "\
+Examples:
+  formicary sim                      Watch a colony grow on this machine
+  formicary deploy private           Upload to a server in .screeps.yaml, and see it tick
+  formicary console main Game.time   Ask the running game
+
+`formicary help COMMAND` says more.";
+
+/// A Screeps: World bot that plays as an ant colony, steered by pheromones
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, after_help = EXAMPLES)]
 enum Command {
     Sim(sim::Args),
     Build(build::Args),
-    Plan(plan::Args),
+    Deploy(deploy::Args),
+    Rollback(deploy::rollback::Args),
+    Doctor(doctor::Args),
+    Console(console::Args),
+    Init(init::Args),
     Tune(tune::Args),
+    Plan(plan::Args),
     Maze(maze::Args),
+    Bench(bench::Args),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn run() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Sim(args) => sim::run(args),
         Command::Build(args) => build::run(args),
-        Command::Plan(args) => plan::run(args),
+        Command::Deploy(args) => deploy::run(args),
+        Command::Rollback(args) => deploy::rollback::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Console(args) => console::run(args),
+        Command::Init(args) => init::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Plan(args) => plan::run(args),
         Command::Maze(args) => maze::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Completions { shell } => {
+            use clap_complete::Generator;
+            let mut command = Command::command().bin_name("formicary");
+            command.build();
+            Ok(shell.try_generate(&command, &mut std::io::stdout())?)
+        }
     }
 }

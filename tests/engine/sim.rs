@@ -35,7 +35,7 @@ fn impossible_games_are_refused_with_the_cause() {
         (["--spawn", "0,25"], "room edge"),
         (["--spawn", "50,2"], "from 0 to 49"),
         (["--load", "Cargo.toml"], "cannot load a world"),
-        (["--save", "no/such/folder/world.json"], "cannot save a world"),
+        (["--save", "no/such/folder/world.json"], "cannot write in"),
         (["--rival", "src@W2N8"], "holds no main.js"),
     ] {
         let text = fail(&mut sim(&options));

@@ -67,10 +67,6 @@ impl Bundle {
         ensure!(size <= SIZE_LIMIT, "the bundle is too large: {words}. Remove code or dependencies from the bot");
         Ok(words)
     }
-
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        write_modules(&self.modules, folder)
-    }
 }
 
 impl Module {
@@ -110,6 +106,11 @@ pub fn write_modules(modules: &Modules, folder: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether a `settings` module is one that `Bundle::build` wrote.
+pub fn is_ours(settings: &str) -> bool {
+    settings.contains("\"wasmBytes\"")
 }
 
 /// A short name for some content.

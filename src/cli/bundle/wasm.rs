@@ -19,11 +19,12 @@ pub struct Compiled {
 pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
     let rust = Rust::find_or_install()?;
     let target = source.join("target/wasm");
+    let profile = if std::env::var_os("FORMICARY_QUICK").is_some_and(|it| it == "1") { "quick" } else { "bot" };
     // Builds with other features write the same file, so Cargo's lock does not last long enough.
     let _lock = lock(&target)?;
-    let raw = fs::read(run_cargo(&rust, source, &target, features)?)?;
+    let raw = fs::read(run_cargo(&rust, source, &target, profile, features)?)?;
 
-    let bound = target.join(["bound".to_owned()].iter().chain(features).cloned().collect::<Vec<_>>().join("-"));
+    let bound = target.join([format!("bound-{profile}")].iter().chain(features).cloned().collect::<Vec<_>>().join("-"));
     let [key_file, wasm_file, glue_file] = ["key", "bot.wasm", "glue.js"].map(|name| bound.join(name));
     let key = fingerprint([&raw[..], include_bytes!("wasm.rs")]);
     if !fs::read_to_string(&key_file).is_ok_and(|stored| stored == key) {
@@ -37,21 +38,21 @@ pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
     Ok(Compiled { wasm: fs::read(wasm_file)?, glue: fs::read_to_string(glue_file)? })
 }
 
-fn run_cargo(rust: &Rust, source: &Path, target: &Path, features: &[String]) -> Result<PathBuf> {
+fn run_cargo(rust: &Rust, source: &Path, target: &Path, profile: &str, features: &[String]) -> Result<PathBuf> {
     // This replaces flags meant for the host, and keeps the player's home folder out of panic messages.
     let flags = dirs::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display())).unwrap_or_default();
     let status = rust
         .cargo()
         .current_dir(source)
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
-        .args(["rustc", "--lib", "--crate-type", "cdylib", "--profile", "bot", "--target", WASM_TARGET])
+        .args(["rustc", "--lib", "--crate-type", "cdylib", "--profile", profile, "--target", WASM_TARGET])
         .args(["--features", &features.join(","), "--target-dir"])
         .arg(target)
         .stdin(Stdio::null())
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "the bot in {} did not compile", source.display());
-    Ok(target.join(WASM_TARGET).join("bot/formicary.wasm"))
+    Ok(target.join(WASM_TARGET).join(profile).join("formicary.wasm"))
 }
 
 fn bind(raw: Vec<u8>) -> Result<Compiled> {

@@ -38,6 +38,9 @@ pub struct Score {
     pub checkpoints: Vec<Standing>,
     /// Each room's `swarm` in Memory at the end.
     pub swarms: BTreeMap<String, Value>,
+    /// Its Memory segments at the end, by number.
+    #[serde(skip_serializing)]
+    pub segments: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

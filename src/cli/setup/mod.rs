@@ -1,6 +1,7 @@
 //! Finds or installs what the tool needs: its own source, a Rust that targets wasm, Node and the server.
 
 mod conda;
+mod node;
 mod rust;
 mod server;
 mod source;
@@ -12,6 +13,7 @@ use std::{env, iter};
 
 use anyhow::{Context, Result, bail};
 
+pub use node::Node;
 pub use rust::{Rust, WASM_TARGET};
 pub use server::Server;
 pub use source::source;

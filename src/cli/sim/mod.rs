@@ -3,16 +3,18 @@
 mod summary;
 
 use std::path::{Path, PathBuf};
-use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, process};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use formicary::pheromone::RECORDING_SEGMENTS;
 use screeps::{RoomName, RoomXY};
 
 use super::bundle::Bundle;
 use super::engine::{Game, room_name, tile};
 use super::progress::GameProgress;
+use super::project::Project;
 
 const INTERRUPTED_EXIT: i32 = 130;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -59,6 +61,9 @@ pub struct Args {
     /// Save the world at the end, or at Ctrl-C
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Write the bot's recording of the pheromones, for `formicary tune`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Ticks between checkpoints
     #[arg(long, value_name = "TICKS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     every: u32,
@@ -100,6 +105,11 @@ pub fn run(args: Args) -> Result<()> {
     let report = running.finish(|event| progress.show(event))?;
     drop(progress);
 
+    if let Some(file) = &args.record {
+        let segments = &report.players[0].segments;
+        let text: String = RECORDING_SEGMENTS.filter_map(|id| segments.get(&id.to_string()).cloned()).collect();
+        fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))?;
+    }
     if args.json {
         println!("{}", serde_json::to_string(&report)?);
     } else {
@@ -115,12 +125,10 @@ pub fn run(args: Args) -> Result<()> {
 impl Args {
     fn game(&self) -> Result<Game> {
         let (scenario, load) = (existing(&self.scenario)?, existing(&self.load)?);
-        if let Some(save) = &self.save {
-            check_writable(save)?;
-        }
+        self.save.iter().chain(&self.record).try_for_each(|file| check_writable(file))?;
         let bundle = match &self.bot {
             Some(folder) => Bundle::read(folder)?,
-            None => Bundle::build(&serde_json::json!({}), &[])?,
+            None => Bundle::build(&Project::find()?.settings(None)?, &[])?,
         };
         let Self { seed, every, npc, log, grow, .. } = *self;
         let fresh = Game::new(&bundle, self.room, self.ticks);
@@ -140,10 +148,10 @@ fn existing(file: &Option<PathBuf>) -> Result<Option<PathBuf>> {
     Ok(Some(std::path::absolute(file)?))
 }
 
-/// Finds out now, not after an hour's play, that the world cannot be saved.
+/// Finds out now, not after an hour's play, that the result cannot be kept.
 fn check_writable(file: &Path) -> Result<()> {
-    ensure!(!file.is_dir(), "{} is a folder: --save takes a file's name", file.display());
+    ensure!(!file.is_dir(), "{} is a folder: give a file's name", file.display());
     let file = std::path::absolute(file)?;
     let folder = file.parent().unwrap_or(&file);
-    tempfile::tempfile_in(folder).map(drop).with_context(|| format!("cannot save a world in {}", folder.display()))
+    tempfile::tempfile_in(folder).map(drop).with_context(|| format!("cannot write in {}", folder.display()))
 }

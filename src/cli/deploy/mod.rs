@@ -1,0 +1,103 @@
+//! `formicary deploy`, and `formicary rollback`, which undoes it.
+
+mod backups;
+pub mod rollback;
+mod slot;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+pub use slot::as_code;
+use slot::{Place, Slot};
+
+use super::bundle::Bundle;
+use super::progress::spinner;
+use super::project::{Destination, Project};
+use super::remote::{Branch, Patience, Session};
+
+/// Build the bot, upload it, and see it tick
+///
+/// The code that it replaces is saved first; `formicary rollback` puts that back.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A target in deploy.toml or a server in .screeps.yaml [default: the only one with credentials]
+    target: Option<String>,
+    /// Use this branch instead of the target's
+    #[arg(long)]
+    branch: Option<String>,
+    /// Make the branch the one that runs
+    #[arg(long)]
+    activate: bool,
+    /// Build and say what would happen, without contacting the server
+    #[arg(long)]
+    dry_run: bool,
+    /// How long to wait for the new code's first tick; 0 does not wait
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    wait: u32,
+    #[command(flatten)]
+    patience: Patience,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let project = Project::find()?;
+    let target = project.target(args.target.as_deref())?.on_branch(args.branch.as_deref())?;
+    let settings = project.settings(Some(&target))?;
+    let login = match &target.destination {
+        Destination::Server(host) => format!(", signed in by {}", host.credentials()?.origin),
+        Destination::Folder(_) => String::new(),
+    };
+    let bundle = Bundle::build(&settings, &target.features)?;
+    println!("Built {}: {}", bundle.build, bundle.checked_size()?);
+    if args.dry_run {
+        println!("Would deploy to {target}{login}. Nothing was contacted.");
+        return Ok(());
+    }
+
+    let code = as_code(&bundle.modules)?;
+    let mut slot = Slot::open(&target, args.patience)?;
+    if slot.current.as_ref() == Some(&code) {
+        println!("Nothing to upload: {target} already has this build.");
+    } else {
+        if let Some(old) = &slot.current {
+            println!("Saved the old code in {}", slot.backups.push(old)?.display());
+        }
+        slot.replace(&code)?;
+        println!("Deployed to {}{target}.", if slot.current.is_none() { "the new " } else { "" });
+    }
+    match &mut slot.place {
+        Place::Server { session, branches } => args.see_it_tick(session, branches, &target.branch, &bundle.build),
+        Place::Folder(_) => {
+            println!("The game client uploads it while it is open; it runs if `{}` is active there.", target.branch);
+            Ok(())
+        }
+    }
+}
+
+impl Args {
+    fn see_it_tick(&self, session: &mut Session, branches: &[Branch], branch: &str, build: &str) -> Result<()> {
+        let active = branches.iter().find(|it| it.is_active()).map(|it| it.branch.as_str());
+        if active != Some(branch) {
+            if !self.activate {
+                let running = active.map_or("none".into(), |name| format!("`{}`", session.safe(name)));
+                println!("It is not running: the active branch is {running}. --activate switches to `{branch}`.");
+                return Ok(());
+            }
+            session.activate(branch)?;
+            println!("Made `{branch}` the active branch.");
+        }
+        if self.wait == 0 {
+            return Ok(());
+        }
+        if !session.is_in_world()? {
+            println!("It is not running yet: place your spawn in the game, and the colony starts by itself.");
+            return Ok(());
+        }
+        let waiting = spinner("Waiting for a tick");
+        let stamp = session.await_tick(Some(build), Duration::from_secs(self.wait.into()));
+        drop(waiting);
+        let stamp = stamp.context("the code is deployed but not ticking (`formicary rollback` undoes the deploy)")?;
+        println!("Ticking: build {build} played tick {}.", stamp.tick);
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! A player's branches, code and Memory.
+
+use std::collections::BTreeMap;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::GzDecoder;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+
+use super::Session;
+
+/// Official servers allow 1,440 reads of Memory a day, and tick every few seconds.
+const OFFICIAL_POLL: Duration = Duration::from_secs(3);
+const PRIVATE_POLL: Duration = Duration::from_millis(300);
+
+/// A branch's modules exactly as the server holds them, whoever wrote them.
+pub type Code = serde_json::Map<String, Value>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Branch {
+    pub branch: String,
+    #[serde(default)]
+    active_world: Value,
+}
+
+impl Branch {
+    pub fn is_active(&self) -> bool {
+        self.active_world == true
+    }
+}
+
+#[derive(Deserialize)]
+pub struct User {
+    #[serde(rename = "_id")]
+    pub id: String,
+    pub username: Option<String>,
+}
+
+/// What the loader leaves in Memory each tick.
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct Stamp {
+    pub build: String,
+    pub tick: u64,
+    state: String,
+    problem: Option<String>,
+}
+
+impl Session {
+    pub fn user(&mut self) -> Result<User> {
+        self.get("auth/me", &[])
+    }
+
+    pub fn branches(&mut self) -> Result<Vec<Branch>> {
+        #[derive(Deserialize)]
+        struct Answer {
+            list: Vec<Branch>,
+        }
+        Ok(self.get::<Answer>("user/branches", &[])?.list)
+    }
+
+    /// The server replaces a branch of this name without a word, so look at `branches` first.
+    pub fn create_branch(&mut self, branch: &str) -> Result<()> {
+        self.command("user/clone-branch", json!({ "branch": "", "newName": branch, "defaultModules": { "main": "" } }))
+    }
+
+    pub fn activate(&mut self, branch: &str) -> Result<()> {
+        self.command("user/set-active-branch", json!({ "branch": branch, "activeName": "activeWorld" }))
+    }
+
+    pub fn code(&mut self, branch: &str) -> Result<Code> {
+        #[derive(Deserialize)]
+        struct Answer {
+            modules: Code,
+        }
+        Ok(self.get::<Answer>("user/code", &[("branch", branch)])?.modules)
+    }
+
+    pub fn upload(&mut self, branch: &str, code: &Code) -> Result<()> {
+        self.command("user/code", json!({ "branch": branch, "modules": code }))
+    }
+
+    pub fn type_in_console(&mut self, expression: &str) -> Result<()> {
+        let shard = self.shard()?;
+        self.command("user/console", json!({ "expression": expression, "shard": shard }))
+    }
+
+    fn command(&mut self, path: &str, body: Value) -> Result<()> {
+        self.post::<IgnoredAny>(path, &body).map(drop)
+    }
+
+    /// A server runs no code for a player who has nothing in its world.
+    pub fn is_in_world(&mut self) -> Result<bool> {
+        Ok(self.get::<Value>("user/world-status", &[])?["status"] != "empty")
+    }
+
+    /// The target's shard, or the one with most of the player's rooms. Empty on a server that has no shards.
+    pub fn shard(&mut self) -> Result<String> {
+        #[derive(Deserialize)]
+        struct Answer {
+            #[serde(default)]
+            shards: BTreeMap<String, Vec<IgnoredAny>>,
+        }
+        if self.shard.is_none() {
+            let id = self.user()?.id;
+            let shards = self.get::<Answer>("user/rooms", &[("id", &id)])?.shards;
+            self.shard = Some(shards.into_iter().max_by_key(|(_, rooms)| rooms.len()).unwrap_or_default().0);
+        }
+        Ok(self.shard.clone().unwrap_or_default())
+    }
+
+    /// The value at a dotted path in Memory; null if there is none.
+    pub fn memory(&mut self, path: &str) -> Result<Value> {
+        let shard = self.shard()?;
+        let answer: Value = self.get("user/memory", &[("path", path), ("shard", &shard)])?;
+        let packed = answer["data"].as_str().and_then(|data| BASE64_STANDARD.decode(data.strip_prefix("gz:")?).ok());
+        Ok(packed.and_then(|bytes| serde_json::from_reader(GzDecoder::new(&bytes[..])).ok()).unwrap_or_default())
+    }
+
+    /// A Memory segment's text; empty if it has none.
+    pub fn segment(&mut self, id: u8) -> Result<String> {
+        let shard = self.shard()?;
+        let answer: Value = self.get("user/memory-segment", &[("segment", &id.to_string()), ("shard", &shard)])?;
+        Ok(answer["data"].as_str().unwrap_or_default().to_owned())
+    }
+
+    /// Waits to see a tick played, by `build` if one is named. A stamp that does not move may be days old.
+    pub fn await_tick(&mut self, build: Option<&str>, patience: Duration) -> Result<Stamp> {
+        let deadline = Instant::now() + patience;
+        let read = |session: &mut Self| -> Result<Option<Stamp>> {
+            Ok(serde_json::from_value(session.memory("formicary.loader")?).ok())
+        };
+        let first = read(self)?;
+        loop {
+            sleep(if self.address.is_official() { OFFICIAL_POLL } else { PRIVATE_POLL });
+            let fresh = read(self)?.filter(|stamp| Some(stamp) != first.as_ref());
+            let cause = match fresh {
+                None => {
+                    "no tick of Formicary was seen. The server may be paused, or the account may have no CPU on this shard"
+                }
+                Some(stamp) if build.is_some_and(|build| build != stamp.build) => "an older build is still running",
+                Some(stamp) if stamp.state == "ticking" => return Ok(stamp),
+                Some(Stamp { problem: Some(problem), .. }) => {
+                    bail!("the bot is failing: {}. `formicary console` shows its log", self.safe(&problem))
+                }
+                Some(_) => "the loader is still waiting for enough CPU in the bucket",
+            };
+            if Instant::now() >= deadline {
+                bail!("after {} s, {cause}; --wait allows longer", patience.as_secs());
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The game console, over the server's websocket.
+
+use std::io::ErrorKind;
+use std::net::{TcpStream, ToSocketAddrs};
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use tungstenite::client::IntoClientRequest;
+use tungstenite::stream::MaybeTlsStream;
+use tungstenite::{Message, WebSocket};
+
+use super::Session;
+
+pub struct Console {
+    socket: WebSocket<MaybeTlsStream<TcpStream>>,
+    channel: String,
+}
+
+/// What one tick put in the console.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Output {
+    pub messages: Messages,
+    pub error: Option<String>,
+    pub shard: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Messages {
+    /// As HTML.
+    pub log: Vec<String>,
+    pub results: Vec<String>,
+}
+
+impl Console {
+    pub fn open(session: &mut Session) -> Result<Self> {
+        let channel = format!("user:{}/console", session.user()?.id);
+        let address = &session.address;
+        let socket = connect(session)
+            .map_err(|error| anyhow!("cannot open the websocket of {address}: {}", session.safe(&error.to_string())))?;
+        let mut console = Self { socket, channel };
+        let token = session.token.as_ref().context("not signed in")?;
+        console.socket.send(Message::text(format!("auth {}", token.reveal())))?;
+        let deadline = Instant::now() + session.timeout;
+        loop {
+            match console.read()? {
+                Some(text) if text.starts_with("auth ok") => break,
+                Some(text) if text.starts_with("auth failed") => {
+                    bail!("{address} refused the token for its websocket. It needs one with full access")
+                }
+                _ if Instant::now() >= deadline => return Err(session.silent()),
+                _ => {}
+            }
+        }
+        console.socket.send(Message::text(format!("subscribe {}", console.channel)))?;
+        Ok(console)
+    }
+
+    /// Waits for the next message, which gives nothing if it is not the console's or does not come in time.
+    pub fn next(&mut self) -> Result<Output> {
+        let event = self.read()?.and_then(|text| serde_json::from_str::<(String, Output)>(&text).ok());
+        Ok(event.filter(|(channel, _)| *channel == self.channel).unwrap_or_default().1)
+    }
+
+    fn read(&mut self) -> Result<Option<String>> {
+        let lost = || anyhow!("the server closed the connection");
+        match self.socket.read() {
+            Ok(Message::Text(text)) => Ok(Some(text.to_string())),
+            Ok(_) => Ok(None),
+            Err(tungstenite::Error::Io(error))
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
+            {
+                // Proxies drop a quiet connection, and a dead one shows only when it is written to.
+                self.socket.send(Message::Ping(Default::default())).map(|()| None).map_err(|_| lost())
+            }
+            Err(_) => Err(lost()),
+        }
+    }
+}
+
+/// Connects by hand, since the library's own way has no timeout and follows redirects.
+fn connect(session: &Session) -> Result<WebSocket<MaybeTlsStream<TcpStream>>> {
+    let address = &session.address;
+    let mut places = (address.bare_host(), address.port).to_socket_addrs()?;
+    let stream = places.find_map(|place| TcpStream::connect_timeout(&place, session.timeout).ok());
+    let stream = stream.context("it takes no connection")?;
+    stream.set_read_timeout(Some(session.timeout))?;
+    let request =
+        format!("{}/socket/websocket", address.to_string().replacen("http", "ws", 1)).into_client_request()?;
+    Ok(tungstenite::client_tls(request, stream).map_err(|error| anyhow!("{error}"))?.0)
+}
