@@ -36,7 +36,7 @@ impl Senses {
         let codes = [
             orders.step.map(|direction| Some(creep.step(direction as u8))),
             orders.labour.map(|labour| self.labour(&creep, pos, labour)),
-            orders.shot.map(|shot| self.shoot(&creep, shot)),
+            orders.shot.map(|shot| self.shoot(&creep, pos, shot)),
             orders.upgrade.then(|| Some(creep.upgrade_controller(&self.controller(pos)?))),
             orders.take.map(|(from, load)| self.take(&creep, from, load)),
             orders
@@ -70,10 +70,13 @@ impl Senses {
         })
     }
 
-    fn shoot(&mut self, creep: &Thing, shot: Shot) -> Option<i32> {
+    fn shoot(&mut self, creep: &Thing, pos: Position, shot: Shot) -> Option<i32> {
         Some(match shot {
             Shot::At(target) => creep.ranged_attack(&self.victim(target)?),
-            Shot::Volley => creep.ranged_mass_attack(),
+            Shot::Volley => {
+                self.rooms.get_mut(&pos.room_name())?.blows.push(pos.xy());
+                creep.ranged_mass_attack()
+            }
             Shot::Heal(patient) => creep.ranged_heal(&self.creep(patient, ResourceType::Energy)?),
         })
     }
@@ -113,6 +116,16 @@ impl Senses {
                 self.structure(tower, StructureType::Tower)?.repair(&self.thing(target)?)
             }
             Command::SafeMode(room) => self.rooms.get(&room)?.controller()?.activate_safe_mode(),
+            Command::Unclaim(room) => self.rooms.get(&room)?.controller()?.unclaim(),
+            Command::Observe { observer, room } => {
+                self.structure(observer, StructureType::Observer)?.observe_room(&room.into())
+            }
+            Command::LaunchNuke { nuker, at } => self.works(nuker, StructureType::Nuker)?.launch_nuke(&at.into()),
+            Command::Boost { lab, creep } => {
+                let index = self.world.creeps.binary_search_by_key(&creep, |creep| creep.id).ok()?;
+                self.creeps.get_mut(index)?.body_changed = true;
+                self.works(lab, StructureType::Lab)?.boost_creep(&self.creeps[index].object)
+            }
         })
     }
 
@@ -124,13 +137,18 @@ impl Senses {
         self.thing(Target { pos, kind: Kind::Structure(kind) })
     }
 
+    /// A structure whose goods the order may change.
+    fn works(&mut self, pos: Position, kind: StructureType) -> Option<Thing> {
+        self.object(Target { pos, kind: Kind::Structure(kind) }, ResourceType::Power)
+    }
+
     fn thing(&mut self, target: Target) -> Option<Thing> {
         self.object(target, ResourceType::Energy)
     }
 
     /// Something that the order may destroy.
     fn victim(&mut self, target: Target) -> Option<Thing> {
-        self.rooms.get_mut(&target.pos.room_name())?.rebuilt |= target.kind != Kind::Stranger;
+        self.rooms.get_mut(&target.pos.room_name())?.blows.push(target.pos.xy());
         self.thing(target)
     }
 

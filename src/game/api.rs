@@ -39,6 +39,26 @@ extern "C" {
     pub fn cooldown(this: &Thing) -> u32;
     #[wasm_bindgen(method, getter = ticksToLive)]
     pub fn ticks_to_live(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = ticksToDecay)]
+    pub fn ticks_to_decay(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = ticksToSpawn)]
+    pub fn ticks_to_spawn(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = ticksToDeploy)]
+    pub fn ticks_to_deploy(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = ticksRemaining)]
+    pub fn ticks_remaining(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = lastCooldown)]
+    pub fn last_cooldown(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = depositType)]
+    pub fn deposit_type(this: &Thing) -> ResourceType;
+    #[wasm_bindgen(method, getter)]
+    pub fn level(this: &Thing) -> u8;
+    #[wasm_bindgen(method, getter)]
+    pub fn power(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn effect(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    fn effects(this: &Thing) -> Option<Array>;
     #[wasm_bindgen(method, getter)]
     pub fn store(this: &Thing) -> Option<Thing>;
     #[wasm_bindgen(method, getter)]
@@ -98,6 +118,14 @@ extern "C" {
     pub fn destroy(this: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = activateSafeMode)]
     pub fn activate_safe_mode(this: &Thing) -> i32;
+    #[wasm_bindgen(method)]
+    pub fn unclaim(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = observeRoom)]
+    pub fn observe_room(this: &Thing, room: &JsString) -> i32;
+    #[wasm_bindgen(method, js_name = launchNuke)]
+    pub fn launch_nuke(this: &Thing, at: &screeps::RoomPosition) -> i32;
+    #[wasm_bindgen(method, js_name = boostCreep)]
+    pub fn boost_creep(this: &Thing, creep: &Thing) -> i32;
 
     #[wasm_bindgen(js_namespace = Game, js_name = getObjectById)]
     pub fn by_id(id: &JsValue) -> Option<Thing>;
@@ -134,6 +162,12 @@ pub fn tables() -> [Table; 3] {
 impl Thing {
     pub fn pos(&self) -> Position {
         self.unchecked_ref::<RoomObject>().pos()
+    }
+
+    /// The tick on which a power's or a natural effect on it ends, or 0.
+    pub fn effect_ends(&self, effect: u32, now: u32) -> u32 {
+        let found = self.effects().into_iter().flat_map(things).find(|held| held.effect() == effect);
+        found.map_or(0, |held| now + held.ticks_remaining())
     }
 
     /// What a room finds of one kind.

@@ -13,7 +13,7 @@ use screeps::{Position, RoomName, RoomXY};
 pub use creep::{Creep, CreepId, Stranger};
 pub use goods::Goods;
 pub use orders::{Command, CreepOrders, Kind, Labour, Load, Orders, Shot, Target};
-pub use room::{Controller, Holder, Mineral, Nuke, Room, Site, Source, Spill, Structure};
+pub use room::{Controller, Deposit, Holder, Mineral, Nuke, Room, Site, Source, Spill, Structure};
 
 use crate::geometry::Ground;
 

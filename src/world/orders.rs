@@ -17,6 +17,7 @@ pub enum Kind {
     Site,
     Source,
     Mineral,
+    Deposit,
     Pile,
     Tombstone,
     Ruin,
@@ -82,12 +83,42 @@ impl Load {
 /// An order to anything but a creep.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Spawn { spawn: Position, name: String, body: Body },
-    PlaceSite { pos: Position, kind: StructureType },
+    Spawn {
+        spawn: Position,
+        name: String,
+        body: Body,
+    },
+    PlaceSite {
+        pos: Position,
+        kind: StructureType,
+    },
     RemoveSite(Position),
     Destroy(Target),
-    TowerAttack { tower: Position, enemy: Position },
-    TowerHeal { tower: Position, creep: CreepId },
-    TowerRepair { tower: Position, target: Target },
+    TowerAttack {
+        tower: Position,
+        enemy: Position,
+    },
+    TowerHeal {
+        tower: Position,
+        creep: CreepId,
+    },
+    TowerRepair {
+        tower: Position,
+        target: Target,
+    },
     SafeMode(RoomName),
+    /// The room is in sight on the next tick.
+    Observe {
+        observer: Position,
+        room: RoomName,
+    },
+    LaunchNuke {
+        nuker: Position,
+        at: Position,
+    },
+    Unclaim(RoomName),
+    Boost {
+        lab: Position,
+        creep: CreepId,
+    },
 }

@@ -13,7 +13,8 @@ pub struct Room {
     pub controller: Option<Controller>,
     pub sources: Vec<Source>,
     pub mineral: Option<Mineral>,
-    /// Sorted by [`Structure::key`]. Hits are fresh near enemies and after our own repairs, else up to 100 ticks old.
+    pub deposits: Vec<Deposit>,
+    /// Sorted by [`Structure::key`]. Hits are fresh near enemies and our own blows and repairs, else up to 100 ticks old.
     pub structures: Vec<Structure>,
     /// Our construction sites.
     pub sites: Vec<Site>,
@@ -80,6 +81,16 @@ pub struct Mineral {
     pub amount: u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Deposit {
+    pub xy: RoomXY,
+    pub resource: ResourceType,
+    pub ready_at: u32,
+    /// The wait after the last harvest. It grows as the deposit is worked.
+    pub last_cooldown: u32,
+    pub decays_at: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Structure {
     pub kind: StructureType,
@@ -93,9 +104,14 @@ pub struct Structure {
     pub energy: u32,
     /// The room for energy in a spawn, extension, tower, link or lab; the whole store of anything else.
     pub capacity: u32,
+    /// A power bank's power is here too.
     pub goods: Goods,
-    /// The tick on which its cooldown or spawning ends.
+    /// When its cooldown or spawning ends, a lair spawns or an invader core deploys. Now or earlier if nothing is due.
     pub ready_at: u32,
+    /// When a power bank or an invader core vanishes; otherwise 0.
+    pub decays_at: u32,
+    /// Of an invader core or a factory.
+    pub level: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +141,20 @@ impl Structure {
     pub fn new(kind: StructureType, xy: RoomXY) -> Self {
         let hits = kind.initial_hits().unwrap_or(0);
         let goods = Goods::default();
-        Self { kind, xy, ours: None, active: true, hits, hits_max: hits, energy: 0, capacity: 0, goods, ready_at: 0 }
+        Self {
+            kind,
+            xy,
+            ours: None,
+            active: true,
+            hits,
+            hits_max: hits,
+            energy: 0,
+            capacity: 0,
+            goods,
+            ready_at: 0,
+            decays_at: 0,
+            level: 0,
+        }
     }
 
     pub fn key(&self) -> (u8, RoomXY) {
@@ -161,6 +190,7 @@ impl Room {
             controller: None,
             sources: Vec::new(),
             mineral: None,
+            deposits: Vec::new(),
             structures: Vec::new(),
             sites: Vec::new(),
             changed_at: now,

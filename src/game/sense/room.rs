@@ -6,7 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::{store, strangers, structures};
 use crate::game::api::{Table, Thing, by_id};
-use crate::world::{Controller, Holder, Kind, Mineral, Nuke, Room, Site, Source, Spill, Target};
+use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Site, Source, Spill, Target};
 
 /// How often each kind of fact is read when nothing suggests that it has changed.
 const CONTROLLER_TICKS: u32 = 5;
@@ -26,6 +26,7 @@ pub struct RoomHandles {
     sites: Vec<JsValue>,
     sources: Vec<JsValue>,
     mineral: JsValue,
+    deposits: Vec<JsValue>,
     remains: Vec<(Spill, JsValue)>,
     /// This tick's objects. Piles come first among the room's spills.
     piles: Vec<Thing>,
@@ -34,7 +35,11 @@ pub struct RoomHandles {
     touched: Vec<(usize, bool)>,
     /// The last tick's orders may have added or removed a structure or site.
     pub rebuilt: bool,
+    /// Where the last tick's orders struck.
+    pub blows: Vec<RoomXY>,
     looted: bool,
+    /// The last tick's orders harvested the mineral or a deposit.
+    quarried: bool,
 }
 
 impl RoomHandles {
@@ -49,12 +54,15 @@ impl RoomHandles {
             sites: Vec::new(),
             sources: Vec::new(),
             mineral: JsValue::UNDEFINED,
+            deposits: Vec::new(),
             remains: Vec::new(),
             piles: Vec::new(),
             strangers: Vec::new(),
             touched: Vec::new(),
             rebuilt: false,
+            blows: Vec::new(),
             looted: false,
+            quarried: false,
         }
     }
 
@@ -91,7 +99,15 @@ impl RoomHandles {
                 self.sites.get(room.sites.iter().position(|site| site.xy == xy)?)?
             }
             Kind::Source => self.sources.get(room.sources.iter().position(|source| source.xy == xy)?)?,
-            Kind::Mineral => &self.mineral,
+            Kind::Mineral => {
+                self.quarried = true;
+                self.touched.extend(room.index_of(StructureType::Extractor, xy).map(|index| (index, false)));
+                &self.mineral
+            }
+            Kind::Deposit => {
+                self.quarried = true;
+                self.deposits.get(room.deposits.iter().position(|deposit| deposit.xy == xy)?)?
+            }
             Kind::Tombstone | Kind::Ruin => {
                 self.looted = true;
                 &self.remains.iter().find(|(spill, _)| is_it(spill))?.1
@@ -119,17 +135,22 @@ impl RoomHandles {
                 (self.typed().energy_available(), self.typed().energy_capacity_available());
         }
         let touched = std::mem::take(&mut self.touched);
-        structures::follow(room, &self.structures, &touched, now);
-        if std::mem::take(&mut self.rebuilt) || scan_due || count_due || was_visited {
+        let blows = std::mem::take(&mut self.blows);
+        structures::follow(room, &self.structures, &touched, &blows, now);
+        if std::mem::take(&mut self.rebuilt) || scan_due || count_due || was_visited || !blows.is_empty() {
             let found = self.object.find(Find::Structures as u16);
             if std::mem::replace(&mut self.structure_count, found.length()) != self.structure_count || scan_due {
                 self.structures = structures::scan(room, found, now);
+                self.looted = true;
             }
             self.read_sites(room, now);
         }
         if scan_due {
             self.scanned_at = Some(now);
-            self.read_landmarks(room);
+            self.read_sources(room);
+        }
+        if std::mem::take(&mut self.quarried) || scan_due || (count_due && !room.deposits.is_empty()) {
+            self.read_quarries(room, now);
         }
         if count_due && room.throne().is_some() {
             let nukes = self
@@ -168,7 +189,7 @@ impl RoomHandles {
         }
     }
 
-    fn read_landmarks(&mut self, room: &mut Room) {
+    fn read_sources(&mut self, room: &mut Room) {
         let mut sources: Vec<_> = self.object.found(Find::Sources).collect();
         sources.sort_by_key(|source| source.pos());
         self.sources = sources.iter().map(Thing::id).collect();
@@ -178,6 +199,19 @@ impl RoomHandles {
             capacity: source.energy_capacity(),
         };
         room.sources = sources.iter().map(read).collect();
+    }
+
+    fn read_quarries(&mut self, room: &mut Room, now: u32) {
+        let deposits: Vec<_> = self.object.found(Find::Deposits).collect();
+        self.deposits = deposits.iter().map(Thing::id).collect();
+        let read = |deposit: &Thing| Deposit {
+            xy: deposit.pos().xy(),
+            resource: deposit.deposit_type(),
+            ready_at: now + deposit.cooldown(),
+            last_cooldown: deposit.last_cooldown(),
+            decays_at: now + deposit.ticks_to_decay(),
+        };
+        room.deposits = deposits.iter().map(read).collect();
         room.mineral = self.object.found(Find::Minerals).next().map(|object| {
             self.mineral = object.id();
             let mineral = object.unchecked_ref::<screeps::Mineral>();

@@ -1,5 +1,6 @@
 //! Other people's creeps.
 
+use screeps::StructureType;
 use screeps::find::Find;
 
 use super::store;
@@ -16,10 +17,13 @@ pub fn refresh(room: &mut Room, object: &Thing, now: u32, allies: &[String]) -> 
         let id = creep.id().as_string().unwrap_or_default();
         let met = known.iter().position(|stranger| *stranger.id == id).map(|index| known.swap_remove(index));
         let mut stranger = met.unwrap_or_else(|| meet(creep, &id));
+        // A boost is given where the creep stood on the last tick.
+        let labs = room.all(StructureType::Lab);
+        let at_lab = labs.iter().any(|lab| lab.ours == Some(false) && lab.xy.is_near_to(stranger.pos.xy()));
         stranger.pos = creep.pos();
         stranger.ally = allies.iter().any(|ally| ally.trim().eq_ignore_ascii_case(&stranger.owner));
         stranger.dies_at = now + creep.ticks_to_live();
-        if std::mem::replace(&mut stranger.hits, creep.hits()) != stranger.hits {
+        if std::mem::replace(&mut stranger.hits, creep.hits()) != stranger.hits || at_lab {
             stranger.limbs = store::limbs(creep);
             stranger.might = Might::of(&stranger.limbs);
         }

@@ -1,11 +1,14 @@
 //! A room's structures.
 
-use screeps::{StructureSpawn, StructureType};
+use screeps::{NaturalEffectType, ResourceType, RoomXY, StructureSpawn, StructureType};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::store;
 use crate::game::api::{Thing, by_id, things};
-use crate::world::{Room, Structure};
+use crate::world::{Goods, Room, Structure};
+
+/// How often a lair whose keeper lives is asked whether it has begun to count down.
+const LAIR_TICKS: u32 = 4;
 
 /// Reads the structures in `found`, and returns their ids in the order of `room.structures`.
 pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
@@ -23,7 +26,7 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
             .unwrap_or_else(|| Structure { ours: object.my(), ..Structure::new(kind, xy) });
         let is_new = structure.capacity == 0;
         (structure.hits, structure.hits_max) = (object.hits(), object.hits_max());
-        if has_store(kind) && (is_new || kind != StructureType::Extension) {
+        if is_new || kind != StructureType::Extension {
             refresh(&mut structure, &object, now, true);
         }
         read.push((structure, object));
@@ -61,6 +64,14 @@ fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
         Spawn | Extension | Tower | Link => {
             (structure.energy, structure.capacity) = (object.energy(), object.energy_capacity())
         }
+        PowerBank => {
+            structure.goods = Goods(vec![(ResourceType::Power, object.power())]);
+            structure.decays_at = now + object.ticks_to_decay();
+        }
+        InvaderCore => {
+            structure.level = object.level();
+            structure.decays_at = object.effect_ends(NaturalEffectType::CollapseTimer as u32, now);
+        }
         kind if has_store(kind) => {
             structure.energy = store::energy(object);
             if whole {
@@ -77,12 +88,14 @@ fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
                 .map_or(0, |spawning| spawning.remaining_time().max(1))
         }
         Link | Terminal | Lab | Factory | Nuker | Extractor => now + object.cooldown(),
+        KeeperLair => now + object.ticks_to_spawn(),
+        InvaderCore => now + object.ticks_to_deploy(),
         _ => 0,
     };
 }
 
-/// Reads again what changes from tick to tick, and whatever the last tick's orders `touched`.
-pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], now: u32) {
+/// Reads again what changes from tick to tick, whatever the last tick's orders `touched`, and what is near their `blows`.
+pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows: &[RoomXY], now: u32) {
     let read = |structure: &mut Structure, id: &JsValue, hits: bool, whole: bool| {
         if let Some(object) = by_id(id) {
             refresh(structure, &object, now, whole);
@@ -97,11 +110,14 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], now: 
         let lively = match structure.kind {
             StructureType::Container | StructureType::Link => true,
             StructureType::Spawn => structure.ready_at <= now + 1 || structure.energy < structure.capacity,
-            StructureType::Tower => fought_over,
+            StructureType::Tower => fought_over || structure.ours == Some(false),
+            StructureType::KeeperLair => structure.ready_at <= now && now.is_multiple_of(LAIR_TICKS),
             _ => false,
         };
-        let exposed =
-            fought_over && room.strangers.iter().any(|stranger| stranger.pos.xy().in_range_to(structure.xy, 4));
+        let exposed = fought_over
+            && room.strangers.iter().any(|stranger| stranger.pos.xy().in_range_to(structure.xy, 4))
+            || structure.kind == StructureType::PowerBank
+            || (structure.ours != Some(true) && blows.iter().any(|blow| blow.in_range_to(structure.xy, 3)));
         if lively || exposed || touch.is_some() {
             read(structure, id, exposed || touch.is_some(), touch == Some(true));
         }
