@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use tuning::{Difference, Tuning};
 
+use crate::explorer::Policy;
 use crate::pheromone::{Problem, SwarmSettings};
 
 /// The bot's settings. They travel beside the wasm as JSON.
@@ -19,6 +20,8 @@ use crate::pheromone::{Problem, SwarmSettings};
 pub struct Settings {
     #[serde(with = "level_name")]
     pub log_level: LevelFilter,
+    /// How scouts choose the next room.
+    pub explorer: Policy,
     /// Players whose creeps are not hostile.
     pub allies: Vec<String>,
     /// Whether the field's inputs are kept in segments for `formicary tune`.
@@ -28,7 +31,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { log_level: LevelFilter::Info, allies: Vec::new(), recording: true, swarm: SwarmSettings::default() }
+        Self {
+            log_level: LevelFilter::Info,
+            explorer: Policy::default(),
+            allies: Vec::new(),
+            recording: true,
+            swarm: SwarmSettings::default(),
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Plays a recording again: as it was, to prove that it is whole, or under other settings.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use screeps::RoomName;
 
 use super::Recording;
 use crate::pheromone::field::{Edit, Entry, Field, Held, Input, Pin};
-use crate::pheromone::{Exits, PheromoneManager, Problem, SwarmSettings};
+use crate::pheromone::{Channel, Exits, PheromoneManager, Problem, Signal, SwarmSettings};
 
 /// The first tick at which a replay was found to differ from the field that was recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,36 @@ impl Recording {
             }
         }
         Ok(field)
+    }
+
+    /// The ticks at which hostiles came or went, a hook fired, or a player raised an alarm, each with its room.
+    pub fn alarms(&self) -> impl Iterator<Item = (u32, RoomName)> {
+        let alarms = [Signal::Defense, Signal::War, Signal::Siege].map(Channel::from);
+        self.pages.iter().flat_map(|page| &page.entries).filter_map(move |entry| match entry.input {
+            Input::Threat(room, _) | Input::Fire(room, _) | Input::Edit(room, Edit::Danger(_)) => {
+                Some((entry.now, room))
+            }
+            Input::Deposit(room, channel, _) | Input::Edit(room, Edit::Level(channel, _))
+                if alarms.contains(&channel) =>
+            {
+                Some((entry.now, room))
+            }
+            _ => None,
+        })
+    }
+
+    /// Every room that was ever owned, in order of name.
+    pub fn nests(&self) -> BTreeSet<RoomName> {
+        let mut nests = BTreeSet::new();
+        for page in &self.pages {
+            nests.extend(page.field.rooms.iter().filter(|room| room.owned).map(|room| room.name));
+            for entry in &page.entries {
+                if let Input::Owned(rooms) = &entry.input {
+                    nests.extend(rooms);
+                }
+            }
+        }
+        nests
     }
 
     fn exits(&self) -> FxHashMap<RoomName, Exits> {
