@@ -3,10 +3,12 @@
 //! A new setting is a field here, its default, and a row in `docs/settings.md`.
 
 mod change;
+mod sections;
 mod tuning;
 
 pub use change::{Change, Refusal};
 use log::LevelFilter;
+pub use sections::{Market, Stats, Visuals, War};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use tuning::{Difference, Tuning};
@@ -26,6 +28,16 @@ pub struct Settings {
     pub allies: Vec<String>,
     /// Whether the field's inputs are kept in segments for `formicary tune`.
     pub recording: bool,
+    pub stats: Stats,
+    /// Whether new nests are founded when GCL and CPU allow.
+    pub founding: bool,
+    /// Whether operators are created and upgraded.
+    pub create_power_creeps: bool,
+    /// Whether a full bucket is turned into a pixel.
+    pub pixels: bool,
+    pub visuals: Visuals,
+    pub market: Market,
+    pub war: War,
     pub swarm: SwarmSettings,
 }
 
@@ -36,6 +48,13 @@ impl Default for Settings {
             explorer: Policy::default(),
             allies: Vec::new(),
             recording: true,
+            stats: Stats::default(),
+            founding: true,
+            create_power_creeps: false,
+            pixels: false,
+            visuals: Visuals::default(),
+            market: Market::default(),
+            war: War::default(),
             swarm: SwarmSettings::default(),
         }
     }
@@ -57,7 +76,11 @@ impl Settings {
     /// Everything that is out of range or at odds with another setting.
     pub fn problems(&self) -> Vec<Problem> {
         let in_swarm = |problem: Problem| Problem::new(format!("swarm.{}", problem.path), problem.message);
-        self.swarm.problems().into_iter().map(in_swarm).collect()
+        let credits =
+            [("market.creditReserve", self.market.credit_reserve), ("market.spendingCap", self.market.spending_cap)];
+        let negative = credits.into_iter().filter(|(_, credits)| !(0.0..).contains(credits));
+        let negative = negative.map(|(path, credits)| Problem::new(path, format!("must be 0 or more, not {credits}")));
+        self.swarm.problems().into_iter().map(in_swarm).chain(negative).collect()
     }
 
     /// Every setting with its value, by its full dotted path.

@@ -48,6 +48,8 @@ fn slips_are_refused_with_their_cause() {
         ("diffusible", json!(["seige"]), "did you mean `siege`?"),
         ("customSignals", json!(["War"]), "already a signal"),
         ("customSignals", json!(["a.b"]), "must be a letter"),
+        ("market.spendingCap", json!(-1), "0 or more"),
+        ("stats", json!("segments"), "did you mean `segment`?"),
         ("logLevel", json!("warning"), "did you mean `warn`?"),
     ] {
         assert!(refusal(path, value.clone()).contains(cause), "{}", refusal(path, value));

@@ -1,0 +1,67 @@
+//! The smaller tables of the settings.
+
+use serde::{Deserialize, Serialize};
+
+/// What is drawn in the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Visuals {
+    pub panel: bool,
+    pub map: bool,
+    pub trails: bool,
+    pub plan: bool,
+}
+
+/// Where the figures for Grafana go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", try_from = "String")]
+pub enum Stats {
+    #[default]
+    Memory,
+    Segment,
+    Off,
+}
+
+impl TryFrom<String> for Stats {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let index = crate::pheromone::choose("choice", &name, &["memory", "segment", "off"])?;
+        Ok([Self::Memory, Self::Segment, Self::Off][index])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Market {
+    pub trade: bool,
+    /// Credits that are never spent.
+    pub credit_reserve: f64,
+    /// The most credits spent in any 20,000 ticks.
+    pub spending_cap: f64,
+}
+
+impl Default for Market {
+    fn default() -> Self {
+        Self { trade: true, credit_reserve: 100_000.0, spending_cap: 50_000.0 }
+    }
+}
+
+/// Whom the colony may attack. By default, no player.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct War {
+    pub strongholds: bool,
+    pub retaliate: bool,
+    pub conquer: bool,
+    /// Whether nukes are launched without an order from the console.
+    pub nukes: bool,
+    /// The most energy given to allies' requests in any 10,000 ticks.
+    pub ally_budget: u32,
+}
+
+impl Default for War {
+    fn default() -> Self {
+        Self { strongholds: true, retaliate: false, conquer: false, nukes: false, ally_budget: 20_000 }
+    }
+}
