@@ -121,10 +121,9 @@ impl Senses {
                 self.structure(observer, StructureType::Observer)?.observe_room(&room.into())
             }
             Command::LaunchNuke { nuker, at } => self.works(nuker, StructureType::Nuker)?.launch_nuke(&at.into()),
-            Command::Boost { lab, creep } => {
-                let index = self.world.creeps.binary_search_by_key(&creep, |creep| creep.id).ok()?;
-                self.creeps.get_mut(index)?.body_changed = true;
-                self.works(lab, StructureType::Lab)?.boost_creep(&self.creeps[index].object)
+            Command::Boost { lab, creep } => self.works(lab, StructureType::Lab)?.boost_creep(&self.remade(creep)?),
+            Command::Renew { spawn, creep } => {
+                self.structure(spawn, StructureType::Spawn)?.renew_creep(&self.remade(creep)?)
             }
         })
     }
@@ -158,6 +157,13 @@ impl Senses {
             Kind::Creep(id) => self.creep(id, resource),
             _ => self.rooms.get_mut(&room)?.resolve(self.world.rooms.get(&room)?, target, resource),
         }
+    }
+
+    /// A creep whose body or life the order may change.
+    fn remade(&mut self, id: CreepId) -> Option<Thing> {
+        let handle = self.creeps.get_mut(self.world.creeps.binary_search_by_key(&id, |creep| creep.id).ok()?)?;
+        handle.body_changed = true;
+        Some(handle.object.clone())
     }
 
     fn creep(&mut self, id: CreepId, resource: ResourceType) -> Option<Thing> {

@@ -124,6 +124,8 @@ extern "C" {
     pub fn observe_room(this: &Thing, room: &JsString) -> i32;
     #[wasm_bindgen(method, js_name = launchNuke)]
     pub fn launch_nuke(this: &Thing, at: &screeps::RoomPosition) -> i32;
+    #[wasm_bindgen(method, js_name = renewCreep)]
+    pub fn renew_creep(this: &Thing, creep: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = boostCreep)]
     pub fn boost_creep(this: &Thing, creep: &Thing) -> i32;
 

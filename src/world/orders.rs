@@ -117,6 +117,10 @@ pub enum Command {
         at: Position,
     },
     Unclaim(RoomName),
+    Renew {
+        spawn: Position,
+        creep: CreepId,
+    },
     Boost {
         lab: Position,
         creep: CreepId,

@@ -95,7 +95,7 @@ fn refresh(creep: &mut Creep, handle: &mut CreepHandle, now: u32, whole: bool, e
         creep.body = Body::of(creep.limbs.iter().filter(|limb| limb.hits > 0).map(|limb| limb.part));
         creep.capacity = store::capacity(object);
     }
-    if creep.spawning || whole {
+    if creep.spawning || whole || body_changed {
         creep.spawning = typed.spawning();
         let lifetime =
             Body::of(creep.limbs.iter().map(|limb| limb.part).filter(|part| *part == Part::Claim)).lifetime();
