@@ -52,3 +52,6 @@ fn wounds(ant: &mut Ant) -> bool {
     ant.go(Goal::near(ant.board.lounge, 3));
     true
 }
+
+/// Runs after the caste has chosen, and may overrule where it walks.
+pub fn restrain(_ant: &mut Ant) {}

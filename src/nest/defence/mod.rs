@@ -30,3 +30,6 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<R
 pub fn explain(_nest: &Nest) -> Vec<String> {
     Vec::new()
 }
+
+/// Strikes out the requests that the nest's peril makes pointless.
+pub fn veto(_nest: &Nest, _view: &View, _requests: &mut Vec<Request>) {}
