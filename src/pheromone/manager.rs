@@ -176,7 +176,7 @@ impl PheromoneManager {
     }
 
     /// The level that a steady need leads to.
-    pub(super) fn level_for(&self, need: f32) -> f32 {
+    pub fn level_for(&self, need: f32) -> f32 {
         self.clamp(self.min + need / self.scale)
     }
 

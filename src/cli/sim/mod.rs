@@ -149,7 +149,7 @@ fn existing(file: &Option<PathBuf>) -> Result<Option<PathBuf>> {
 }
 
 /// Finds out now, not after an hour's play, that the result cannot be kept.
-fn check_writable(file: &Path) -> Result<()> {
+pub fn check_writable(file: &Path) -> Result<()> {
     ensure!(!file.is_dir(), "{} is a folder: give a file's name", file.display());
     let file = std::path::absolute(file)?;
     let folder = file.parent().unwrap_or(&file);
