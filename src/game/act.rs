@@ -1,12 +1,13 @@
 //! Carries out orders, and marks what they may change so that it is sensed again.
 
-use js_sys::{Array, JsString, Reflect};
-use screeps::{Position, ResourceType, StructureType};
+use js_sys::{Array, JsString, Object, Reflect};
+use screeps::find::Find;
+use screeps::{Position, ResourceType, RoomName, StructureType};
 use wasm_bindgen::JsValue;
 
 use super::api::{self, Thing};
 use super::sense::Senses;
-use crate::world::{Command, CreepId, CreepOrders, Kind, Labour, Load, Orders, Shot, Target};
+use crate::world::{Command, CreepId, CreepOrders, Kind, Labour, Load, Operation, Orders, Shot, Target, at};
 
 pub fn act(senses: &mut Senses, orders: Orders) {
     senses.wanted_charts.extend(orders.charts);
@@ -105,6 +106,13 @@ impl Senses {
                 room.object.create_construction_site(pos.x().u8(), pos.y().u8(), kind)
             }
             Command::RemoveSite(pos) => self.thing(Target { pos, kind: Kind::Site })?.remove(),
+            Command::ClearForeignSites(room) => {
+                remove_all(self.rooms.get(&room)?.object.found(Find::HostileConstructionSites))
+            }
+            Command::ClearSitesOutside(ref rooms) => {
+                let [_, _, sites] = api::tables();
+                remove_all(api::things(Object::values(&sites)).filter(|site| !rooms.contains(&site.pos().room_name())))
+            }
             Command::Destroy(target) => self.victim(target)?.destroy(),
             Command::TowerAttack { tower, enemy } => self
                 .structure(tower, StructureType::Tower)?
@@ -116,6 +124,33 @@ impl Senses {
                 self.structure(tower, StructureType::Tower)?.repair(&self.thing(target)?)
             }
             Command::SafeMode(room) => self.rooms.get(&room)?.controller()?.activate_safe_mode(),
+            Command::LinkSend { from, to, amount } => self
+                .structure(from, StructureType::Link)?
+                .transfer_energy(&self.structure(to, StructureType::Link)?, amount),
+            Command::React { lab, inputs } => {
+                let [lab, first, second] =
+                    [lab, inputs[0], inputs[1]].map(|pos| self.structure(pos, StructureType::Lab));
+                lab?.run_reaction(&first?, &second?)
+            }
+            Command::Produce { factory, product } => self.works(factory, StructureType::Factory)?.produce(product),
+            Command::ProcessPower(pos) => self.structure(pos, StructureType::PowerSpawn)?.process_power(),
+            Command::Send { from, to, load } => {
+                // If the receiver is ours, it is marked to be read again.
+                self.terminal(to);
+                self.terminal(from)?.send(load.resource, load.amount, &to.into())
+            }
+            Command::Quote(resource) => {
+                self.wanted_quote = Some(resource);
+                0
+            }
+            Command::Deal { ref offer, room, amount } => {
+                self.terminal(room).map(|_| api::deal(offer, amount, &room.into()))?
+            }
+            Command::Operate { ref name, task } => self.operate(name, task)?,
+            #[cfg(feature = "mmo")]
+            Command::GeneratePixel => api::generate_pixel().ok()?,
+            #[cfg(not(feature = "mmo"))]
+            Command::GeneratePixel => return None,
             Command::Unclaim(room) => self.rooms.get(&room)?.controller()?.unclaim(),
             Command::Observe { observer, room } => {
                 self.structure(observer, StructureType::Observer)?.observe_room(&room.into())
@@ -126,6 +161,29 @@ impl Senses {
                 self.structure(spawn, StructureType::Spawn)?.renew_creep(&self.remade(creep)?)
             }
         })
+    }
+
+    fn operate(&mut self, name: &str, task: Operation) -> Option<i32> {
+        self.operators_changed = true;
+        let spawned = self.world.operators.iter().find(|operator| operator.name == name).and_then(|it| it.creep);
+        if let Some(id) = spawned {
+            self.remade(id);
+            self.creep(id, ResourceType::Ops);
+        }
+        let operator = api::power_creeps().get(&name.into());
+        Some(match task {
+            Operation::Create => api::create_power_creep(name, "operator"),
+            Operation::Learn(power) => operator?.learn(power as u32),
+            Operation::Spawn(pos) => operator?.spawn_at(&self.structure(pos, StructureType::PowerSpawn)?),
+            Operation::Renew(pos) => operator?.renew_at(&self.structure(pos, StructureType::PowerSpawn)?),
+            Operation::EnableRoom(room) => operator?.enable_room(&self.rooms.get(&room)?.controller()?),
+            Operation::Use(power, target) => operator?.use_power(power as u32, target.and_then(|it| self.thing(it))),
+        })
+    }
+
+    fn terminal(&mut self, room: RoomName) -> Option<Thing> {
+        let xy = self.world.rooms.get(&room)?.terminal()?.xy;
+        self.works(at(room, xy), StructureType::Terminal)
     }
 
     fn controller(&self, pos: Position) -> Option<Thing> {
@@ -174,11 +232,16 @@ impl Senses {
     }
 }
 
+/// Returns the worst of the engine's codes.
+fn remove_all(sites: impl Iterator<Item = Thing>) -> i32 {
+    sites.map(|site| site.remove()).min().unwrap_or(0)
+}
+
 /// The engine gives every new creep an entry in `Memory.creeps`, and never removes it. Ours need none.
 fn forget_creep(name: &JsString) {
     if let Ok(creeps) = Reflect::get(&api::memory(), &"creeps".into())
         && creeps.is_object()
     {
-        let _ = Reflect::delete_property(wasm_bindgen::JsCast::unchecked_ref::<js_sys::Object>(&creeps), name);
+        let _ = Reflect::delete_property(wasm_bindgen::JsCast::unchecked_ref::<Object>(&creeps), name);
     }
 }

@@ -67,6 +67,26 @@ extern "C" {
     pub fn owner(this: &Thing) -> Option<Thing>;
     #[wasm_bindgen(method, getter)]
     pub fn username(this: &Thing) -> Option<String>;
+    #[wasm_bindgen(method, getter = mineralType)]
+    pub fn mineral_type(this: &Thing) -> Option<ResourceType>;
+    #[wasm_bindgen(method, getter = mineralAmount)]
+    pub fn mineral_amount(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn powers(this: &Thing) -> Table;
+    #[wasm_bindgen(method, getter)]
+    pub fn shard(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter = spawnCooldownTime)]
+    pub fn spawn_cooldown_time(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter = deleteTime)]
+    pub fn delete_time(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter = "type")]
+    pub fn order_type(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter = roomName)]
+    pub fn room_name(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn price(this: &Thing) -> f64;
+    #[wasm_bindgen(method, getter = avgPrice)]
+    pub fn average_price(this: &Thing) -> f64;
     #[wasm_bindgen(method)]
     pub fn find(this: &Thing, kind: u16) -> Array;
 
@@ -128,7 +148,39 @@ extern "C" {
     pub fn renew_creep(this: &Thing, creep: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = boostCreep)]
     pub fn boost_creep(this: &Thing, creep: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = transferEnergy)]
+    pub fn transfer_energy(this: &Thing, to: &Thing, amount: u32) -> i32;
+    #[wasm_bindgen(method, js_name = runReaction)]
+    pub fn run_reaction(this: &Thing, first: &Thing, second: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = produce)]
+    pub fn produce(this: &Thing, product: ResourceType) -> i32;
+    #[wasm_bindgen(method, js_name = processPower)]
+    pub fn process_power(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = send)]
+    pub fn send(this: &Thing, resource: ResourceType, amount: u32, to: &JsString) -> i32;
+    #[wasm_bindgen(method, js_name = upgrade)]
+    pub fn learn(this: &Thing, power: u32) -> i32;
+    #[wasm_bindgen(method, js_name = spawn)]
+    pub fn spawn_at(this: &Thing, power_spawn: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = renew)]
+    pub fn renew_at(this: &Thing, power_spawn: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = enableRoom)]
+    pub fn enable_room(this: &Thing, controller: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = usePower)]
+    pub fn use_power(this: &Thing, power: u32, target: Option<Thing>) -> i32;
 
+    #[wasm_bindgen(js_namespace = PowerCreep, js_name = create)]
+    pub fn create_power_creep(name: &str, class: &str) -> i32;
+    #[wasm_bindgen(js_namespace = ["Game", "market"], js_name = getAllOrders)]
+    pub fn all_orders(filter: &Object) -> Array;
+    #[wasm_bindgen(js_namespace = ["Game", "market"], js_name = getHistory)]
+    pub fn price_history(resource: ResourceType) -> JsValue;
+    #[wasm_bindgen(js_namespace = ["Game", "market"])]
+    pub fn deal(offer: &str, amount: u32, room: &JsString) -> i32;
+    /// Throws on a private server.
+    #[cfg(feature = "mmo")]
+    #[wasm_bindgen(catch, js_namespace = ["Game", "cpu"], js_name = generatePixel)]
+    pub fn generate_pixel() -> Result<i32, JsValue>;
     #[wasm_bindgen(js_namespace = Game, js_name = getObjectById)]
     pub fn by_id(id: &JsValue) -> Option<Thing>;
 
@@ -142,6 +194,8 @@ extern "C" {
     fn creeps(this: &Globals) -> Table;
     #[wasm_bindgen(method, getter)]
     fn rooms(this: &Globals) -> Table;
+    #[wasm_bindgen(method, getter = powerCreeps)]
+    fn power_creeps(this: &Globals) -> Table;
     #[wasm_bindgen(method, getter = constructionSites)]
     fn construction_sites(this: &Globals) -> Table;
 }
@@ -161,15 +215,19 @@ pub fn tables() -> [Table; 3] {
     [game.creeps(), game.rooms(), game.construction_sites()]
 }
 
+pub fn power_creeps() -> Table {
+    globals().game().power_creeps()
+}
+
 impl Thing {
     pub fn pos(&self) -> Position {
         self.unchecked_ref::<RoomObject>().pos()
     }
 
-    /// The tick on which a power's or a natural effect on it ends, or 0.
-    pub fn effect_ends(&self, effect: u32, now: u32) -> u32 {
+    /// The level of a power or a natural effect on it, and the tick on which that ends.
+    pub fn affected_by(&self, effect: u32, now: u32) -> (u8, u32) {
         let found = self.effects().into_iter().flat_map(things).find(|held| held.effect() == effect);
-        found.map_or(0, |held| now + held.ticks_remaining())
+        found.map_or((0, 0), |held| (held.level(), now + held.ticks_remaining()))
     }
 
     /// What a room finds of one kind.

@@ -1,6 +1,7 @@
 //! The game's arithmetic: bodies, damage and boosts.
 
 mod body;
+pub mod boosts;
 mod combat;
 
 pub use body::Body;

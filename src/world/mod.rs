@@ -2,6 +2,8 @@
 
 mod creep;
 mod goods;
+mod market;
+mod operator;
 mod orders;
 mod room;
 #[cfg(test)]
@@ -12,7 +14,9 @@ use screeps::{Position, RoomName, RoomXY};
 
 pub use creep::{Creep, CreepId, Stranger};
 pub use goods::Goods;
-pub use orders::{Command, CreepOrders, Kind, Labour, Load, Orders, Shot, Target};
+pub use market::{Offer, Quote};
+pub use operator::{Operator, Skill};
+pub use orders::{Command, CreepOrders, Kind, Labour, Load, Operation, Orders, Shot, Target};
 pub use room::{Controller, Deposit, Holder, Mineral, Nuke, Room, Site, Source, Spill, Structure};
 
 use crate::geometry::Ground;
@@ -24,6 +28,11 @@ pub struct World {
     pub cpu: Cpu,
     /// How many rooms the account may own.
     pub gcl: u32,
+    /// How many levels its operators may have between them, counting one for each operator.
+    pub gpl: u32,
+    pub operators: Vec<Operator>,
+    /// What the last tick asked of the market.
+    pub quote: Option<Quote>,
     /// Our construction sites in all rooms, seen or not.
     pub site_count: u32,
     /// Our creeps, in order of [`CreepId`].
@@ -59,6 +68,10 @@ impl World {
     pub fn neighbours(&self, room: RoomName) -> impl Iterator<Item = RoomName> + use<> {
         let exits = self.chart(room).map_or([false; 4], |chart| chart.exits);
         SIDES.into_iter().zip(exits).filter(|(_, open)| *open).filter_map(move |(side, _)| room.checked_add(side))
+    }
+
+    pub fn operator(&self, id: CreepId) -> Option<&Operator> {
+        self.operators.iter().find(|operator| operator.creep == Some(id))
     }
 
     pub fn creep(&self, id: CreepId) -> Option<&Creep> {

@@ -1,6 +1,8 @@
 //! What the colony wants done this tick. Things are named by place and kind, which need no ids and outlive a reset.
 
-use screeps::{Direction, Position, ResourceType, RoomName, StructureType};
+use std::rc::Rc;
+
+use screeps::{Direction, Position, PowerType, ResourceType, RoomName, StructureType};
 
 use super::CreepId;
 use crate::rules::Body;
@@ -80,6 +82,17 @@ impl Load {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Create,
+    Learn(PowerType),
+    /// At this power spawn.
+    Spawn(Position),
+    Renew(Position),
+    EnableRoom(RoomName),
+    Use(PowerType, Option<Target>),
+}
+
 /// An order to anything but a creep.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -93,6 +106,10 @@ pub enum Command {
         kind: StructureType,
     },
     RemoveSite(Position),
+    /// Removes other players' sites from a room that we own.
+    ClearForeignSites(RoomName),
+    /// Removes our sites from every room but these, seen or not.
+    ClearSitesOutside(Vec<RoomName>),
     Destroy(Target),
     TowerAttack {
         tower: Position,
@@ -117,6 +134,40 @@ pub enum Command {
         at: Position,
     },
     Unclaim(RoomName),
+    LinkSend {
+        from: Position,
+        to: Position,
+        amount: u32,
+    },
+    React {
+        lab: Position,
+        inputs: [Position; 2],
+    },
+    Produce {
+        factory: Position,
+        product: ResourceType,
+    },
+    ProcessPower(Position),
+    /// From our terminal in one room to anyone's in another.
+    Send {
+        from: RoomName,
+        to: RoomName,
+        load: Load,
+    },
+    /// The answer is in the next tick's `World::quote`.
+    Quote(ResourceType),
+    Deal {
+        offer: Rc<str>,
+        room: RoomName,
+        amount: u32,
+    },
+    /// To the operator of that name.
+    Operate {
+        name: String,
+        task: Operation,
+    },
+    /// Does nothing but on the official servers.
+    GeneratePixel,
     Renew {
         spawn: Position,
         creep: CreepId,

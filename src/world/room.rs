@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use screeps::{ResourceType, RoomName, RoomXY, StructureType};
+use screeps::{
+    LAB_MINERAL_CAPACITY, NUKER_GHODIUM_CAPACITY, POWER_SPAWN_POWER_CAPACITY, ResourceType, RoomName, RoomXY,
+    StructureType,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Goods, Kind, Stranger, Target, at};
@@ -65,6 +68,7 @@ pub struct Controller {
     pub safe_modes: u32,
     pub safe_mode_ready_at: u32,
     pub upgrade_blocked_until: u32,
+    pub power_enabled: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +116,8 @@ pub struct Structure {
     pub decays_at: u32,
     /// Of an invader core or a factory.
     pub level: u8,
+    /// The level of an operator's power on a lab or factory, and when it ends.
+    pub operated: (u8, u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -154,6 +160,7 @@ impl Structure {
             ready_at: 0,
             decays_at: 0,
             level: 0,
+            operated: (0, 0),
         }
     }
 
@@ -171,6 +178,28 @@ impl Structure {
         use StructureType::{Container, Factory, Storage, Terminal};
         let shared = matches!(self.kind, Container | Storage | Terminal | Factory);
         self.capacity.saturating_sub(self.energy + if shared { self.goods.total() } else { 0 })
+    }
+
+    pub fn amount(&self, resource: ResourceType) -> u32 {
+        if resource == ResourceType::Energy { self.energy } else { self.goods.amount(resource) }
+    }
+
+    /// How much more of a resource it takes.
+    pub fn room_for(&self, resource: ResourceType) -> u32 {
+        use StructureType::{Container, Factory, Lab, Nuker, PowerSpawn, Storage, Terminal};
+        let most = match (self.kind, resource) {
+            (Container | Storage | Terminal | Factory, _) | (_, ResourceType::Energy) => return self.room_for_energy(),
+            (Lab, _) if self.goods.iter().all(|(held, _)| held == resource) => LAB_MINERAL_CAPACITY,
+            (PowerSpawn, ResourceType::Power) => POWER_SPAWN_POWER_CAPACITY,
+            (Nuker, ResourceType::Ghodium) => NUKER_GHODIUM_CAPACITY,
+            _ => 0,
+        };
+        most.saturating_sub(self.goods.total())
+    }
+
+    /// The level of the power that works on it, or 0.
+    pub fn operated_level(&self, now: u32) -> u8 {
+        if self.operated.1 > now { self.operated.0 } else { 0 }
     }
 
     /// Whether our creeps cannot stand on it.
@@ -233,6 +262,15 @@ impl Room {
 
     pub fn storage(&self) -> Option<&Structure> {
         self.ours(StructureType::Storage).next()
+    }
+
+    pub fn terminal(&self) -> Option<&Structure> {
+        self.ours(StructureType::Terminal).next()
+    }
+
+    /// Our storage, then our terminal.
+    pub fn depots(&self) -> impl DoubleEndedIterator<Item = &Structure> + Clone {
+        self.storage().into_iter().chain(self.terminal())
     }
 
     pub fn site(&self, xy: RoomXY) -> Option<&Site> {

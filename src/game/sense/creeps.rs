@@ -5,7 +5,7 @@ use screeps::Part;
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Senses, store};
-use crate::game::api::{Table, Thing};
+use crate::game::api::{self, Table, Thing};
 use crate::rules::Body;
 use crate::world::{Creep, CreepId, Goods};
 
@@ -13,7 +13,8 @@ use crate::world::{Creep, CreepId, Goods};
 const CHECK_TICKS: u32 = 32;
 
 pub struct CreepHandle {
-    name: JsValue,
+    pub(super) name: JsValue,
+    pub(super) is_operator: bool,
     /// This tick's object.
     pub object: Thing,
     /// What the last tick's orders may have changed.
@@ -25,8 +26,14 @@ pub struct CreepHandle {
 
 impl Senses {
     pub(super) fn refresh_creeps(&mut self, table: &Table, skipped: bool) {
-        let mut alive =
-            self.creeps.iter_mut().map(|handle| table.get(&handle.name).map(|object| handle.object = object).is_some());
+        let mut alive = self.creeps.iter_mut().map(|handle| {
+            let object = match handle.is_operator {
+                // An operator outlives its body.
+                true => api::power_creeps().get(&handle.name).filter(|operator| operator.ticks_to_live() > 0),
+                false => table.get(&handle.name),
+            };
+            object.map(|object| handle.object = object).is_some()
+        });
         let mut kept = Vec::with_capacity(self.world.creeps.len());
         self.world.creeps.retain(|_| {
             kept.push(alive.next() == Some(true));
@@ -37,13 +44,20 @@ impl Senses {
 
         let names = Object::keys(table);
         let known = self.creeps.len();
-        if names.length() as usize != known {
+        let ants = self.creeps.iter().filter(|handle| !handle.is_operator).count();
+        if names.length() as usize != ants {
             // The newest are last, so the search ends early.
-            let missing = (names.length() as usize).saturating_sub(known);
-            let is_new = |name: &JsValue| self.creeps.iter().rev().all(|handle| handle.name != *name);
+            let missing = (names.length() as usize).saturating_sub(ants);
+            let is_new =
+                |name: &JsValue| self.creeps.iter().rev().all(|handle| handle.is_operator || handle.name != *name);
             let new: Vec<_> = names.iter().rev().filter(is_new).take(missing).collect();
-            new.into_iter().for_each(|name| self.meet(name, table));
+            for name in new {
+                if let Some(object) = table.get(&name) {
+                    self.meet(name, object, false);
+                }
+            }
         }
+        self.refresh_operators(skipped);
         let now = self.world.time;
         for (index, (creep, handle)) in self.world.creeps.iter_mut().zip(&mut self.creeps).enumerate() {
             creep.pos = handle.object.pos();
@@ -54,8 +68,7 @@ impl Senses {
         }
     }
 
-    fn meet(&mut self, name: JsValue, table: &Table) {
-        let Some(object) = table.get(&name) else { return };
+    pub(super) fn meet(&mut self, name: JsValue, object: Thing, is_operator: bool) {
         self.next_id += 1;
         self.world.creeps.push(Creep {
             id: CreepId(self.next_id),
@@ -74,6 +87,7 @@ impl Senses {
         });
         self.creeps.push(CreepHandle {
             name,
+            is_operator,
             object,
             stepped: false,
             energy_changed: false,
@@ -93,7 +107,8 @@ fn refresh(creep: &mut Creep, handle: &mut CreepHandle, now: u32, whole: bool, e
     if body_changed {
         creep.limbs = store::limbs(object);
         creep.body = Body::of(creep.limbs.iter().filter(|limb| limb.hits > 0).map(|limb| limb.part));
-        creep.capacity = store::capacity(object);
+        creep.body.moves += u32::from(handle.is_operator);
+        (creep.capacity, creep.hits_max) = (store::capacity(object), object.hits_max());
     }
     if creep.spawning || whole || body_changed {
         creep.spawning = typed.spawning();

@@ -3,6 +3,8 @@
 
 mod charts;
 mod creeps;
+mod market;
+mod operators;
 mod room;
 mod store;
 mod strangers;
@@ -10,7 +12,7 @@ mod structures;
 
 use js_sys::Object;
 use rustc_hash::FxHashMap;
-use screeps::{RoomName, game};
+use screeps::{ResourceType, RoomName, game};
 
 pub use self::creeps::CreepHandle;
 pub use self::room::RoomHandles;
@@ -29,6 +31,8 @@ pub struct Senses {
     pub rooms: FxHashMap<RoomName, RoomHandles>,
     /// The charts that the last tick asked for.
     pub wanted_charts: Vec<RoomName>,
+    pub wanted_quote: Option<ResourceType>,
+    pub operators_changed: bool,
     unseen: FxHashMap<RoomName, Room>,
     next_id: u32,
     username: Option<String>,
@@ -57,6 +61,7 @@ impl Senses {
             }
         }
         self.refresh_creeps(&creeps, skipped);
+        self.world.quote = self.wanted_quote.take().map(market::quote);
         charts::draw(&mut self.world, std::mem::take(&mut self.wanted_charts));
     }
 

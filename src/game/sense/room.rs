@@ -102,6 +102,9 @@ impl RoomHandles {
             Kind::Mineral => {
                 self.quarried = true;
                 self.touched.extend(room.index_of(StructureType::Extractor, xy).map(|index| (index, false)));
+                let containers =
+                    room.all(StructureType::Container).iter().filter(|container| container.xy.is_near_to(xy));
+                self.touched.extend(containers.filter_map(|it| Some((room.index_of(it.kind, it.xy)?, true))));
                 &self.mineral
             }
             Kind::Deposit => {
@@ -270,6 +273,7 @@ fn read_controller(controller: &StructureController, now: u32, username: &mut Op
         safe_until: after(controller.safe_mode()),
         safe_modes: controller.safe_mode_available(),
         safe_mode_ready_at: after(controller.safe_mode_cooldown()),
+        power_enabled: controller.is_power_enabled(),
         upgrade_blocked_until: after(controller.upgrade_blocked()),
         ..read
     }

@@ -1,6 +1,6 @@
 //! A room's structures.
 
-use screeps::{NaturalEffectType, ResourceType, RoomXY, StructureSpawn, StructureType};
+use screeps::{NaturalEffectType, PowerType, ResourceType, RoomXY, StructureSpawn, StructureType};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::store;
@@ -48,14 +48,6 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
     ids
 }
 
-fn has_store(kind: StructureType) -> bool {
-    use StructureType::*;
-    matches!(
-        kind,
-        Spawn | Extension | Tower | Link | Container | Storage | Terminal | Lab | Factory | PowerSpawn | Nuker
-    )
-}
-
 /// Reads energy and readiness, and with `whole` the rest of the store too.
 fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
     use StructureType::*;
@@ -64,18 +56,33 @@ fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
         Spawn | Extension | Tower | Link => {
             (structure.energy, structure.capacity) = (object.energy(), object.energy_capacity())
         }
+        Lab => {
+            (structure.energy, structure.capacity) = (object.energy(), object.energy_capacity());
+            structure.goods.0.clear();
+            structure.goods.0.extend(object.mineral_type().map(|mineral| (mineral, object.mineral_amount())));
+            structure.operated = object.affected_by(PowerType::OperateLab as u32, now);
+        }
+        PowerSpawn => {
+            (structure.energy, structure.capacity) = (object.energy(), object.energy_capacity());
+            structure.goods.0.clear();
+            structure.goods.0.extend(Some((ResourceType::Power, object.power())).filter(|(_, amount)| *amount > 0));
+        }
         PowerBank => {
             structure.goods = Goods(vec![(ResourceType::Power, object.power())]);
             structure.decays_at = now + object.ticks_to_decay();
         }
         InvaderCore => {
             structure.level = object.level();
-            structure.decays_at = object.effect_ends(NaturalEffectType::CollapseTimer as u32, now);
+            structure.decays_at = object.affected_by(NaturalEffectType::CollapseTimer as u32, now).1;
         }
-        kind if has_store(kind) => {
+        kind @ (Container | Storage | Terminal | Factory | Nuker) => {
             structure.energy = store::energy(object);
             if whole {
                 (structure.capacity, structure.goods) = (store::capacity(object), store::goods(object));
+            }
+            if kind == Factory {
+                structure.level = object.level();
+                structure.operated = object.affected_by(PowerType::OperateFactory as u32, now);
             }
         }
         _ => {}
