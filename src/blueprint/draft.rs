@@ -29,7 +29,11 @@ pub struct Tolls {
     pub swamp: u8,
 }
 
-const SEAT_TOLL: u8 = 30;
+/// A route takes up to this many more steps to keep off a seat.
+const SEAT_DETOUR: u8 = 15;
+
+/// The free tiles that a spawn or the storage needs beside it, lest creeps jam there.
+pub const FEWEST_DOORS: usize = 3;
 
 #[derive(Clone)]
 pub struct Draft<'a> {
@@ -88,6 +92,11 @@ impl<'a> Draft<'a> {
         self.tiles[xy] != Tile::Blocked
     }
 
+    /// How many tiles beside `xy` are neither blocked nor sat on.
+    pub fn doors(&self, xy: RoomXY) -> usize {
+        around(xy).filter(|&next| matches!(self.tiles[next], Tile::Free | Tile::Lane)).count()
+    }
+
     /// How many more of `kind` the game allows.
     pub fn lacks(&self, kind: StructureType) -> usize {
         quota(kind).saturating_sub(self.plan.all(kind).count())
@@ -118,7 +127,7 @@ impl<'a> Draft<'a> {
                 Tile::Free => tolls.free,
                 Tile::Lane if paved => tolls.road,
                 Tile::Lane => tolls.lane,
-                Tile::Seat => SEAT_TOLL,
+                Tile::Seat => tolls.lane * SEAT_DETOUR,
             };
             *cost = toll + if toll != 0 && terrain == screeps::Terrain::Swamp { tolls.swamp } else { 0 };
         }

@@ -6,7 +6,7 @@ use screeps::{RoomXY, StructureType, StructureType::*};
 
 use super::{
     Role,
-    draft::{Draft, Tile, Tolls},
+    draft::{Draft, FEWEST_DOORS, Tile, Tolls},
     lanes::Pattern,
     planner::Pace,
     site::SAFE_EXIT_RANGE,
@@ -21,6 +21,10 @@ const SPAWN_CLEARANCE: u32 = 5;
 const BASE_TILES: u32 = 120;
 const BASE_RADIUS: u8 = 6;
 const SHORTLIST: usize = 250;
+/// Counts against a plan for each structure of the ring that must go elsewhere.
+const OUT_OF_REACH: u32 = 80;
+/// Counts against a plan for each free tile that the storage lacks.
+const CRAMPED_STORAGE: u32 = 100;
 
 /// Tiles that could be the hub, with what counts against each.
 pub struct Choices {
@@ -100,7 +104,7 @@ impl Choices {
         // Haulers crowd the storage, so it faces them with its widest side.
         let front_first = |draft: &Draft, xy| (self.detour[xy] + 10).saturating_sub(2 * frontage(draft, xy));
         if draft.lacks(Storage) > 0 {
-            let Some(xy) = around(hub).filter(|&xy| draft.can_build(xy)).min_by_key(|&xy| front_first(draft, xy))
+            let Some(xy) = around(hub).filter(|&xy| may_take(draft, xy)).min_by_key(|&xy| front_first(draft, xy))
             else {
                 return false;
             };
@@ -115,25 +119,36 @@ impl Choices {
         door.into_iter().for_each(|xy| draft.keep_clear(xy));
 
         for kind in RING {
-            let free = around(hub).filter(|&xy| draft.lacks(kind) > 0 && draft.can_build(xy));
+            if draft.lacks(kind) == 0 {
+                continue;
+            }
+            let free = around(hub).filter(|&xy| may_take(draft, xy));
             let reused = |xy| draft.site.has_standing(xy, Link) == (kind == Link);
             let choice = match kind {
-                Spawn => free.filter(|&xy| frontage(draft, xy) >= 3).min_by_key(|&xy| self.detour[xy]),
+                Spawn => {
+                    free.filter(|&xy| frontage(draft, xy) >= FEWEST_DOORS as u32).min_by_key(|&xy| self.detour[xy])
+                }
                 Terminal => free.min_by_key(|&xy| (!reused(xy), front_first(draft, xy))),
                 _ => free.min_by_key(|&xy| (!reused(xy), frontage(draft, xy), Reverse(self.detour[xy]))),
             };
             if let Some(xy) = choice {
                 draft.place(xy, kind, if kind == Link { Role::Hub } else { Role::Core });
             } else {
-                draft.cost += 60;
+                draft.cost += OUT_OF_REACH;
             }
         }
         let served = [Storage, Spawn].into_iter().flat_map(|kind| draft.plan.all(kind)).map(|placement| placement.xy);
         let aprons: Vec<RoomXY> = served.filter(|xy| xy.is_near_to(hub)).flat_map(around).collect();
         let rim = |xy: &RoomXY| ring_road(hub).any(|road| road == *xy) || xy.is_near_to(storage);
         ring_road(hub).chain(aprons.into_iter().filter(rim)).for_each(|xy| draft.keep_clear(xy));
+        draft.cost += CRAMPED_STORAGE * (FEWEST_DOORS + 1).saturating_sub(draft.doors(storage)) as u32;
         draft.give_up_islands()
     }
+}
+
+fn may_take(draft: &Draft, xy: RoomXY) -> bool {
+    let spawn = draft.site.spawn;
+    draft.can_build(xy) && (!xy.is_near_to(spawn) || draft.doors(spawn) > FEWEST_DOORS)
 }
 
 /// The twelve tiles of the way round a hub's structures.

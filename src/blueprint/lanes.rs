@@ -71,7 +71,7 @@ pub async fn lay(draft: &mut Draft<'_>, pattern: Pattern, pace: &mut Pace) {
 
     // In the opening everything is hauled to the first spawn, from here and from the rooms around.
     pace.before(3).await;
-    let from_spawn = Flood::new([site.spawn], &trunk_costs(draft));
+    let from_spawn = Flood::new([site.spawn], &road_costs(draft));
     let goals =
         draft.plan.source_seats.iter().copied().chain([draft.plan.feeder]).chain(exit_mouths(draft, &from_spawn));
     let routes: Vec<RoomXY> = goals.flat_map(|goal| route_beside(&from_spawn, goal)).collect();
@@ -101,7 +101,8 @@ fn open_spawn_doors(draft: &mut Draft) {
     }
 }
 
-fn trunk_costs(draft: &Draft) -> Grid<u8> {
+/// Costs for a new road, which shares old ones and keeps to the pattern inside the base.
+pub fn road_costs(draft: &Draft) -> Grid<u8> {
     let mut costs = draft.costs(TRUNK_TOLLS);
     for xy in within(draft.site.spawn, BASE_RADIUS).chain(within(draft.plan.hub, BASE_RADIUS)) {
         if draft.tiles[xy] == Tile::Free && costs[xy] <= TRUNK_TOLLS.free + TRUNK_TOLLS.swamp {
@@ -123,14 +124,25 @@ async fn lay_trunks(draft: &mut Draft<'_>, pace: &mut Pace) {
         .collect();
     for (goal, role, weight) in goals {
         pace.before(1).await;
-        let route = route_beside(&Flood::new([draft.plan.storage], &trunk_costs(draft)), goal);
+        let route = route_beside(&Flood::new([draft.plan.storage], &road_costs(draft)), goal);
         draft.cost += weight * route.len() as u32;
         if goal == draft.plan.feeder
             && let Some(mouth) = draft.plan.upgrade_seats.iter().skip(1).position(|seat| Some(seat) == route.last())
         {
             draft.plan.upgrade_seats[mouth + 1..].rotate_left(1);
         }
+        if goal != draft.plan.feeder {
+            unseat_upgraders(draft, &route);
+        }
         draft.pave(route, role);
+    }
+}
+
+/// Where the only way leads through the upgraders, it gets a lane of its own.
+fn unseat_upgraders(draft: &mut Draft, route: &[RoomXY]) {
+    let feeder = draft.plan.feeder;
+    for seat in draft.plan.upgrade_seats.extract_if(.., |seat| *seat != feeder && route.contains(seat)) {
+        draft.tiles[seat] = Tile::Lane;
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Survey {
 /// What a structure is for, where its type does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
+    /// Anything else. A link in this role is a spare, with no gate to serve.
     Core,
     /// A road among the extensions, labs and towers.
     Filling,

@@ -9,7 +9,7 @@ use std::{
 use super::{Plan, Survey, adopt};
 
 /// The work of one step, in floods of a whole room.
-const FLOODS_PER_STEP: u32 = 8;
+const FLOODS_PER_STEP: u32 = 12;
 
 /// A plan in the making.
 pub struct Planner {

@@ -5,34 +5,43 @@ use screeps::{RoomXY, StructureType::*};
 use super::{
     Role,
     draft::{Draft, Tile, Tolls, is_solid, route_beside},
-    lanes::exit_mouths,
+    lanes::{exit_mouths, road_costs},
     plan::outside,
     planner::Pace,
     site::{RAMPART_EXIT_RANGE, SHOT_RANGE, landmarks},
-    slots::{ON_ROADS, Shelter, Slots},
+    slots::{ON_ROADS, Shelter, Slot, Slots},
 };
-use crate::geometry::{Flood, Grid, MinCut, around, range_to, tiles};
+use crate::geometry::{Flood, Grid, MinCut, around, range_to};
 
-/// A rampart's price in the cut. It rises by one for every few tiles from the hub, as towers weaken and walks grow.
-const RAMPART_PRICE: u8 = 6;
-const TILES_PER_PRICE: u8 = 5;
+/// A rampart's price in the cut, as far out as the towers hit hard.
+const RAMPART_PRICE: u32 = 6;
+const STRONG_FIRE_RANGE: u8 = 6;
 /// Added where a defender could not stand.
-const NO_FOOTING: u8 = 12;
-const ACCESS_TOLLS: Tolls = Tolls { road: 2, lane: 4, free: 6, swamp: 1 };
-const ALONG_PERIMETER_TOLL: u8 = 2;
+const NO_FOOTING: u32 = 12;
+/// A gate this near to a link needs none of its own.
+const LINK_SPACING: u8 = 4;
 
-/// The cheapest closed line that keeps the base of `draft` out of shot, with the upgraders too if asked.
-pub async fn cut(draft: &Draft<'_>, with_upgraders: bool, pace: &mut Pace) -> Vec<RoomXY> {
+/// Which of the many closed lines to look for.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    /// How much a rampart's price rises with each four tiles beyond strong fire. Low gives few ramparts, far off.
+    pub tightness: u32,
+    pub with_upgraders: bool,
+}
+
+/// The cheapest closed line that keeps the base of `draft` out of shot.
+pub async fn cut(draft: &Draft<'_>, outline: Outline, pace: &mut Pace) -> Vec<RoomXY> {
     pace.before(6).await;
     let (site, plan) = (draft.site, &draft.plan);
     let ground = &site.survey.ground;
     let mut kept = Grid::filled(false);
     let base = plan.placements.iter().filter(|placement| is_solid(placement.kind));
     let base = base.filter(|placement| !matches!(placement.role, Role::Source | Role::Controller));
-    let mut ring: Vec<RoomXY> = base.map(|placement| placement.xy).collect();
+    let base: Vec<RoomXY> = base.map(|placement| placement.xy).collect();
+    let mut ring = base.clone();
     let roads = Flood::new([plan.hub], &draft.costs(Tolls { road: 1, lane: 3, free: 0, swamp: 0 }));
     let mut ways: Vec<RoomXY> = ring.iter().flat_map(|&xy| route_beside(&roads, xy)).collect();
-    if with_upgraders {
+    if outline.with_upgraders {
         ring.extend(plan.with_role(Role::Controller).map(|placement| placement.xy));
         ways.extend(roads.back_from(plan.feeder));
     }
@@ -43,75 +52,96 @@ pub async fn cut(draft: &Draft<'_>, with_upgraders: bool, pace: &mut Pace) -> Ve
     }
     ways.into_iter().for_each(|xy| kept[xy] = true);
 
+    let middle = |axis: fn(&RoomXY) -> u8| {
+        (base.iter().map(|xy| usize::from(axis(xy))).sum::<usize>() / base.len().max(1)) as u8
+    };
+    let centre = RoomXY::checked_new(middle(|xy| xy.x.u8()), middle(|xy| xy.y.u8())).unwrap_or(plan.hub);
     let mut prices = Grid::from_fn(|xy| {
+        let beyond = u32::from(xy.get_range_to(centre).saturating_sub(STRONG_FIRE_RANGE));
         let footing = if matches!(draft.tiles[xy], Tile::Free | Tile::Lane) { 0 } else { NO_FOOTING };
-        u8::from(!ground.is_wall(xy)) * (RAMPART_PRICE + xy.get_range_to(plan.hub) / TILES_PER_PRICE + footing)
+        u8::from(!ground.is_wall(xy)) * (RAMPART_PRICE + beyond * outline.tightness / 4 + footing).min(200) as u8
     });
     landmarks(site.survey).filter(|&xy| !ground.is_wall(xy)).for_each(|xy| prices[xy] = u8::MAX);
     let mut cut = MinCut::new(&prices, &kept, &Grid::from_fn(|xy| site.exit_range[xy] < RAMPART_EXIT_RANGE));
     loop {
         pace.before(1).await;
-        if let Some(perimeter) = cut.advance() {
+        if let Some(mut perimeter) = cut.advance() {
+            // A structure as near to an exit as a rampart may stand can only be part of the line.
+            let on_the_line = |xy: &&RoomXY| site.exit_range[**xy] == RAMPART_EXIT_RANGE && !perimeter.contains(xy);
+            perimeter.extend(base.iter().filter(on_the_line).collect::<Vec<_>>());
             return perimeter;
         }
     }
 }
 
-/// Raises `perimeter` and paves the defenders' way to every tile of it.
-pub fn raise(draft: &mut Draft, perimeter: &[RoomXY]) -> Shelter {
+/// Raises `perimeter`, and paves it and one way to each stretch of it.
+pub async fn raise(draft: &mut Draft<'_>, perimeter: &[RoomXY], pace: &mut Pace) -> Shelter {
+    pace.before(2).await;
     let outside = outside(&draft.site.survey.ground, perimeter.iter().copied());
-    let mut behind = Grid::from_fn(|xy| !outside[xy]);
-    let mut costs = draft.costs(ACCESS_TOLLS);
-    tiles().filter(|&xy| outside[xy]).for_each(|xy| costs[xy] = 0);
+    let range = range_to(|xy| outside[xy]);
+    let mut shelter =
+        Shelter { behind: Grid::from_fn(|xy| !outside[xy]), exposed: Grid::from_fn(|xy| range[xy] <= SHOT_RANGE) };
     for &xy in perimeter {
         draft.place(xy, Rampart, Role::Perimeter);
-        behind[xy] = false;
-        costs[xy] = costs[xy].min(ALONG_PERIMETER_TOLL);
+        shelter.behind[xy] = false;
     }
-    let flood = Flood::new([draft.plan.hub], &costs);
-    for &xy in perimeter {
-        let route: Vec<RoomXY> = flood.back_from(xy).collect();
-        draft.pave(route.into_iter().rev(), Role::Access);
+    let mut unserved: Vec<RoomXY> = perimeter.iter().copied().filter(|&xy| draft.is_open(xy)).collect();
+    while !unserved.is_empty() {
+        pace.before(1).await;
+        let mut costs = road_costs(draft);
+        costs.cells_mut().iter_mut().zip(outside.cells()).for_each(|(cost, &outside)| *cost *= u8::from(!outside));
+        let flood = Flood::new([draft.plan.hub], &costs);
+        unserved.sort_by_key(|&xy| flood.distance[xy]);
+        let mut stretch = vec![unserved.remove(0)];
+        let mut done = 0;
+        while let Some(&tile) = stretch.get(done) {
+            stretch.extend(unserved.extract_if(.., |xy| xy.is_near_to(tile)));
+            done += 1;
+        }
+        let route: Vec<RoomXY> = flood.back_from(stretch[0]).collect();
+        draft.pave(route.into_iter().rev().chain(stretch), Role::Access);
     }
-    let range = range_to(|xy| outside[xy]);
-    Shelter { behind, exposed: Grid::from_fn(|xy| range[xy] <= SHOT_RANGE) }
+    shelter
 }
 
-/// Puts the spare links where the ways to the exits cross the perimeter, as far from other links as can be.
+/// Puts spare links where the ways to the exits cross the perimeter, farthest from the storage first.
 pub async fn place_gate_links(draft: &mut Draft<'_>, shelter: &Shelter, pace: &mut Pace) {
     pace.before(2).await;
-    let flood = Flood::new([draft.plan.storage], &draft.costs(Tolls { road: 2, lane: 3, free: 4, swamp: 2 }));
-    let last_inside = |exit| route_beside(&flood, exit).into_iter().take_while(|&xy| shelter.behind[xy]).last();
-    let gates: Vec<RoomXY> = exit_mouths(draft, &flood).into_iter().filter_map(last_inside).collect();
-    for _ in 0..draft.lacks(Link) {
-        pace.before(1).await;
-        let inner_links = || draft.plan.all(Link).filter(|link| matches!(link.role, Role::Hub | Role::Gate));
-        let loneliness = |gate: &&RoomXY| inner_links().map(|link| link.xy.get_range_to(**gate)).min();
-        let gate = gates.iter().max_by_key(loneliness).copied().unwrap_or(draft.plan.storage);
-        let slots = Slots::new(draft, draft.plan.storage, ON_ROADS, Some(shelter));
-        let nearest =
-            slots.free(draft).min_by_key(|slot| slot.xy.get_range_to(gate) + 4 * u8::from(shelter.exposed[slot.xy]));
-        if let Some(slot) = nearest {
-            slots.build(draft, slot, Link, Role::Gate);
+    let flood = Flood::new([draft.plan.storage], &road_costs(draft));
+    let way_out = |exit| route_beside(&flood, exit).into_iter().take_while(|&xy| shelter.behind[xy]).collect();
+    let mut ways: Vec<Vec<RoomXY>> = exit_mouths(draft, &flood).into_iter().map(way_out).collect();
+    ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
+    for way in ways {
+        let has_link = |gate: &RoomXY| {
+            draft
+                .plan
+                .all(Link)
+                .any(|link| matches!(link.role, Role::Hub | Role::Gate) && link.xy.in_range_to(*gate, LINK_SPACING))
+        };
+        let Some(&gate) = way.last().filter(|gate| draft.lacks(Link) > 0 && !has_link(gate)) else { continue };
+        pace.before(2).await;
+        way.iter().for_each(|&xy| draft.keep_clear(xy));
+        let slots = Slots::new(draft, gate, ON_ROADS, Some(shelter));
+        let beside_the_way = |slot: &Slot| way.iter().any(|xy| xy.is_near_to(slot.xy));
+        let slot = slots.free(draft).filter(beside_the_way).find(|slot| slot.xy.in_range_to(gate, LINK_SPACING));
+        if let Some(slot) = slot {
+            draft.place(slot.xy, Link, Role::Gate);
         }
     }
 }
 
 /// Covers each structure that can be shot, and the tiles from which the controller can be attacked.
 pub fn cover(draft: &mut Draft, shelter: &Shelter) {
-    let site = draft.site;
-    let mut exposed: Vec<_> =
-        draft.plan.placements.iter().filter(|it| is_solid(it.kind) && shelter.exposed[it.xy]).collect();
-    exposed.sort_by_key(|placement| matches!(placement.kind, Extension | Link | Observer));
-    let (precious, cheap) =
-        exposed.split_at(exposed.partition_point(|it| !matches!(it.kind, Extension | Link | Observer)));
-    let by_controller = around(site.survey.controller).filter(|&xy| {
-        !site.survey.ground.is_wall(xy) && !shelter.behind[xy] && landmarks(site.survey).all(|it| it != xy)
-    });
-    let covers: Vec<RoomXY> =
-        precious.iter().map(|it| it.xy).chain(by_controller).chain(cheap.iter().map(|it| it.xy)).collect();
+    let survey = draft.site.survey;
+    let exposed = |cheap: bool| {
+        let solids = draft.plan.placements.iter().filter(|it| is_solid(it.kind) && shelter.exposed[it.xy]);
+        solids.filter(move |it| matches!(it.kind, Extension | Link | Observer) == cheap).map(|it| it.xy)
+    };
+    let by_controller = around(survey.controller)
+        .filter(|&xy| !survey.ground.is_wall(xy) && !shelter.behind[xy] && landmarks(survey).all(|it| it != xy));
+    let covers: Vec<RoomXY> = exposed(false).chain(by_controller).chain(exposed(true)).collect();
     for xy in covers {
-        if site.exit_range[xy] >= RAMPART_EXIT_RANGE && draft.plan.all(Rampart).all(|rampart| rampart.xy != xy) {
+        if draft.site.exit_range[xy] >= RAMPART_EXIT_RANGE && draft.plan.all(Rampart).all(|rampart| rampart.xy != xy) {
             draft.place(xy, Rampart, Role::Cover);
         }
     }

@@ -9,20 +9,28 @@ use super::{
     labs,
     lanes::{self, Pattern},
     planner::Pace,
-    ramparts, seats,
+    ramparts::{self, Outline},
+    seats,
     site::Site,
     slots::{BEFORE_ROADS, ON_ROADS, Slots},
     towers,
 };
+use crate::geometry::around;
 
 /// Extensions up to level 5 crowd round the first spawn. Later ones are filled from the storage.
 const EARLY_EXTENSIONS: usize = 30;
-const HUBS_PER_PATTERN: usize = 2;
+const HUBS_PER_PATTERN: usize = 3;
 /// Hubs tried for each pattern once the first round has found no complete plan.
-const HUBS_WHEN_CRAMPED: usize = 4;
-const FINALISTS: usize = 4;
-/// Upgraders this near the hub may be cheaper to wall in than to cover.
-const UPGRADER_REACH: u8 = 10;
+const HUBS_WHEN_CRAMPED: usize = 5;
+const FINALISTS: usize = 5;
+/// Every finalist gets this perimeter. The winner then tries the others.
+const USUAL_OUTLINE: Outline = Outline { tightness: 4, with_upgraders: false };
+const OTHER_OUTLINES: [Outline; 4] = [
+    Outline { tightness: 1, with_upgraders: false },
+    Outline { tightness: 12, with_upgraders: false },
+    Outline { tightness: 32, with_upgraders: false },
+    Outline { tightness: 4, with_upgraders: true },
+];
 
 // What counts against a plan, in tenths of a step on a busy route.
 const PER_FLAW: u32 = 10_000;
@@ -30,12 +38,11 @@ const PER_PERIMETER_RAMPART: u32 = 30;
 const PER_COVER_RAMPART: u32 = 25;
 const PER_ROAD: u32 = 2;
 const FULL_TOWER_DAMAGE: u32 = 3600;
-const TOWER_DAMAGE_PER_POINT: u32 = 5;
+const TOWER_DAMAGE_PER_POINT: u32 = 2;
 
 pub async fn best_plan(site: &Site<'_>, pace: &mut Pace) -> Plan {
-    pace.before(5).await;
     let mut seated = Draft::new(site);
-    seats::place(&mut seated);
+    seats::place(&mut seated, pace).await;
     let hubs = hub::Choices::new(&seated, pace).await;
     let layouts = |patterns: Vec<Pattern>, skip: usize, count: usize| -> Vec<(Pattern, RoomXY)> {
         let with_hubs = |pattern| hubs.best(pattern, count).into_iter().skip(skip).map(move |hub| (pattern, hub));
@@ -48,7 +55,8 @@ pub async fn best_plan(site: &Site<'_>, pace: &mut Pace) -> Plan {
         (Pattern::stripes(site.spawn).collect(), 0, HUBS_WHEN_CRAMPED),
     ];
 
-    let mut best: Option<Draft> = None;
+    // The best finished draft, and the opening that it came from.
+    let mut best: Option<(Draft, Draft)> = None;
     for (patterns, skip, count) in rounds {
         pace.before(2).await;
         let mut openings = Vec::new();
@@ -56,16 +64,37 @@ pub async fn best_plan(site: &Site<'_>, pace: &mut Pace) -> Plan {
             openings.extend(open(seated.clone(), &hubs, pattern, hub, pace).await);
         }
         openings.sort_by_key(|draft| draft.cost);
-        for (rank, opening) in openings.into_iter().take(FINALISTS).enumerate() {
-            let with_upgraders = rank % 2 == 1 && opening.plan.feeder.in_range_to(opening.plan.hub, UPGRADER_REACH);
-            let draft = finish(opening, with_upgraders, pace).await;
-            best = best.filter(|best| best.cost <= draft.cost).or(Some(draft));
+        for opening in openings.into_iter().take(FINALISTS) {
+            let draft = finish(opening.clone(), USUAL_OUTLINE, pace).await;
+            best = best.filter(|(best, _)| best.cost <= draft.cost).or(Some((draft, opening)));
         }
-        if best.as_ref().is_some_and(|best| best.plan.complete) {
+        if best.as_ref().is_some_and(|(best, _)| best.plan.complete) {
             break;
         }
     }
-    best.unwrap_or(seated).into_plan()
+    let Some((mut best, opening)) = best else { return without_hub(seated, pace).await.into_plan() };
+    for outline in OTHER_OUTLINES {
+        let draft = finish(opening.clone(), outline, pace).await;
+        best = std::cmp::min_by_key(best, draft, |draft| draft.cost);
+    }
+    best.into_plan()
+}
+
+/// Where not even a small hub fits, whatever does fit goes round the first spawn.
+async fn without_hub<'a>(mut draft: Draft<'a>, pace: &mut Pace) -> Draft<'a> {
+    let spawn = draft.site.spawn;
+    let Some(hub) = around(spawn).find(|&xy| draft.is_open(xy)) else { return draft };
+    draft.plan.hub = hub;
+    draft.keep_clear(hub);
+    lanes::lay(&mut draft, Pattern::Diamonds { centre: spawn }, pace).await;
+    pace.before(2).await;
+    let slots = Slots::new(&draft, spawn, BEFORE_ROADS, None);
+    if draft.lacks(Tower) == quota(Tower) {
+        slots.build_best(&mut draft, Tower, Role::Core);
+    }
+    fill(&mut draft, &slots, &[Storage, Extension]);
+    draft.plan.storage = draft.plan.all(Storage).map(|storage| storage.xy).min().unwrap_or(spawn);
+    finish(draft, USUAL_OUTLINE, pace).await
 }
 
 /// Places the hub, the lanes and the early extensions.
@@ -92,7 +121,7 @@ async fn open<'a>(
 }
 
 /// Places the rest and adds up what counts against it.
-async fn finish<'a>(mut draft: Draft<'a>, with_upgraders: bool, pace: &mut Pace) -> Draft<'a> {
+async fn finish<'a>(mut draft: Draft<'a>, outline: Outline, pace: &mut Pace) -> Draft<'a> {
     pace.before(4).await;
     labs::place(&mut draft);
 
@@ -102,10 +131,9 @@ async fn finish<'a>(mut draft: Draft<'a>, with_upgraders: bool, pace: &mut Pace)
     let slots = Slots::new(&rehearsal, draft.plan.storage, ON_ROADS, None);
     fill(&mut rehearsal, &slots, &[Spawn, Tower, Extension, Observer]);
     fill(&mut rehearsal, &slots, &RING);
-    let perimeter = ramparts::cut(&rehearsal, with_upgraders, pace).await;
+    let perimeter = ramparts::cut(&rehearsal, outline, pace).await;
 
-    pace.before(4).await;
-    let shelter = ramparts::raise(&mut draft, &perimeter);
+    let shelter = ramparts::raise(&mut draft, &perimeter, pace).await;
     pace.before(4).await;
     let slots = Slots::new(&draft, draft.plan.storage, ON_ROADS, Some(&shelter));
     fill(&mut draft, &slots, &[Terminal, Spawn]);
@@ -113,7 +141,7 @@ async fn finish<'a>(mut draft: Draft<'a>, with_upgraders: bool, pace: &mut Pace)
     fill(&mut draft, &slots, &[Extension, Factory, PowerSpawn, Nuker]);
     ramparts::place_gate_links(&mut draft, &shelter, pace).await;
     pace.before(4).await;
-    fill(&mut draft, &slots, &[Observer]);
+    fill(&mut draft, &slots, &[Link, Observer]);
     lanes::pave_loops(&mut draft);
     ramparts::cover(&mut draft, &shelter);
     order_links(&mut draft.plan);
@@ -135,7 +163,7 @@ fn order_links(plan: &mut Plan) {
     if let Some(hub) = links.iter().position(|link| link.role == Role::Hub).filter(|&hub| hub > 2) {
         links[2..=hub].rotate_right(1);
     }
-    plan.placements.extend(links.into_iter().take(quota(Link)));
+    plan.placements.extend(links);
 }
 
 fn judge(draft: &mut Draft) {

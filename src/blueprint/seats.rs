@@ -6,23 +6,30 @@ use screeps::{RoomXY, StructureType};
 
 use super::{
     Role,
-    draft::{Draft, Tile},
+    draft::{Draft, Tile, Tolls},
+    lanes::exit_mouths,
+    planner::Pace,
 };
-use crate::geometry::{around, reach, within};
+use crate::geometry::{Flood, around, reach, within};
 
 const UPGRADE_RANGE: u8 = 3;
 /// Steps of hauling that one more upgrader's seat is worth.
 const SEAT_WORTH: i32 = 3;
 /// Steps of hauling that a standing container, or a place for a link, is worth.
 const FITTING_WORTH: i32 = 6;
+/// What it costs a passing hauler to push through one upgrader.
+const JOSTLE: u8 = 12;
+const FEEDER_SHORTLIST: usize = 12;
 
-pub fn place(draft: &mut Draft) {
+pub async fn place(draft: &mut Draft<'_>, pace: &mut Pace) {
+    pace.before(1).await;
     let survey = draft.site.survey;
     // The survey's order is the game's, which must not change the plan.
     let mut sources: Vec<(RoomXY, usize)> = survey.sources.iter().copied().zip(0..).collect();
     sources.sort_by_key(|&(xy, _)| (around(xy).map(|next| draft.site.from_spawn.distance[next]).min(), xy));
     for &(source, index) in &sources {
-        if let Some(seat) = seat_miner(draft, source, Role::Source) {
+        if let Some(seat) = choose_seat(draft, source) {
+            place_container(draft, seat, Role::Source);
             draft.plan.source_seats[index] = seat;
         }
     }
@@ -30,7 +37,10 @@ pub fn place(draft: &mut Draft) {
     if let Some((_, seat)) = mineral_seat {
         draft.tiles[seat] = Tile::Seat;
     }
-    seat_upgraders(draft);
+    if let Some(feeder) = choose_feeder(draft, pace).await {
+        pace.before(3).await;
+        seat_upgraders(draft, feeder);
+    }
     if let Some((mineral, seat)) = mineral_seat {
         draft.plan.mineral_seat = Some(seat);
         place_container(draft, seat, Role::Mineral);
@@ -46,7 +56,12 @@ pub fn place(draft: &mut Draft) {
             });
         }
     }
-    let workplaces = survey.sources.iter().chain([&survey.controller]).chain(&draft.plan.source_seats);
+    let workplaces = survey
+        .sources
+        .iter()
+        .chain([&survey.controller])
+        .chain(&draft.plan.source_seats)
+        .chain(draft.plan.upgrade_seats.last());
     let elbow_room: Vec<RoomXY> = workplaces.flat_map(|&xy| around(xy)).collect();
     elbow_room.into_iter().for_each(|xy| draft.keep_clear(xy));
 }
@@ -66,38 +81,66 @@ fn choose_seat(draft: &Draft, deposit: RoomXY) -> Option<RoomXY> {
     around(deposit).filter(|&xy| draft.tiles[xy] == Tile::Free).min_by_key(|&xy| {
         let room = around(xy).filter(|&next| draft.can_build(next)).count() as i32;
         let fittings = i32::from(room >= 2) + i32::from(draft.site.has_standing(xy, StructureType::Container));
-        let in_the_way = i32::from(xy.is_near_to(draft.site.spawn)) * 2 + i32::from(is_passage(draft, xy)) * 2;
+        let in_the_way = i32::from(xy.is_near_to(draft.site.spawn)) * 2 + i32::from(is_passage(draft, xy)) * 4;
         (distance(draft, xy) + in_the_way - FITTING_WORTH * fittings, Reverse(room))
     })
 }
 
-fn seat_miner(draft: &mut Draft, source: RoomXY, role: Role) -> Option<RoomXY> {
-    let seat = choose_seat(draft, source)?;
-    place_container(draft, seat, role);
-    Some(seat)
+fn suits_upgrader(draft: &Draft, xy: RoomXY) -> bool {
+    let site = draft.site;
+    draft.tiles[xy] == Tile::Free && xy.in_range_to(site.survey.controller, UPGRADE_RANGE) && !xy.is_near_to(site.spawn)
 }
 
-fn seat_upgraders(draft: &mut Draft) {
-    let (controller, spawn) = (draft.site.survey.controller, draft.site.spawn);
-    let suits = |draft: &Draft, xy: RoomXY| {
-        draft.tiles[xy] == Tile::Free && xy.in_range_to(controller, UPGRADE_RANGE) && !xy.is_near_to(spawn)
-    };
-    let feeder = within(controller, UPGRADE_RANGE).filter(|&xy| draft.tiles[xy] == Tile::Free).min_by_key(|&xy| {
-        let seats = around(xy).filter(|&next| suits(draft, next)).count() as i32;
+/// The tile with the most seats round it for the shortest haul, whose crowd is in nobody's way.
+async fn choose_feeder(draft: &Draft<'_>, pace: &mut Pace) -> Option<RoomXY> {
+    let site = draft.site;
+    let seats = |feeder| around(feeder).filter(|&xy| suits_upgrader(draft, xy));
+    let cost = |xy: RoomXY| {
         let linkable = around(xy).filter(|&next| draft.can_build(next)).count() >= 2;
-        let fittings = i32::from(linkable) * 3 + i32::from(draft.site.has_standing(xy, StructureType::Container));
-        distance(draft, xy) - SEAT_WORTH * seats - FITTING_WORTH * fittings
-    });
-    let Some(feeder) = feeder else { return };
+        let fittings = i32::from(linkable) * 3 + i32::from(site.has_standing(xy, StructureType::Container));
+        distance(draft, xy) - SEAT_WORTH * seats(xy).count() as i32 - FITTING_WORTH * fittings
+    };
+    let in_range = within(site.survey.controller, UPGRADE_RANGE).filter(|&xy| draft.tiles[xy] == Tile::Free);
+    let mut choices: Vec<(i32, RoomXY)> = in_range.map(|xy| (cost(xy), xy)).collect();
+    choices.sort_unstable();
+
+    pace.before(2).await;
+    let open = draft.costs(Tolls { road: 1, lane: 1, free: 1, swamp: 2 });
+    let exits = exit_mouths(draft, &site.from_spawn);
+    let traffic = |costs| {
+        let flood = Flood::new([site.spawn], &costs);
+        let walk = |&goal: &RoomXY| around(goal).map(|xy| i32::from(flood.distance[xy])).min().unwrap_or(0);
+        draft.plan.source_seats.iter().map(walk).sum::<i32>() + exits.iter().map(walk).sum::<i32>() / 2
+    };
+    let unhindered = traffic(open.clone());
+    let mut best: Option<(i32, RoomXY)> = None;
+    for (cost, feeder) in choices.into_iter().take(FEEDER_SHORTLIST) {
+        if best.is_some_and(|(least, _)| least <= cost) {
+            break;
+        }
+        pace.before(1).await;
+        let mut crowded = open.clone();
+        seats(feeder).chain([feeder]).for_each(|xy| crowded[xy] += JOSTLE);
+        best = best.into_iter().chain([(cost + traffic(crowded) - unhindered, feeder)]).min();
+    }
+    best.map(|(_, feeder)| feeder)
+}
+
+fn seat_upgraders(draft: &mut Draft, feeder: RoomXY) {
+    // Walks tie often, and then the straight line says which side faces the base.
+    let remoteness = |draft: &Draft, xy: RoomXY| {
+        let (dx, dy) = xy - draft.site.spawn;
+        (distance(draft, xy), dx.unsigned_abs() + dy.unsigned_abs())
+    };
     draft.plan.feeder = feeder;
     place_container(draft, feeder, Role::Controller);
     place_link(draft, feeder, Role::Controller, |draft, xy| {
-        let served = around(xy).filter(|&next| next.is_near_to(feeder) && suits(draft, next)).count() as i32;
-        let faces_haulers = distance(draft, xy) < distance(draft, feeder);
-        i32::from(suits(draft, xy)) * 3 + i32::from(faces_haulers) * 4 - served * 2
+        let served = around(xy).filter(|&next| next.is_near_to(feeder) && suits_upgrader(draft, next)).count() as i32;
+        let faces_haulers = remoteness(draft, xy) < remoteness(draft, feeder);
+        i32::from(suits_upgrader(draft, xy)) * 3 + i32::from(faces_haulers) * 4 - served * 2
     });
-    let mut seats: Vec<RoomXY> = around(feeder).filter(|&xy| suits(draft, xy)).collect();
-    seats.sort_by_key(|&xy| Reverse(distance(draft, xy)));
+    let mut seats: Vec<RoomXY> = around(feeder).filter(|&xy| suits_upgrader(draft, xy)).collect();
+    seats.sort_by_key(|&xy| Reverse(remoteness(draft, xy)));
     seats.iter().for_each(|&xy| draft.tiles[xy] = Tile::Seat);
     seats.insert(0, feeder);
     draft.plan.upgrade_seats = seats;

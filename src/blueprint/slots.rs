@@ -4,7 +4,7 @@ use screeps::{RoomXY, StructureType};
 
 use super::{
     Role,
-    draft::{Draft, Tile, Tolls},
+    draft::{Draft, FEWEST_DOORS, Tile, Tolls},
     site::{RAMPART_EXIT_RANGE, SAFE_EXIT_RANGE},
 };
 use crate::geometry::{Flood, Grid, around, tiles};
@@ -93,9 +93,9 @@ impl Slots {
 
     /// Builds on the best slot, if any is left, and returns its price.
     pub fn build_best(&self, draft: &mut Draft, kind: StructureType, role: Role) -> Option<u32> {
-        let doors = |xy| around(xy).filter(|&next| draft.tiles[next] == Tile::Lane).count();
+        let lanes = |xy| around(xy).filter(|&next| draft.tiles[next] == Tile::Lane).count();
         let mut best: Option<Slot> = None;
-        for slot in self.free(draft).filter(|slot| kind != StructureType::Spawn || doors(slot.xy) >= 3) {
+        for slot in self.free(draft).filter(|slot| kind != StructureType::Spawn || lanes(slot.xy) >= FEWEST_DOORS) {
             if best.is_some_and(|best| best.price <= slot.price) {
                 break;
             }
