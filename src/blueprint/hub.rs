@@ -47,7 +47,7 @@ impl Choices {
             let crowding = SPAWN_CLEARANCE.saturating_sub(xy.get_range_to(draft.site.spawn).into());
             let exposure = u32::from((SAFE_EXIT_RANGE + 1).saturating_sub(draft.site.exit_range[xy]));
             let sources: u32 = to_sources.iter().map(|steps| steps[xy]).sum();
-            6 * to_spawn[xy] + 3 * to_feeder[xy] + sources + 16 * crowding + 30 * exposure
+            6 * to_spawn[xy] + 4 * to_feeder[xy] + sources + 16 * crowding + 30 * exposure
         };
 
         pace.before(5).await;

@@ -1,6 +1,6 @@
 //! Ten labs, two of them in reaction range of all the others.
 
-use screeps::{RoomXY, StructureType::Lab};
+use screeps::{RoomXY, StructureType::*};
 
 use super::{
     Role,
@@ -15,6 +15,9 @@ const MISSING_LAB: u32 = 10_000;
 pub fn place(draft: &mut Draft) {
     let slots = Slots::new(draft, draft.plan.storage, ON_ROADS, None);
     let free: Vec<Slot> = slots.free(draft).collect();
+    // Where ground is short, towers and spawns matter more.
+    let spare = free.len().saturating_sub(draft.lacks(Tower) + draft.lacks(Spawn));
+    let free = &free[..spare];
     let adopted: Vec<RoomXY> = draft.plan.all(Lab).map(|lab| lab.xy).collect();
     // Cheapest first, and a lab that stands is free.
     let sites: Vec<(u32, RoomXY)> =

@@ -19,6 +19,14 @@ const TRUNK_TOLLS: Tolls = Tolls { road: 3, lane: 4, free: 4, swamp: 5 };
 const OFF_PATTERN_TOLL: u8 = 4;
 const MENDING_TOLLS: Tolls = Tolls { road: 2, lane: 2, free: 9, swamp: 2 };
 
+// What each step from the storage counts against a plan. Most of a growing room's energy goes to the controller.
+const FEEDER_HAUL: u32 = 55;
+const SPAWN_HAUL: u32 = 35;
+const SOURCE_HAUL: u32 = 10;
+const MINERAL_HAUL: u32 = 1;
+/// What each step from the first spawn to a source or the feeder counts, before there are roads.
+const OPENING_HAUL: u32 = 40;
+
 /// Lanes run diagonally, where a step passes the most structures and a zigzag is as quick as a straight line.
 #[derive(Clone, Copy, Debug)]
 pub enum Pattern {
@@ -90,6 +98,13 @@ pub async fn lay(draft: &mut Draft<'_>, pattern: Pattern, pace: &mut Pace) {
     }
 }
 
+/// Counts the opening's hauls against the draft, so that a hub or cluster in their way loses.
+pub fn charge_opening_hauls(draft: &mut Draft) {
+    let flood = Flood::new([draft.site.spawn], &draft.costs(Tolls { road: 1, lane: 1, free: 1, swamp: 2 }));
+    let seats = draft.plan.source_seats.iter().chain([&draft.plan.feeder]).filter(|&&seat| flood.reaches(seat));
+    draft.cost += OPENING_HAUL * seats.map(|&seat| u32::from(flood.distance[seat])).sum::<u32>();
+}
+
 fn open_spawn_doors(draft: &mut Draft) {
     let site = draft.site;
     let spawns = site.fixed.iter().filter(|(_, kind)| *kind == StructureType::Spawn);
@@ -116,12 +131,13 @@ async fn lay_trunks(draft: &mut Draft<'_>, pace: &mut Pace) {
     let (site, plan) = (draft.site, &draft.plan);
     let mut seats = plan.source_seats.clone();
     seats.sort_by_key(|&xy| (site.from_spawn.distance[xy], xy));
-    // Each goal comes with what a step on the way to it counts against the plan.
-    let goals: Vec<(RoomXY, Role, u32)> = [(site.spawn, Role::Trunk, 20), (plan.feeder, Role::Trunk, 20)]
-        .into_iter()
-        .chain(seats.into_iter().map(|seat| (seat, Role::Trunk, 8)))
-        .chain(plan.mineral_seat.map(|seat| (seat, Role::Mineral, 1)))
-        .collect();
+
+    let goals: Vec<(RoomXY, Role, u32)> =
+        [(site.spawn, Role::Trunk, SPAWN_HAUL), (plan.feeder, Role::Trunk, FEEDER_HAUL)]
+            .into_iter()
+            .chain(seats.into_iter().map(|seat| (seat, Role::Trunk, SOURCE_HAUL)))
+            .chain(plan.mineral_seat.map(|seat| (seat, Role::Mineral, MINERAL_HAUL)))
+            .collect();
     for (goal, role, weight) in goals {
         pace.before(1).await;
         let route = route_beside(&Flood::new([draft.plan.storage], &road_costs(draft)), goal);

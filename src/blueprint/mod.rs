@@ -16,6 +16,8 @@ mod search;
 mod seats;
 mod site;
 mod slots;
+#[cfg(test)]
+mod tests;
 mod towers;
 
 pub use audit::Flaw;

@@ -19,7 +19,7 @@ const STRONG_FIRE_RANGE: u8 = 6;
 /// Added where a defender could not stand.
 const NO_FOOTING: u32 = 12;
 /// A gate this near to a link needs none of its own.
-const LINK_SPACING: u8 = 4;
+const LINK_SPACING: u8 = 5;
 
 /// Which of the many closed lines to look for.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use screeps::{RoomXY, StructureType, StructureType::*};
 
 use super::{
     Flaw, Plan, Role,
-    draft::{Draft, quota},
+    draft::Draft,
     hub::{self, RING},
     labs,
     lanes::{self, Pattern},
@@ -89,9 +89,7 @@ async fn without_hub<'a>(mut draft: Draft<'a>, pace: &mut Pace) -> Draft<'a> {
     lanes::lay(&mut draft, Pattern::Diamonds { centre: spawn }, pace).await;
     pace.before(2).await;
     let slots = Slots::new(&draft, spawn, BEFORE_ROADS, None);
-    if draft.lacks(Tower) == quota(Tower) {
-        slots.build_best(&mut draft, Tower, Role::Core);
-    }
+    secure_a_tower(&mut draft, &slots);
     fill(&mut draft, &slots, &[Storage, Extension]);
     draft.plan.storage = draft.plan.all(Storage).map(|storage| storage.xy).min().unwrap_or(spawn);
     finish(draft, USUAL_OUTLINE, pace).await
@@ -112,12 +110,22 @@ async fn open<'a>(
     lanes::lay(&mut draft, pattern, pace).await;
     pace.before(2).await;
     let slots = Slots::new(&draft, draft.site.spawn, BEFORE_ROADS, None);
+    secure_a_tower(&mut draft, &slots);
     for built in draft.plan.all(Extension).count()..EARLY_EXTENSIONS {
         // The earlier an extension comes, the more often it is filled on foot by small creeps.
         let weight = [8, 6, 3, 3, 2, 2][built / 5];
-        draft.cost += slots.build_best(&mut draft, Extension, Role::Core).map_or(PER_FLAW, |price| price * weight / 6);
+        draft.cost += slots.build_best(&mut draft, Extension, Role::Core).map_or(PER_FLAW, |price| price * weight / 3);
     }
+    pace.before(1).await;
+    lanes::charge_opening_hauls(&mut draft);
     Some(draft)
+}
+
+/// Towers are placed late, once the perimeter is known. Where the ground may be gone by then, one comes first.
+fn secure_a_tower(draft: &mut Draft, slots: &Slots) {
+    if draft.plan.all(Tower).next().is_none() && slots.free(draft).count() < draft.lacks(Extension) {
+        slots.build_best(draft, Tower, Role::Core);
+    }
 }
 
 /// Places the rest and adds up what counts against it.

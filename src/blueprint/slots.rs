@@ -11,7 +11,7 @@ use crate::geometry::{Flood, Grid, around, tiles};
 
 /// Prices are in tenths of a step.
 pub const STEP: u32 = 10;
-pub const BEFORE_ROADS: Tolls = Tolls { road: 10, lane: 10, free: 0, swamp: 30 };
+pub const BEFORE_ROADS: Tolls = Tolls { road: 10, lane: 10, free: 0, swamp: 45 };
 pub const ON_ROADS: Tolls = Tolls { road: 10, lane: 10, free: 0, swamp: 3 };
 /// Against each tile of new road, so that structures share the lanes that a filler already walks.
 const NEW_ROAD: u32 = 7;

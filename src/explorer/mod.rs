@@ -1,6 +1,8 @@
 //! Six ways to explore a graph: rooms for the scouts, cells for `formicary maze`.
 
 mod policy;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use policy::{Choice, Memory, Policy, Reversing, Switches};

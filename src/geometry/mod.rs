@@ -3,6 +3,8 @@
 mod flood;
 mod grid;
 mod min_cut;
+#[cfg(test)]
+mod tests;
 
 pub use flood::{Flood, UNREACHED, exits, range_to, reach};
 pub use grid::{Grid, Ground, around, tiles, within};
