@@ -131,6 +131,11 @@ fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
         ant.give_energy(Target { pos: worker.pos, kind: Kind::Creep(id) }, space);
         ant.board.begging.retain(|(beggar, ..)| *beggar != id);
     }
+    // What it would take long to use is left at its feet, so that the hauler can go.
+    let burn = worker.body.work * screeps::BUILD_POWER;
+    if burn > 0 && ant.orders.give.is_none() && ant.energy > space + burn * crate::knob("dropat", 12.0) as u32 && ant.energy == ant.creep.energy && worker.fatigue == 0 && worker.energy > 0 {
+        ant.orders.drop = Some(Load::energy(std::mem::take(&mut ant.energy)));
+    }
     let sated = worker.body.work == 0 && space * 2 < worker.capacity;
     if ant.energy == 0 || sated { Progress::Done } else { Progress::Busy }
 }

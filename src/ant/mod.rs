@@ -90,7 +90,7 @@ impl Mind {
                 carry::claim_supply(board, supply, creep.capacity.saturating_sub(creep.load()))
             }
             State::Upgrading(_) => upgrader::announce(self.state, creep, board),
-            State::Working(_) => builder::announce(creep, board),
+            State::Working(_) => builder::announce(creep, world, board),
             State::Mining => miner::announce(self.birth, creep, world, board),
             State::Scouting(room) => scout::announce(room, board),
             State::Resting if self.birth.caste == Caste::Brood => brood::announce(creep, board),
@@ -115,8 +115,7 @@ impl Ant<'_> {
             Caste::Brood => brood::act(self),
             Caste::Miner => miner::act(self),
             Caste::Hauler => hauler::act(self),
-            Caste::Builder => builder::act(self),
-            Caste::Upgrader => upgrader::act(self),
+            Caste::Builder | Caste::Upgrader => builder::act(self),
             Caste::Scout => scout::act(self),
             Caste::Reserver => reserver::act(self),
             Caste::Soldier => soldier::act(self),

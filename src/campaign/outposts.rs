@@ -11,7 +11,7 @@ use crate::knob;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Hook, Signal};
 use crate::trail::Trails;
-use crate::work::{Caste, Request, urgency};
+use crate::work::{Caste, Mine, Request, urgency};
 use crate::world::{Holder, at};
 
 const REVIEW_TICKS: u32 = 250;
@@ -59,7 +59,10 @@ impl Outposts {
         let own = view.room.sources.iter().map(|source| at(nest.name, source.xy));
         let mut chosen: Vec<_> = own.filter_map(|source| prospect(nest, view, trails, source, RESERVED_RATE)).collect();
         let remotes = remotes(nest, view, trails, claims);
-        choose(&mut chosen, remotes, nest, view);
+        let rejected = choose(&mut chosen, remotes, nest, view);
+        // A mine that has lost its place is still hauled while its miner lives.
+        let manned = rejected.into_iter().filter(|prospect| nest.census.at(Caste::Miner, prospect.mine.source).next().is_some());
+        chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
         chosen.sort_by_key(|prospect| {
             (prospect.mine.source.room_name() != nest.name, prospect.mine.out + prospect.mine.back)
         });
@@ -75,7 +78,7 @@ impl Outposts {
                 chosen.iter().map(|prospect| prospect.mine.seat).chain(nest.board.seats.iter().map(|seat| seat.pos));
             let posts = seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect();
             if claims.get(&room) == Some(&nest.name) {
-                trails.surfaces.set_posts(room, posts, view.now());
+                trails.surfaces.set_posts(room, posts);
             }
         }
         nest.set_territory(rooms);
@@ -131,7 +134,8 @@ fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims) -> Ve
 }
 
 /// A greedy knapsack. The sources of one room share a reserver, so each room offers its nearest, or its nearest two.
-fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) {
+/// Returns the offers that were not taken.
+fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
     let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
     let limit =
         Outlay { net: 0.0, parts: spawn_parts * knob("parts", 0.92), cpu: view.allowance.cpu * knob("cpushare", 0.9) };
@@ -145,7 +149,8 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
             let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
             let fixed = if opens { reserving(offer.mine.distance, view) } else { Outlay::default() };
             let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
-            let worked = bundle.clone().any(|offer| nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
+            let was_chosen = |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
+let worked = bundle.clone().any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
             (last, outlay, if worked { LOYALTY } else { 1.0 })
         });
         // The last one may overrun by half: its haulers are then the ones that go short.
@@ -158,7 +163,7 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
         let merit = |(_, outlay, loyalty): &(usize, Outlay, f32)| {
             loyalty * outlay.net / (outlay.parts / limit.parts + outlay.cpu / limit.cpu)
         };
-        let Some((last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { return };
+        let Some((last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { return offers };
         spent = spent + outlay;
         let room = room_of(&offers[last]);
         chosen.extend(offers.extract_if(..=last, |offer| room_of(offer) == room));
@@ -167,7 +172,7 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
 
 /// Asks for the reservers of a nest's remotes.
 pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    for mine in nest.board.remote_rooms() {
+    for mine in nest.board.remote_rooms().filter(|mine| mine.lasting) {
         let room = mine.source.room_name();
         let Some(entry) =
             view.atlas.get(room).filter(|entry| entry.menace_at(view.now()).is_none() && entry.core.is_none())

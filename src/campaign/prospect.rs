@@ -76,7 +76,7 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
     rooms.sort();
     rooms.dedup();
     let mine =
-        Mine { source, seat, spots: spots.len() as u32, distance, out, back, rate, open: true, seated: None, dug: 0.0 };
+        Mine { source, seat, spots: spots.len() as u32, distance, out, back, rate, lasting: true, open: true, seated: None, dug: 0.0 };
     Some(Prospect { mine, rooms })
 }
 

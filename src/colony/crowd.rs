@@ -86,7 +86,11 @@ impl Colony {
         turns.sort_by_cached_key(|&index| {
             let (creep, mind) = (&world.creeps[index], &self.minds[index]);
             let hearth = self.province(mind.birth.home).map_or(creep.pos, |province| province.nest.board.hearth);
-            (creep.energy == 0, mind.birth.caste, creep.pos.get_range_to(hearth))
+            let busy = match mind.birth.caste {
+                Caste::Brood | Caste::Hauler => creep.energy > 0,
+                _ => matches!(mind.state, State::Working(_)),
+            };
+            (!busy, mind.birth.caste, creep.pos.get_range_to(hearth))
         });
         turns
     }

@@ -30,7 +30,7 @@ pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
 
 fn miners(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
     let mut opening = true;
-    for mine in nest.board.mines.iter().filter(|mine| mine.open) {
+    for mine in nest.board.mines.iter().filter(|mine| mine.open && mine.lasting) {
         let Some(request) = miner(nest, view, mine, purse) else { continue };
         // Only the nearest empty mine is asked for, so that each is hauled before the next is opened.
         if request.urgency >= urgency::RELIEF || std::mem::take(&mut opening) {
@@ -112,7 +112,9 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     // No more of them than would finish everything in a fraction of their life.
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * knob("bticks", 150.0))).ceil());
-    let have = nest.census.parts(Caste::Builder, 50, |body| body.work) as f32;
+    let pressing = nest.board.jobs.first().is_some_and(|job| job.worth >= knob("upbuild", 60.0));
+    let nimble = |body: Body| if pressing && body.ticks_per_step() <= knob("upslow", 4.0) as u32 { body.work } else { 0 };
+    let have = (nest.census.parts(Caste::Builder, 50, |body| body.work) + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
     let body = builder::body(purse, (want.ceil() as u32).clamp(2, knob("bmax", 8.0) as u32))?;
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > 80.0;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {

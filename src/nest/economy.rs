@@ -68,7 +68,7 @@ impl Economy {
             let room = view.world.rooms.get(&mine.seat.room_name());
             let contained = room.is_some_and(|room| room.structure(StructureType::Container, mine.seat.xy()).is_some());
             let lost = dug.min(if contained { 0.4 } else { 1.0 });
-            potential += yields;
+            potential += if mine.lasting { yields } else { dug };
             mined += dug;
             decay += lost;
             carry_needed += mine.carry_for(dug - lost);

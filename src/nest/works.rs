@@ -166,7 +166,7 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
         .board
         .mines
         .iter()
-        .filter(|mine| mine.open && mine.seated.is_some() && wants_container(view, mine))
+        .filter(|mine| mine.open && mine.lasting && mine.seated.is_some() && wants_container(view, mine))
         .filter(|mine| {
             let room = view.world.rooms.get(&mine.seat.room_name());
             let can_build = mine.seated.and_then(|id| view.world.creep(id)).is_some_and(|miner| miner.body.carry > 0);

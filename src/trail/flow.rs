@@ -30,6 +30,8 @@ pub struct Flow {
     gait: Gait,
     sheets: Vec<Sheet>,
     frontier: Frontier,
+    /// The edition of the surfaces that it was made from.
+    edition: u32,
     pub made_at: u32,
     pub used_at: u32,
 }
@@ -48,7 +50,7 @@ pub fn landing(pos: Position) -> Option<Position> {
 
 impl Flow {
     pub fn new(goal: Goal, gait: Gait, surfaces: &Surfaces, now: u32) -> Self {
-        let mut flow = Self { goal, gait, sheets: Vec::new(), frontier: Frontier::new(), made_at: now, used_at: now };
+        let mut flow = Self { goal, gait, sheets: Vec::new(), frontier: Frontier::new(), edition: surfaces.edition, made_at: now, used_at: now };
         if let Some(sheet) = flow.sheet(goal.pos.room_name(), surfaces) {
             let tiles = &surfaces.list[flow.sheets[sheet].surface].tiles;
             for xy in within(goal.pos.xy(), goal.range).filter(|xy| tiles[*xy].is_open() && !xy.is_room_edge()) {
@@ -60,7 +62,7 @@ impl Flow {
     }
 
     pub fn is_outdated(&self, surfaces: &Surfaces) -> bool {
-        self.sheets.iter().any(|sheet| surfaces.list[sheet.surface].changed_at > self.made_at)
+        self.sheets.iter().any(|sheet| surfaces.list[sheet.surface].edition > self.edition)
     }
 
     pub fn is_exhausted(&self) -> bool {

@@ -99,6 +99,9 @@ impl Trails {
 
     /// The cheapest walk from `from` to `goal`, without its first tile. The two may be at most two rooms apart.
     pub fn path(&mut self, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
+        if self.flows.get(&(goal, gait)).is_some_and(|flow| flow.is_outdated(&self.surfaces)) {
+            self.flows.remove(&(goal, gait));
+        }
         let mut path = Vec::new();
         let mut here = from;
         while !goal.holds(here) {

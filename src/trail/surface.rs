@@ -112,7 +112,8 @@ impl Costs {
 pub(super) struct Surface {
     pub tiles: Grid<Tile>,
     pub toll: Toll,
-    pub changed_at: u32,
+    /// The edition in which it last changed.
+    pub edition: u32,
     /// The `Room::changed_at` that it was drawn from.
     drawn_from: Option<u32>,
     posts: Vec<RoomXY>,
@@ -124,6 +125,8 @@ pub struct Surfaces {
     /// Flows hold indices into this, so it only grows.
     pub(super) list: Vec<Surface>,
     index: FxHashMap<RoomName, usize>,
+    /// Counts changes to any surface, strangers aside.
+    pub(super) edition: u32,
     charts_seen: usize,
     atlas_edition: u32,
 }
@@ -146,11 +149,12 @@ impl Surfaces {
     }
 
     /// Replaces the tiles of a room that passing ants should keep off.
-    pub fn set_posts(&mut self, room: RoomName, posts: Vec<RoomXY>, now: u32) {
+    pub fn set_posts(&mut self, room: RoomName, posts: Vec<RoomXY>) {
         let Some(surface) = self.index(room).map(|index| &mut self.list[index]) else { return };
         if surface.posts != posts {
             remark(&mut surface.tiles, &mut surface.posts, posts, Tile::POST);
-            surface.changed_at = now;
+            self.edition += 1;
+surface.edition = self.edition;
         }
     }
 
@@ -163,7 +167,7 @@ impl Surfaces {
         }
         for room in world.rooms.values() {
             if let (Some(index), Some(chart)) = (self.index(room.name), world.chart(room.name)) {
-                self.list[index].update(room, &chart.ground, atlas.get(room.name), now);
+                self.list[index].update(room, &chart.ground, atlas.get(room.name), now, &mut self.edition);
             }
         }
         let mut rerouted = charted;
@@ -185,7 +189,7 @@ impl Surfaces {
                 self.list.push(Surface {
                     tiles: bare(&chart.ground, atlas.get(room)),
                     toll: Toll::Free,
-                    changed_at: world.time,
+                    edition: self.edition,
                     drawn_from: None,
                     posts: Vec::new(),
                     strangers: Vec::new(),
@@ -196,7 +200,7 @@ impl Surfaces {
 }
 
 impl Surface {
-    fn update(&mut self, room: &Room, ground: &Ground, entry: Option<&Entry>, now: u32) {
+    fn update(&mut self, room: &Room, ground: &Ground, entry: Option<&Entry>, now: u32, edition: &mut u32) {
         if self.drawn_from != Some(room.changed_at) {
             self.drawn_from = Some(room.changed_at);
             let mut tiles = bare(ground, entry);
@@ -212,7 +216,8 @@ impl Surface {
             }
             remark(&mut self.tiles, &mut self.strangers, Vec::new(), Tile::STRANGER);
             if tiles != self.tiles {
-                (self.tiles, self.changed_at) = (tiles, now);
+                *edition += 1;
+(self.tiles, self.edition) = (tiles, *edition);
             }
         }
         // In our safe mode, our creeps walk through other people's.

@@ -18,6 +18,8 @@ pub struct Mine {
     pub back: u32,
     /// The energy each tick that it yields, reserved if the nest can reserve.
     pub rate: f32,
+    /// False for one that is given up when its miner dies.
+    pub lasting: bool,
     /// False while enemies keep our ants out.
     pub open: bool,
     /// The miner on the seat.
