@@ -108,7 +108,8 @@ pub(super) fn deliver(ant: &mut Ant) -> Progress {
     let space = store.map_or(0, |store| store.room_for_energy());
     let overflows = sink == Sink::Feeder && ant.board.larder.is_none() && space < ant.energy;
     if overflows || (sink == Sink::Feeder && store.is_none()) {
-        if !ant.go(Goal::on(demand.pos)) || ant.creep.energy == 0 {
+        // An overflow is left where it stands, since stepping in among the upgraders jams the way.
+if (store.is_none() && !ant.go(Goal::on(demand.pos))) || ant.creep.energy == 0 {
             return Progress::Busy;
         }
         ant.orders.drop = Some(Load::energy(ant.creep.energy));
@@ -168,8 +169,8 @@ fn nurse(ant: &mut Ant) -> Progress {
 }
 
 /// Hands energy to a begging worker in reach, without breaking step. It keeps `kept` for itself.
-pub(super) fn share(ant: &mut Ant, kept: u32) {
-    let Some(index) = ant.board.begging.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1))
+pub(super) fn share(ant: &mut Ant, kept: u32, deserves: impl Fn(Position) -> bool) {
+    let Some(index) = ant.board.begging.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1) && deserves(*pos))
     else {
         return;
     };

@@ -17,6 +17,8 @@ pub enum State {
     /// Going home to be healed.
     Recovering,
     Retiring,
+    /// At the spawn, or on its way there, to have its life renewed.
+    Renewing,
     Mining,
     /// From the supply at this place.
     Collecting(Position),
@@ -74,6 +76,7 @@ impl fmt::Display for State {
             Self::Fleeing => "fleeing".into(),
             Self::Recovering => "going home to be healed".into(),
             Self::Retiring => "retiring".into(),
+            Self::Renewing => "being renewed".into(),
             Self::Mining => "mining".into(),
             Self::Collecting(pos) => format!("collecting at {}", place(pos)),
             Self::Homing => "carrying energy home".into(),

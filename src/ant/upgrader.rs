@@ -1,6 +1,6 @@
 //! Upgraders: they sit round the feeder, and those on the inner seats pass energy to the outer ones.
 
-use screeps::StructureType;
+use screeps::{CREEP_LIFE_TIME, Position, StructureType};
 
 use super::{Ant, State, Stimulus, carry};
 use crate::knob;
@@ -12,21 +12,27 @@ use crate::world::{Creep, Kind, Labour, Target, reaches};
 /// An upgrader looks for a seat nearer the feeder this often.
 const RESEAT_TICKS: u32 = 16;
 
-/// It walks once in its life, `distance` steps, so it has few legs.
-pub fn body(energy: u32, most_work: u32, distance: u32) -> Option<Body> {
-    let work_per_move = if distance as f32 > knob("upfar", 20.0) { 3 } else { knob("upmove", 4.0) as u32 };
-    let lean = Body::largest(energy, most_work, |work| {
-        Body::worker(work, work.div_ceil(knob("upcarry", 8.0) as u32), work.div_ceil(work_per_move))
-    })?;
-    Some(lean)
+/// It walks once in its life, `distance` steps, so it has few legs: the body that does most work for its size, or
+/// with `scarce_seats` the one that does most work.
+pub fn body(energy: u32, most_work: u32, distance: u32, scarce_seats: bool) -> Option<Body> {
+    let work_per_carry = knob("upcarry", 12.0) as u32;
+    let shapes = (1..=8).filter_map(|work_per_move| {
+        Body::largest(energy, most_work, |work| Body::worker(work, work.div_ceil(work_per_carry), work.div_ceil(work_per_move)))
+    });
+    let merit = |body: &Body| {
+        let working_life = CREEP_LIFE_TIME as f32 - (distance * body.ticks_per_step()) as f32 * knob("upwalk", 1.5);
+        let price = if scarce_seats { 1.0 } else { body.size() as f32 + body.cost() as f32 / 100.0 + knob("upfix", 2.0) };
+        body.work as f32 * working_life / price
+    };
+    shapes.max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }
 
 pub(super) fn announce(state: State, creep: &Creep, board: &mut Board) {
     if let Some(seat) = board.seats.iter_mut().find(|seat| state == State::Upgrading(Some(seat.pos))) {
-        seat.taken = true;
+        seat.holder = seat.holder.filter(|_| creep.pos != seat.pos).or(Some(creep.id));
     }
     let outer = !reaches(creep.pos, board.feeder, 1) && reaches(creep.pos, board.controller, 3);
-    if outer && creep.energy <= 3 * creep.body.work {
+    if outer && creep.energy * 2 <= creep.capacity.max(6 * creep.body.work) {
         board.begging.push((creep.id, creep.pos, creep.capacity.saturating_sub(creep.load())));
     }
 }
@@ -51,11 +57,11 @@ pub(super) fn act(ant: &mut Ant) {
         ant.orders.upgrade = true;
         ant.energy = ant.energy.saturating_sub(work);
     }
-    let Some((holder, amount)) = food(ant) else { return };
-    if ant.reaches(feeder, 1) {
-        carry::share(ant, work);
-    }
-    if ant.energy < work {
+        let ring = ant.pos().get_range_to(feeder);
+    carry::share(ant, work, |beggar| beggar.get_range_to(feeder) > ring);
+    if ant.energy < work
+        && let Some((holder, amount)) = food(ant)
+    {
         ant.take_energy(holder, amount);
     }
 }
@@ -72,23 +78,18 @@ fn food(ant: &Ant) -> Option<(Target, u32)> {
     })
 }
 
-fn choose_seat(ant: &mut Ant) -> Option<screeps::Position> {
-    let (feeder, here) = (ant.board.feeder, ant.pos());
-    let held = match ant.mind.state {
-        State::Upgrading(Some(seat)) if ant.board.seats.iter().any(|known| known.pos == seat) => Some(seat),
-        _ => None,
-    };
-    let restless = (ant.now() + ant.creep.id.0).is_multiple_of(RESEAT_TICKS);
-    if held.is_some_and(|seat| seat.is_near_to(feeder) || !restless) {
+/// It stays wherever it finds itself seated, for a heavy body is slow to move, but now and then looks for a better seat.
+fn choose_seat(ant: &mut Ant) -> Option<Position> {
+    let (feeder, here, id) = (ant.board.feeder, ant.pos(), ant.creep.id);
+    let rank = |pos: Position| (pos.get_range_to(feeder), pos.get_range_to(here));
+    let held = ant.board.seats.iter().find(|seat| seat.holder == Some(id)).map(|seat| seat.pos);
+    let restless = (ant.now() + id.0).is_multiple_of(RESEAT_TICKS);
+    if held == Some(here) && (here.is_near_to(feeder) || !restless) {
         return held;
     }
-    let rank = |pos: screeps::Position| (pos.get_range_to(feeder), pos.get_range_to(here));
-    let best = ant.board.seats.iter_mut().filter(|seat| !seat.taken).min_by_key(|seat| rank(seat.pos));
-    match best.filter(|best| held.is_none_or(|seat| rank(best.pos).0 < rank(seat).0)) {
-        Some(best) => {
-            best.taken = true;
-            Some(best.pos)
-        }
-        None => held,
-    }
+    let free = ant.board.seats.iter().filter(|seat| seat.holder.is_none_or(|holder| holder == id)).map(|seat| seat.pos);
+    // From afar any seat is as near as another, and changing its mind would only cost a new flow field.
+    let best = held.filter(|_| !ant.reaches(feeder, 4)).or_else(|| free.min_by_key(|pos| rank(*pos)))?;
+    ant.board.seats.iter_mut().filter(|seat| seat.pos == best).for_each(|seat| seat.holder = Some(id));
+    Some(best)
 }

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, Position, RoomName};
 
 use super::prospect::{Outlay, Prospect, prospect, reserving, working};
-use super::scouting::NEAR_HOPS;
 use crate::ant::reserver;
 use crate::atlas::{Entry, Toll, rooms_within};
 use crate::knob;
@@ -14,7 +13,8 @@ use crate::trail::Trails;
 use crate::work::{Caste, Mine, Request, urgency};
 use crate::world::{Holder, at};
 
-const REVIEW_TICKS: u32 = 250;
+const NEAR_HOPS: u32 = 2;
+const REVIEW_TICKS: u32 = 400;
 /// A mine already being worked is kept unless another is this much better.
 const LOYALTY: f32 = 1.15;
 /// A remote is closed while its `defense` scent is above this.
@@ -28,6 +28,8 @@ pub type Claims = FxHashMap<RoomName, RoomName>;
 #[derive(Default)]
 pub struct Outposts {
     reviewed_at: u32,
+    /// Whether the nest has had room for every source nearby.
+    reaches_far: bool,
     /// What the choice was made from. It is made again when any of it changes.
     basis: Option<(u32, usize, u32, bool, Position)>,
 }
@@ -42,6 +44,11 @@ fn can_reserve(view: &View) -> bool {
 }
 
 impl Outposts {
+    /// How many exits away it looks for sources.
+    pub fn hops(&self) -> u32 {
+        NEAR_HOPS + u32::from(self.reaches_far)
+    }
+
     pub fn review(&mut self, nest: &mut Nest, view: &View, trails: &mut Trails, claims: &mut Claims) {
         let extensions = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
         let basis = Some((view.atlas.edition(), view.world.charts.len(), extensions, nest.paved, nest.board.feeder));
@@ -58,16 +65,15 @@ impl Outposts {
         (self.reviewed_at, self.basis) = (view.now(), basis);
         let own = view.room.sources.iter().map(|source| at(nest.name, source.xy));
         let mut chosen: Vec<_> = own.filter_map(|source| prospect(nest, view, trails, source, RESERVED_RATE)).collect();
-        let remotes = remotes(nest, view, trails, claims);
+        let remotes = remotes(nest, view, trails, claims, self.hops());
         let rejected = choose(&mut chosen, remotes, nest, view);
+        self.reaches_far |= rejected.is_empty() && view.room.spawn_capacity >= 550;
         // A mine that has lost its place is still hauled while its miner lives.
         let manned = rejected.into_iter().filter(|prospect| nest.census.at(Caste::Miner, prospect.mine.source).next().is_some());
         chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
-        chosen.sort_by_key(|prospect| {
-            (prospect.mine.source.room_name() != nest.name, prospect.mine.out + prospect.mine.back)
-        });
+        chosen.sort_by_key(|prospect| prospect.mine.out + prospect.mine.back);
 
-        claims.retain(|_, owner| *owner != nest.name);
+claims.retain(|_, owner| *owner != nest.name);
         claims.extend(chosen.iter().map(|prospect| (prospect.mine.source.room_name(), nest.name)));
         let mut rooms: Vec<_> =
             chosen.iter().flat_map(|prospect| &prospect.rooms).copied().chain([nest.name]).collect();
@@ -112,7 +118,7 @@ fn is_free(entry: &Entry, now: u32) -> bool {
     entry.controller.is_some() && entry.owner == Holder::Nobody && !rival
 }
 
-fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims) -> Vec<Prospect> {
+fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims, hops: u32) -> Vec<Prospect> {
     let safe = |trails: &Trails, room| {
         trails.surfaces.toll(room) != Some(Toll::Barred)
             && view
@@ -122,7 +128,7 @@ fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims) -> Ve
     };
     let rate = if can_reserve(view) { RESERVED_RATE } else { NEUTRAL_RATE };
     let mut prospects = Vec::new();
-    for (room, _) in rooms_within(view.world, nest.name, NEAR_HOPS, |room| safe(trails, room)) {
+    for (room, _) in rooms_within(view.world, nest.name, hops, |room| safe(trails, room)) {
         let unclaimed = claims.get(&room).is_none_or(|owner| *owner == nest.name);
         let Some(entry) = view.atlas.get(room).filter(|entry| unclaimed && is_free(entry, view.now())) else {
             continue;

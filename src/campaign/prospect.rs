@@ -60,9 +60,7 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
     };
     let seat = match spots.iter().find(settled) {
         Some(seat) => *seat,
-        None => spots.iter().copied().min_by_key(|pos| {
-            trails.path(*pos, Goal::beside(board.hearth), Gait::Light).map_or(usize::MAX, |path| path.len())
-        })?,
+        None => spots.iter().copied().min_by_key(|pos| trails.cost(*pos, home, laden))?,
     };
     let way_home = trails.path(seat, home, laden)?;
     let back: u32 = way_home.iter().map(|pos| u32::from(laden.ticks(trails.surfaces.tile(*pos)))).sum();
@@ -112,7 +110,7 @@ pub fn reserving(distance: u32, view: &View) -> Outlay {
 
 /// Adds the upgraders that would spend the net. At level 8 it goes to the storage instead.
 fn with_consumers(crew: Outlay, view: &View) -> Outlay {
-    let Some(body) = upgrader::body(view.room.spawn_capacity.max(300), 30, 10).filter(|_| view.controller.level < 8)
+    let Some(body) = upgrader::body(view.room.spawn_capacity.max(300), 30, 10, false).filter(|_| view.controller.level < 8)
     else {
         return crew;
     };

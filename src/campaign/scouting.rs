@@ -7,8 +7,6 @@ use crate::pheromone::Signal;
 use crate::trail::Trails;
 use crate::work::{Caste, Request, urgency};
 
-/// Remotes lie within this many exits, so that much is always scouted.
-pub const NEAR_HOPS: u32 = 2;
 /// Each step of `expand` above the first adds one more.
 const EXPAND_PER_HOP: f32 = 25.0;
 /// What is known of a room is checked again after this long.
@@ -28,7 +26,7 @@ pub struct Scouting {
 
 impl Scouting {
     /// Posts the rooms that want a visit, and asks for the charts that the range needs.
-    pub fn review(&mut self, nest: &mut Nest, view: &View, trails: &Trails, charts: &mut Vec<screeps::RoomName>) {
+    pub fn review(&mut self, nest: &mut Nest, view: &View, trails: &Trails, near_hops: u32, charts: &mut Vec<screeps::RoomName>) {
         let (world, now) = (view.world, view.now());
         if self.ranged_at.is_none_or(|then| now.abs_diff(then) >= RANGE_TICKS) || self.charts_seen != world.charts.len()
         {
@@ -37,14 +35,14 @@ impl Scouting {
             let may_found = world.rooms.values().filter(|room| room.throne().is_some()).count() < world.gcl as usize;
             let further = if may_found { (view.scent[Signal::Expand] / EXPAND_PER_HOP) as u32 } else { 0 };
             let free = |room| trails.surfaces.toll(room) == Some(Toll::Free);
-            let range = rooms_within(world, nest.name, NEAR_HOPS + further, free);
+            let range = rooms_within(world, nest.name, near_hops + further, free);
             charts.extend(
                 range
                     .iter()
                     .flat_map(|(room, _)| world.neighbours(*room))
                     .filter(|room| !world.charts.contains_key(room)),
             );
-            let near = range.iter().filter(|(room, hops)| *hops <= NEAR_HOPS && free(*room));
+            let near = range.iter().filter(|(room, hops)| *hops <= near_hops && free(*room));
             self.unknown_near = near.filter(|(room, _)| view.atlas.get(*room).is_none()).count();
             self.rooms = range.into_iter().map(|(room, _)| room).filter(|room| free(*room)).collect();
         }

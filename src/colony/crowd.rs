@@ -49,7 +49,7 @@ impl Colony {
         orders.creeps = vec![CreepOrders::default(); world.creeps.len()];
         let mut strides = vec![(Stride::Stay(None), 0); world.creeps.len()];
         let turns = self.turns(world);
-        let senses = Senses { world, atlas: &self.atlas, trails: &self.trails, explorer: Default::default() };
+        let senses = Senses { world, atlas: &self.atlas, trails: &self.trails, explorer: self.settings.explorer };
         for province in &mut self.provinces {
             let scent = self.field.scent(province.nest.name);
             for &index in &turns {

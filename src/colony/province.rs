@@ -33,7 +33,7 @@ impl Province {
     ) {
         let nest = &mut self.nest;
         nest.settle(view);
-        self.scouting.review(nest, view, trails, &mut orders.charts);
+        self.scouting.review(nest, view, trails, self.outposts.hops(), &mut orders.charts);
         self.outposts.review(nest, view, trails, claims);
         outposts::open_and_close(nest, view, field);
         nest.open_board(view);

@@ -3,12 +3,12 @@
 use screeps::{BUILD_POWER, HARVEST_POWER, StructureType};
 
 use super::economy::{FAINT, is_downgrading};
-use super::{Nest, View};
+use super::{Nest, QueenState, View};
 use crate::ant::{brood, builder, hauler, miner, upgrader};
 use crate::knob;
 use crate::pheromone::Signal;
 use crate::rules::Body;
-use crate::work::{Caste, Mine, Request, urgency};
+use crate::work::{Caste, Mine, Renewal, Request, urgency};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 const QUEUE_TICKS: u32 = 30;
@@ -67,9 +67,8 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
         _ if relieves => urgency::RELIEF,
-        true => knob("uhome", urgency::NEW_HOME_MINE),
-        false if view.scent[Signal::Harvest] < FAINT => return None,
-        false => knob("uout", urgency::NEW_OUTPOST),
+                false if view.scent[Signal::Harvest] < FAINT => return None,
+        _ => knob("unew", urgency::NEW_HOME_MINE) - (mine.out + mine.back) as f32 * knob("unewfar", 0.12),
     };
     Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
 }
@@ -77,14 +76,33 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
 /// The most `CARRY` parts in one hauler: a load much over half a container would keep it waiting.
 pub const MOST_CARRY: u32 = 32;
 
+/// A pool of one or two cannot be in enough places.
+fn hauler_body(nest: &Nest, want: f32, purse: u32) -> Option<Body> {
+    hauler::body(purse, ((want / 3.0).ceil() as u32).clamp(3, knob("maxcarry", MOST_CARRY as f32) as u32), nest.paved)
+}
+
+/// Haulers are renewed while the pool needs them all, and spawn time is scarcer than CPU.
+pub(super) fn renewal(nest: &Nest, view: &View) -> Option<Renewal> {
+    let spawn = view.room.structure(StructureType::Spawn, nest.board.hearth.xy()).filter(|_| view.spawn_count() == 1)?;
+    let want = nest.economy.carry_target(view.scent);
+    let model = hauler_body(nest, want, view.room.spawn_capacity)?;
+    let needed = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32 <= want * knob("renewslack", 1.08) + model.carry as f32;
+    let calm = !view.scent.posture.is_alarmed() && !view.allowance.is_tight() && !matches!(nest.queen.state, QueenState::Starved(_));
+    (needed && calm && view.room.spawn_capacity as f32 >= knob("renewcap", 550.0)).then(|| Renewal {
+        spawn: nest.board.hearth,
+        model,
+        free_in: spawn.ready_at.saturating_sub(view.now()),
+        idle: nest.queen.state == QueenState::Content,
+        next: None,
+    })
+}
+
 fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
     let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
     let have = nest.census.parts(Caste::Hauler, knob("hlead", 60.0) as u32, |body| body.carry) as f32;
-    // A pool of one or two cannot be in enough places.
-    let most = ((want / 3.0).ceil() as u32).clamp(3, knob("maxcarry", MOST_CARRY as f32) as u32);
-    let body = hauler::body(purse, most, nest.paved)?;
-    if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
+        let body = hauler_body(nest, want, purse)?;
+if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
         return None;
     }
     let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
@@ -126,7 +144,10 @@ fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let distance = nest.board.hearth.get_range_to(nest.board.feeder);
     let rescue = is_downgrading(view);
     let want = nest.economy.upgrade_target(view).max(if rescue { 1.0 } else { 0.0 });
-    let body = upgrader::body(purse, (want.ceil() as u32).max(2), distance)?;
+    let most = (want.ceil() as u32).max(2);
+    let lean = upgrader::body(purse, most, distance, false)?;
+    let scarce_seats = (lean.work as f32 * nest.board.seats.len() as f32) < want || view.allowance.is_tight();
+    let body = upgrader::body(purse, most, distance, scarce_seats)?;
     let lead = body.spawn_ticks() + distance * body.ticks_per_step();
     let idle_builders =
         if nest.board.jobs.is_empty() { nest.census.parts(Caste::Builder, lead, |body| body.work) } else { 0 };

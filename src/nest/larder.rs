@@ -12,17 +12,19 @@ const LEAST_SALVAGE: u32 = 40;
 /// A tower is topped up when it lacks this much, so that a delivery is worth its intents.
 const TOWER_LACK: u32 = 300;
 
+const RENEWAL_LACK: u32 = 120;
+
 pub(super) fn post(nest: &mut Nest, view: &View) {
     let board = &mut nest.board;
     board.supplies.clear();
     board.demands.clear();
     board.begging.clear();
-    board.seats.iter_mut().for_each(|seat| seat.taken = false);
+    board.seats.iter_mut().for_each(|seat| seat.holder = None);
     board.build_allowance = nest.economy.build_work(view.scent);
     board.upgrading = nest.economy.may_upgrade(view);
     post_mines(board, view);
     post_salvage(board, view);
-    post_nursery(board, view);
+    post_nursery(board, view, nest.queen.state == super::QueenState::Renewing);
     for tower in view.room.ours(StructureType::Tower) {
         if tower.room_for_energy() >= TOWER_LACK {
             board.post(Demand::new(Sink::Tower(tower.xy), at(board.home, tower.xy), tower.room_for_energy()));
@@ -76,7 +78,7 @@ fn post_salvage(board: &mut Board, view: &View) {
         let spills = room.spills.iter().filter(|spill| spill.resource == ResourceType::Energy);
         for spill in spills.filter(|spill| spill.amount >= LEAST_SALVAGE && !spill.xy.is_room_edge()) {
             let pos = at(room.name, spill.xy);
-            if board.feeder == pos || board.supplies.iter().any(|supply| reaches(supply.pos, pos, supply.spread)) {
+            if reaches(board.feeder, pos, 1) || board.supplies.iter().any(|supply| reaches(supply.pos, pos, supply.spread)) {
                 continue;
             }
             let steps = pos.get_range_to(board.heart) * 5 / 4;
@@ -91,10 +93,12 @@ fn post_salvage(board: &mut Board, view: &View) {
     }
 }
 
-fn post_nursery(board: &mut Board, view: &View) {
+fn post_nursery(board: &mut Board, view: &View, renewing: bool) {
     let room = view.room;
     board.cradles.clear();
     let lack = room.spawn_capacity.saturating_sub(room.spawn_energy);
+    // Renewing sips energy, and each refill costs an intent.
+    let lack = if renewing && lack < RENEWAL_LACK { 0 } else { lack };
     if lack > 0 {
         let cradles = room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
         let lacking = cradles.map(|cradle| (room.target(cradle), cradle.room_for_energy()));
@@ -109,8 +113,10 @@ fn post_nursery(board: &mut Board, view: &View) {
 }
 
 fn post_feeder(board: &mut Board, room: &Room, upgrade_work: f32) {
-    let stock = energy_around(room, board.feeder, 0);
-    board.supplies.push(store(board.feeder, 0, stock, Sink::Feeder));
+    // A source may be so near that its energy lies within the feeder's reach, and must not count twice.
+    let spread = u8::from(!board.mines.iter().any(|mine| reaches(mine.source, board.feeder, 2)));
+    let stock = energy_around(room, board.feeder, spread);
+    board.supplies.push(store(board.feeder, spread, stock, Sink::Feeder));
     // With no storage, whatever nothing else wants is left at the feeder.
     let want = match board.larder {
         None => u32::MAX,

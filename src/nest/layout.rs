@@ -3,10 +3,13 @@
 use screeps::{RoomXY, StructureType, Terrain};
 
 use super::View;
-use crate::blueprint::{Plan, Planner, Survey};
+use crate::blueprint::{Plan, Planner, Role, Survey};
 use crate::geometry::{Ground, within};
 use crate::work::{Board, Seat};
 use crate::world::at;
+
+/// Rings of seats round the feeder.
+const RINGS: u8 = 3;
 
 pub(super) struct Layout {
     plan: Option<Plan>,
@@ -84,15 +87,15 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
     if board.larder.is_none() && crate::knob("heart", 1.0) > 0.0 {
         board.heart = board.feeder;
     }
-    board.seats = seats(plan, view, ground).into_iter().map(|xy| Seat { pos: here(xy), taken: false }).collect();
+    board.seats = seats(plan, view, ground).into_iter().map(|xy| Seat { pos: here(xy), holder: None }).collect();
     board.lounge = lounge(plan, board.hearth.xy(), ground).map_or(board.hearth, here);
 }
 
-/// The feeder and its gate are left free for haulers. A second ring is fed by the first.
+/// The feeder and the haulers' way to it are left free. Each further ring of seats is fed by the one inside it.
 fn seats(plan: &Plan, view: &View, ground: &Ground) -> Vec<RoomXY> {
-    let (inner, gate) = match plan.upgrade_seats.as_slice() {
-        [_, inner @ .., gate] if !inner.is_empty() => (inner, Some(*gate)),
-        few => (few, None),
+    let mut seats = match plan.upgrade_seats.as_slice() {
+        [_feeder, inner @ .., _gate] if !inner.is_empty() => inner.to_vec(),
+        few => few.to_vec(),
     };
     let blocked = |xy: RoomXY| {
         ground.is_wall(xy)
@@ -100,13 +103,14 @@ fn seats(plan: &Plan, view: &View, ground: &Ground) -> Vec<RoomXY> {
             || plan.source_seats.contains(&xy)
             || view.room.structures.iter().any(|structure| structure.xy == xy && structure.blocks())
     };
-    let outer = within(view.controller.xy, 3).filter(|xy| {
-        xy.get_range_to(plan.feeder) == 2
-            && !xy.is_room_edge()
-            && gate.is_none_or(|gate| !gate.is_near_to(*xy))
-            && inner.iter().any(|seat| seat.is_near_to(*xy))
-    });
-    inner.iter().copied().chain(outer).filter(|xy| !blocked(*xy)).collect()
+    seats.retain(|xy| !blocked(*xy));
+    let is_way = |xy: RoomXY| xy.is_room_edge() || plan.with_role(Role::Trunk).any(|road| road.xy == xy);
+    for ring in 2..=RINGS {
+        let fed = |xy: &RoomXY| xy.get_range_to(plan.feeder) == ring && seats.iter().any(|seat| seat.is_near_to(*xy));
+        let outer: Vec<_> = within(view.controller.xy, 3).filter(fed).filter(|xy| !blocked(*xy) && !is_way(*xy)).collect();
+        seats.extend(outer);
+    }
+    seats
 }
 
 /// The nearest spot to the spawn that has plain, unplanned ground all round it.

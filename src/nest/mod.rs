@@ -117,6 +117,7 @@ impl Nest {
     /// Wipes the board's claims and posts what the nest has and lacks.
     pub fn open_board(&mut self, view: &View) {
         self.levies.clear();
+        self.board.renewal = brood::renewal(self, view);
         larder::post(self, view);
     }
 
@@ -127,6 +128,9 @@ impl Nest {
 
     /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a purse.
     pub fn lay(&mut self, view: &View, abroad: impl Fn(&Nest, u32, &mut Vec<Request>), commands: &mut Vec<Command>) {
+        if self.queen.renew(view, self.board.renewal, commands) {
+            return;
+        }
         let Some(purse) = self.queen.purse(view, &self.census, &self.economy) else { return };
         self.economy.measure(view, &self.board, &self.census);
         let mut requests = Vec::new();
@@ -135,6 +139,7 @@ impl Nest {
         industry::request(self, view, purse, &mut requests);
         requests.extend(self.levies.iter().filter(|levy| levy.body.fits(purse)));
         abroad(self, purse, &mut requests);
+        defence::veto(self, view, &mut requests);
         self.queen.lay(view, requests, commands);
     }
 }

@@ -19,7 +19,7 @@ const PAVING_TICKS: u32 = 100;
 const MOST_LARGE_SITES: usize = 3;
 const MOST_SMALL_SITES: usize = 12;
 /// Towers and the storage earn nothing in peace, so they wait until this long before safe mode ends.
-const ARMING_TICKS: u32 = 3000;
+const ARMING_TICKS: u32 = 4500;
 
 #[derive(Default)]
 pub(super) struct Works {
@@ -112,15 +112,17 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
 fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower};
     let level = view.controller.level;
-    let exposed = view.peace_left() < ARMING_TICKS;
-    let grown = level >= 6;
+        let grown = level >= 6;
+    // What earns nothing in peace is put off, but not so long that it would not be ready.
+    let late = view.peace_left() < ARMING_TICKS / 2 && view.peace_left() > 0;
+    let arming = |ticks: u32, worth: f32| (view.peace_left() < ticks || grown).then_some(if late { worth + 22.0 } else { worth });
     match (placement.kind, placement.role) {
         (Spawn, _) => Some(80.0),
-        (Tower, _) => (exposed || grown).then_some(75.0),
+        (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
         (Extension, _) if level <= 3 || view.allowance.is_tight() => Some(knob("wext", 70.0)),
-        (Extension, _) => (exposed || level as f32 <= knob("extlevel", 4.0) || grown).then_some(55.0),
-        (Storage, _) => (exposed || level as f32 >= knob("storelevel", 5.0)).then_some(54.0),
-        (Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
+        (Extension, _) => arming(if level as f32 <= knob("extlevel", 4.0) { u32::MAX } else { ARMING_TICKS }, 55.0),
+        (Storage, _) => arming(if level as f32 >= knob("storelevel", 5.0) { u32::MAX } else { ARMING_TICKS }, 54.0),
+(Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
         // Miners build their own.
         (Container, Role::Source) => None,
         (Rampart, _) => walls::worth(nest, placement, view),

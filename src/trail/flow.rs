@@ -105,7 +105,7 @@ impl Flow {
         choices
     }
 
-    fn cost_from(&self, pos: Position) -> u16 {
+    pub fn cost_from(&self, pos: Position) -> u16 {
         let sheet = self.sheets.iter().find(|sheet| sheet.room == pos.room_name());
         sheet.map_or(UNREACHED, |sheet| sheet.to_goal[pos.xy()])
     }

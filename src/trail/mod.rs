@@ -112,6 +112,12 @@ impl Trails {
         Some(path)
     }
 
+    /// A number that orders tiles by how long the walk to `goal` takes.
+    pub fn cost(&mut self, from: Position, goal: Goal, gait: Gait) -> u16 {
+        self.descend(from, goal, gait);
+        self.flows.get(&(goal, gait)).map_or(u16::MAX, |flow| flow.cost_from(from))
+    }
+
     /// The tiles that bring an ant at `from` nearer to `goal`, best first. There are none if there is no way.
     pub fn steps(&mut self, world: &World, from: Position, goal: Goal, gait: Gait) -> Choices {
         let Some(goal) = self.stage(world, from.room_name(), goal) else { return Choices::default() };

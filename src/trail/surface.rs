@@ -92,7 +92,7 @@ impl Gait {
         Costs(std::array::from_fn(|bits| {
             let tile = Tile(bits as u8);
             let cost = u32::from(self.ticks(tile) * TICK - u8::from(tile.is_road() && self != Self::Light))
-                + if tile.is_post() { 3 * u32::from(TICK) } else { 0 }
+                + if tile.is_post() { crate::knob("post", 6.0) as u32 * u32::from(TICK) } else { 0 }
                 + if tile.is_perilous() { u32::from(MOST_COST) } else { 0 };
             let tolled = cost + u32::from(toll.factor() - 1) * u32::from(TICK);
             tolled.min(u32::from(MOST_COST)) as u8

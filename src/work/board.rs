@@ -2,7 +2,7 @@
 
 use screeps::{Position, RoomName, RoomXY};
 
-use super::Mine;
+use super::{Mine, Renewal};
 use super::errands::Errands;
 use super::garrison::Garrison;
 use super::muster::Muster;
@@ -41,6 +41,7 @@ pub struct Board {
     pub upgrading: bool,
     /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
     pub range: Vec<(RoomName, bool)>,
+    pub renewal: Option<Renewal>,
     pub garrison: Garrison,
     pub errands: Errands,
     pub muster: Muster,
@@ -104,7 +105,8 @@ pub struct Job {
 #[derive(Clone, Copy, Debug)]
 pub struct Seat {
     pub pos: Position,
-    pub taken: bool,
+    /// The ant that stands on it, or else one that is coming.
+    pub holder: Option<CreepId>,
 }
 
 impl Demand {
@@ -138,7 +140,7 @@ impl Board {
             build_allowance: 0.0,
             upgrading: true,
             range: Vec::new(),
-            garrison: Garrison::default(),
+            renewal: None,garrison: Garrison::default(),
             errands: Errands::default(),
             muster: Muster::default(),
         }
