@@ -36,7 +36,7 @@ pub struct Outposts {
 
 /// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
 pub(super) fn most_claim(view: &View) -> u32 {
-    if view.spawn_count() > 1 { 5 } else { 2 }
+    if view.spawn_count() > 1 { 5 } else if view.allowance.is_tight() { 2 } else { knob("claims", 2.0) as u32 }
 }
 
 fn can_reserve(view: &View) -> bool {
@@ -153,7 +153,7 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
             let room = room_of(offer);
             let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);
             let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
-            let fixed = if opens { reserving(offer.mine.distance, view) } else { Outlay::default() };
+            let fixed = if opens { reserving(offer.mine.controller_distance, view) } else { Outlay::default() };
             let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
             let was_chosen = |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
 let worked = bundle.clone().any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
@@ -187,7 +187,7 @@ pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>
         };
         let worked = nest.census.of(Caste::Miner).any(|miner| miner.post.is_some_and(|post| post.room_name() == room));
         if worked || entry.rival_reserver(view.now()).is_some() {
-            requests.extend(reserver_for(nest, view, entry, room, mine.distance, purse));
+            requests.extend(reserver_for(nest, view, entry, room, mine.controller_distance, purse));
         }
     }
 }
@@ -200,7 +200,7 @@ fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distanc
         reserver.body.claim * reserver.life.saturating_sub(walk) + walk
     });
     let held = entry.reservation_left(view.now()) + coming.sum::<u32>();
-    let urgency = if held > 0 { urgency::RELIEF } else { knob("ures", urgency::NEW_HOME_MINE) };
-    (held < distance + knob("rlead", 50.0) as u32)
+    let urgency = if held > 0 { knob("urelres", urgency::RELIEF) } else { knob("ures", urgency::NEW_HOME_MINE) };
+    (held < distance + knob("rlead", 80.0) as u32)
         .then(|| Request::new(Caste::Reserver, body, urgency).at(controller).funded_by(Signal::Harvest))
 }

@@ -63,18 +63,21 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
         None => spots.iter().copied().min_by_key(|pos| trails.cost(*pos, home, laden))?,
     };
     let way_home = trails.path(seat, home, laden)?;
-    let back: u32 = way_home.iter().map(|pos| u32::from(laden.ticks(trails.surfaces.tile(*pos)))).sum();
-    let out = trails.path(seat, home, Gait::Light)?.len() as u32;
+        let back = trails.ticks_along(&way_home, laden);
+let out = trails.path(seat, home, Gait::Light)?.len() as u32;
     let from_spawn = trails.path(seat, Goal::beside(board.hearth), Gait::Even)?;
-    let distance = from_spawn.iter().map(|pos| u32::from(Gait::Even.ticks(trails.surfaces.tile(*pos)))).sum::<u32>();
-    // About a third of the loads go to the spawn, and every load takes a few ticks to hand over.
+        let distance = trails.ticks_along(&from_spawn, Gait::Even);
+    let controller = view.atlas.get(room).and_then(|entry| entry.controller).map(|xy| at(room, xy));
+    let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.hearth), Gait::Even));
+    let controller_distance = to_controller.map_or(        distance, |path| trails.ticks_along(&path, Gait::Even));
+// About a third of the loads go to the spawn, and every load takes a few ticks to hand over.
     let detour = knob("detour", 0.3) * (from_spawn.len() as f32 - out as f32) + knob("handover", 3.0);
     let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed(detour as i32));
     let mut rooms: Vec<_> = way_home.iter().map(|pos| pos.room_name()).chain([room]).collect();
     rooms.sort();
     rooms.dedup();
     let mine =
-        Mine { source, seat, spots: spots.len() as u32, distance, out, back, rate, lasting: true, open: true, seated: None, dug: 0.0 };
+        Mine { source, seat, spots: spots.len() as u32, distance, controller_distance, out, back, rate, lasting: true, open: true, seated: None, dug: 0.0 };
     Some(Prospect { mine, rooms })
 }
 

@@ -2,7 +2,7 @@
 
 use crate::ant::scout;
 use crate::atlas::{Toll, rooms_within};
-use crate::nest::{Nest, View};
+use crate::nest::{Nest, QueenState, View};
 use crate::pheromone::Signal;
 use crate::trail::Trails;
 use crate::work::{Caste, Request, urgency};
@@ -58,7 +58,7 @@ impl Scouting {
 
     pub fn request(&self, nest: &Nest, view: &View, requests: &mut Vec<Request>) {
         let scouts = nest.census.of(Caste::Scout).count();
-        let fed = nest.economy.income >= crate::knob("scoutincome", 8.0);
+        let fed = nest.queen.state == QueenState::Content && nest.economy.income > 0.0 || nest.economy.income >= crate::knob("scoutincome", 5.0);
         let urgency = if scouts < self.unknown_near.div_ceil(4).min(2)
             && (scouts > 0 || view.now().abs_diff(self.last_sent_at) > 20)
         {

@@ -66,7 +66,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let relieves = crew.clone().any(|miner| miner.life <= lead);
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
-        _ if relieves => urgency::RELIEF,
+        _ if relieves => urgency::RELIEF + knob("urelief", 0.0),
                 false if view.scent[Signal::Harvest] < FAINT => return None,
         _ => knob("unew", urgency::NEW_HOME_MINE) - (mine.out + mine.back) as f32 * knob("unewfar", 0.12),
     };
@@ -119,7 +119,7 @@ fn brood_workers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
         return None;
     }
     let wanted = if view.spawn_count() > 1 || view.scent.danger >= 2 { 2 } else { 1 };
-    let most = ((capacity as f32 / knob("broodsize", 130.0)) as u32).clamp(4, 24);
+    let most = ((capacity as f32 / knob("broodsize", 200.0)) as u32).clamp(4, 24);
     let body = brood::body(purse, most, nest.paved)?;
     let lasting = nest.census.of(Caste::Brood).filter(|worker| worker.life > body.spawn_ticks() + QUEUE_TICKS).count();
     (lasting < wanted).then(|| Request::new(Caste::Brood, body, urgency::BROOD).funded_by(Signal::Logistics))

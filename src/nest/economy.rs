@@ -8,7 +8,7 @@ use screeps::{
 use super::View;
 use crate::knob;
 use crate::pheromone::{Scent, Signal, metrics::Metrics};
-use crate::work::{Board, Caste, Census, Mine, Sink};
+use crate::work::{Board, Caste, Census, Sink};
 
 /// Below this, a signal funds nothing.
 pub const FAINT: f32 = 10.0;
@@ -48,22 +48,12 @@ pub fn reserve(level: u8) -> u32 {
     }
 }
 
-/// What a mine yields as things stand: half its rate while nobody reserves its room.
-pub fn yield_now(mine: &Mine, view: &View, census: &Census) -> f32 {
-    let room = mine.source.room_name();
-    let held =
-        view.atlas.get(room).is_none_or(|entry| {
-            entry.controller.is_none() || entry.level > 0 || entry.reservation_left(view.now()) > 0
-        }) || census.of(Caste::Reserver).any(|reserver| reserver.post.is_some_and(|post| post.room_name() == room));
-    if held { mine.rate } else { mine.rate.min(5.0) }
-}
-
 impl Economy {
     pub fn measure(&mut self, view: &View, board: &Board, census: &Census) {
         let (mut potential, mut mined, mut decay, mut carry_needed) = (0.0, 0.0, 0.0, 0.0);
         for mine in board.mines.iter().filter(|mine| mine.open) {
             let work: u32 = census.at(Caste::Miner, mine.source).map(|miner| miner.body.work).sum();
-            let yields = yield_now(mine, view, census);
+            let yields = mine.rate;
             let dug = yields.min((work * HARVEST_POWER) as f32);
             let room = view.world.rooms.get(&mine.seat.room_name());
             let contained = room.is_some_and(|room| room.structure(StructureType::Container, mine.seat.xy()).is_some());

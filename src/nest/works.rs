@@ -87,8 +87,10 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 
 /// Whether a container under this mine's miner would repay by now. It saves the one energy a tick that a pile loses.
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
-    let least = if mine.source.room_name() == view.room.name { knob("chome", 800.0) } else { knob("cfar", 800.0) };
-    (view.room.spawn_capacity as f32 >= least && mine.rate >= 10.0) || view.scent[Signal::Build] > EAGER
+        let at_home = mine.source.room_name() == view.room.name;
+    let least = if at_home { knob("chome", 550.0) } else { knob("cfar", 1850.0) };
+    let unhurried = view.controller.level >= 5 && view.peace_left() == 0;
+    ((view.room.spawn_capacity as f32 >= least || unhurried) && mine.rate >= 10.0) || view.scent[Signal::Build] > EAGER
 }
 
 /// Everything that is due and not yet built, best first.

@@ -112,6 +112,10 @@ impl Trails {
         Some(path)
     }
 
+    pub fn ticks_along(&self, path: &[Position], gait: Gait) -> u32 {
+        path.iter().map(|pos| u32::from(gait.ticks(self.surfaces.tile(*pos)))).sum()
+    }
+
     /// A number that orders tiles by how long the walk to `goal` takes.
     pub fn cost(&mut self, from: Position, goal: Goal, gait: Gait) -> u16 {
         self.descend(from, goal, gait);

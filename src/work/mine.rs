@@ -13,6 +13,8 @@ pub struct Mine {
     pub spots: u32,
     /// Steps from the spawn.
     pub distance: u32,
+    /// Ticks from the spawn to the controller of its room.
+    pub controller_distance: u32,
     /// Ticks for a hauler to come empty, and to go back laden.
     pub out: u32,
     pub back: u32,
