@@ -10,8 +10,6 @@ use crate::trail::Goal;
 use crate::work::{Board, Caste, Demand, Job, Sink, Supply, Toil};
 use crate::world::{Creep, Labour, World, reaches};
 
-/// Haulers are asked for this many ticks of work beyond what fits, since they take about as long to come.
-const FEED_AHEAD_TICKS: u32 = 10;
 /// Steps that a job's worth makes up for, for each point.
 const STEPS_PER_WORTH: f32 = 4.0;
 
@@ -24,12 +22,17 @@ pub fn body(energy: u32, most_work: u32) -> Option<Body> {
 
 pub(super) fn announce(creep: &Creep, world: &World, board: &mut Board) {
     let space = creep.capacity.saturating_sub(creep.load());
-    let at_hand: u32 = world.rooms.get(&creep.pos.room_name()).map_or(0, |room| room.loose_energy(creep.pos.xy(), 1).map(|(_, amount)| amount).sum());
+    let at_hand: u32 = world
+        .rooms
+        .get(&creep.pos.room_name())
+        .map_or(0, |room| room.loose_energy(creep.pos.xy(), 1).map(|(_, amount)| amount).sum());
     // A pile at its feet was left for it.
     board.supplies.retain(|supply| supply.spread > 0 || supply.reserve.is_some() || !reaches(supply.pos, creep.pos, 1));
     if creep.pos.room_name() == board.home {
-        let want = space + creep.body.work * BUILD_POWER * knob("ahead", FEED_AHEAD_TICKS as f32) as u32;
-        board.post(Demand::new(Sink::Ant(creep.id), creep.pos, want.saturating_sub(at_hand)));
+        let burn = creep.body.work * BUILD_POWER;
+        let lull = (creep.energy + at_hand) / burn.max(1);
+        let want = (space + burn * knob("ahead", 3.0) as u32).saturating_sub(at_hand);
+        board.post(Demand { burn, lull, ..Demand::new(Sink::Ant(creep.id), creep.pos, want) });
     }
     if space * 2 >= creep.capacity && at_hand == 0 {
         board.begging.push((creep.id, creep.pos, space));
@@ -43,10 +46,14 @@ pub(super) fn act(ant: &mut Ant) {
     // An upgrader is too slow to go far, and leaves its seat only for pressing work.
     let suits = |job: &Job| {
         ant.mind.birth.caste == Caste::Builder
-            || (job.worth >= knob("upbuild", PRESSING) && ant.reaches(job.target.pos, 49) && ant.creep.body.ticks_per_step() <= knob("upslow", 4.0) as u32
+            || (job.worth >= knob("upbuild", PRESSING)
+                && ant.reaches(job.target.pos, 49)
+                && ant.creep.body.ticks_per_step() <= knob("upslow", 4.0) as u32
                 && ant.board.build_allowance * 2.0 >= ant.creep.body.work as f32)
     };
-    let Some(job) = choose(ant).filter(|job| ant.board.build_allowance > 0.0 && suits(job)) else { return upgrader::act(ant) };
+    let Some(job) = choose(ant).filter(|job| ant.board.build_allowance > 0.0 && suits(job)) else {
+        return upgrader::act(ant);
+    };
     ant.board.build_allowance -= ant.creep.body.work as f32;
     if let State::Collecting(supply) = ant.mind.state
         && carry::collect(ant, supply, false) == Progress::Busy

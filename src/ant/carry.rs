@@ -4,11 +4,14 @@ use screeps::{Position, StructureType};
 
 use super::{Ant, State, Stimulus};
 use crate::trail::Goal;
-use crate::work::{Board, Sink, Supply};
+use crate::work::{Board, Demand, Sink, Supply};
 use crate::world::{Kind, Load, Target};
 
 /// From this near, an ant makes for the energy itself rather than for the supply's approach.
 const SIGHT: u8 = 5;
+
+/// A link is used when it saves this long a walk.
+const SHORTCUT_TICKS: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
@@ -78,8 +81,17 @@ pub(super) fn collect(ant: &mut Ant, pos: Position, patient: bool) -> Progress {
 
 /// Claims the most pressing demand that `serves` allows and nobody else covers.
 pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> bool {
-    let open = ant.board.demands.iter_mut().find(|demand| demand.unclaimed() > 0 && serves(demand.sink));
-    let Some(demand) = open else { return false };
+    let board = &mut *ant.board;
+    let ticks = |demand: &Demand| board.ticks_between(ant.creep.pos, demand.pos);
+    // A long walk is worth making only for a good part of the load.
+    let least = |demand: &Demand| (ticks(demand) * crate::knob("least_per", 3.0) as u32).min(ant.energy / 2);
+    let is_open = |demand: &&Demand| serves(demand.sink) && demand.lack_in(ticks(demand)) > least(demand);
+    let mut open = board.demands.iter().filter(is_open);
+    let Some(first) = open.next() else { return false };
+    let shortcut = open
+        .filter(|gate| first.sink == Sink::Larder && ticks(gate) + SHORTCUT_TICKS < ticks(first))
+        .min_by_key(|gate| ticks(gate));
+    let Some(demand) = board.demand(shortcut.unwrap_or(first).sink) else { return false };
     demand.claimed += ant.energy;
     let sink = demand.sink;
     if !(sink == Sink::Nursery && matches!(ant.mind.state, State::Nursing(_))) {
@@ -102,6 +114,7 @@ pub(super) fn deliver(ant: &mut Ant) -> Progress {
         Sink::Ant(id) => return feed(ant, id),
         Sink::Tower(_) => StructureType::Tower,
         Sink::Larder => StructureType::Storage,
+        Sink::Gate(_) => StructureType::Link,
         Sink::Nursery | Sink::Feeder => StructureType::Container,
     };
     let store = ant.room.structure(kind, demand.pos.xy());
@@ -109,7 +122,7 @@ pub(super) fn deliver(ant: &mut Ant) -> Progress {
     let overflows = sink == Sink::Feeder && ant.board.larder.is_none() && space < ant.energy;
     if overflows || (sink == Sink::Feeder && store.is_none()) {
         // An overflow is left where it stands, since stepping in among the upgraders jams the way.
-if (store.is_none() && !ant.go(Goal::on(demand.pos))) || ant.creep.energy == 0 {
+        if (store.is_none() && !ant.go(Goal::on(demand.pos))) || ant.creep.energy == 0 {
             return Progress::Busy;
         }
         ant.orders.drop = Some(Load::energy(ant.creep.energy));
@@ -134,7 +147,13 @@ fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
     }
     // What it would take long to use is left at its feet, so that the hauler can go.
     let burn = worker.body.work * screeps::BUILD_POWER;
-    if burn > 0 && ant.orders.give.is_none() && ant.energy > space + burn * crate::knob("dropat", 12.0) as u32 && ant.energy == ant.creep.energy && worker.fatigue == 0 && worker.energy > 0 {
+    if burn > 0
+        && ant.orders.give.is_none()
+        && ant.energy > space + burn * crate::knob("dropat", 12.0) as u32
+        && ant.energy == ant.creep.energy
+        && worker.fatigue == 0
+        && worker.energy > 0
+    {
         ant.orders.drop = Some(Load::energy(std::mem::take(&mut ant.energy)));
     }
     let sated = worker.body.work == 0 && space * 2 < worker.capacity;
@@ -170,7 +189,8 @@ fn nurse(ant: &mut Ant) -> Progress {
 
 /// Hands energy to a begging worker in reach, without breaking step. It keeps `kept` for itself.
 pub(super) fn share(ant: &mut Ant, kept: u32, deserves: impl Fn(Position) -> bool) {
-    let Some(index) = ant.board.begging.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1) && deserves(*pos))
+    let Some(index) =
+        ant.board.begging.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1) && deserves(*pos))
     else {
         return;
     };

@@ -7,7 +7,7 @@ use super::{Ant, State, Stimulus};
 use crate::knob;
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::{Board, Renewal, Sink, Supply};
+use crate::work::{Board, Demand, Renewal, Sink, Supply};
 use crate::world::Creep;
 
 /// It sets out only if it would wait no longer than this for its load.
@@ -43,6 +43,7 @@ pub(super) fn act(ant: &mut Ant) {
 
 fn resume(ant: &mut Ant) -> Progress {
     let state = ant.mind.state;
+    let was_nursing = matches!(state, State::Delivering(Sink::Nursery) | State::Nursing(_));
     match state {
         // Another hauler filled the store in the same tick, so the load did not go in.
         State::Collecting(pos) if ant.energy * 2 > ant.creep.capacity && !ant.reaches(pos, 3) => Progress::Done,
@@ -55,7 +56,10 @@ fn resume(ant: &mut Ant) -> Progress {
             Progress::Busy
         }
         State::Renewing => match ant.board.renewal {
-            Some(offer) if Renewal::ticks_for(ant.creep.body, ant.life()) > 1 && ant.now() - ant.mind.since < LONGEST_RENEWAL => {
+            Some(offer)
+                if Renewal::ticks_for(ant.creep.body, ant.life()) > 1
+                    && ant.now() - ant.mind.since < LONGEST_RENEWAL =>
+            {
                 ant.go(Goal::beside(offer.spawn));
                 Progress::Busy
             }
@@ -63,7 +67,10 @@ fn resume(ant: &mut Ant) -> Progress {
         },
         // The nursery is claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
         State::Delivering(Sink::Nursery) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
-            if ant.energy > 0 && carry::start_delivering(ant, |sink| sink == Sink::Nursery) =>
+            if ant.energy > 0
+                && carry::start_delivering(ant, |sink| {
+                    sink == Sink::Nursery || (sink < Sink::Feeder && !was_nursing)
+                }) =>
         {
             carry::deliver(ant)
         }
@@ -110,8 +117,12 @@ pub(super) fn announce_renewal(creep: &Creep, now: u32, board: &mut Board) {
 
 /// It goes to be renewed only if neither it nor the spawn would be kept waiting long.
 fn book_renewal(ant: &mut Ant) -> bool {
-    let Some(offer) = ant.board.renewal.filter(|offer| offer.suits(ant.creep.body) && ant.is_home()) else { return false };
-    let (walk, life) = (ant.pos().get_range_to(offer.spawn), ant.life());
+    let Some(offer) = ant.board.renewal.filter(|offer| {
+        offer.suits(ant.creep.body) && ant.is_home() && ant.creep.limbs.iter().all(|limb| limb.boost.is_none())
+    }) else {
+        return false;
+    };
+    let (walk, life) = (ant.board.ticks_between(ant.pos(), offer.spawn), ant.life());
     // The older it is, the more it puts up with.
     let patience = (1.0 - life as f32 / knob("renewlife", 800.0)) * knob("renewwait", 40.0);
     let bother = walk as f32 * knob("renewwalk", 0.5) + offer.free_in.saturating_sub(walk) as f32;
@@ -126,7 +137,7 @@ fn book_renewal(ant: &mut Ant) -> bool {
 }
 
 fn ticks_to(ant: &Ant, supply: &Supply) -> u32 {
-    let straight = ant.pos().get_range_to(supply.approach);
+    let straight = ant.board.ticks_between(ant.pos(), supply.approach);
     if ant.is_home() && supply.pos.room_name() != ant.board.home { supply.out } else { straight }
 }
 
@@ -160,13 +171,15 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
 /// The store at home to draw on for a demand that no laden ant covers. The demand is claimed at once.
 fn needed_reserve(ant: &mut Ant) -> Option<Position> {
     let space = ant.space();
-    let demand = ant.board.demands.iter().position(|demand| demand.unclaimed() * 2 >= space.min(400))?;
-    let sink = ant.board.demands[demand].sink;
+    let board = &*ant.board;
+    let demand =
+        board.demands.iter().position(|demand| demand.lack_in(0) * 2 >= space.min(400)).filter(|_| ant.is_home())?;
+    let Demand { sink, pos, .. } = board.demands[demand];
     let stocked = |supply: &&Supply| {
         supply.reserve.is_some_and(|rank| sink < rank) && supply.stock >= supply.claimed + space.min(200)
     };
-    let reserves = ant.board.supplies.iter().filter(stocked).filter(|_| ant.is_home());
-    let reserve = reserves.min_by_key(|supply| supply.pos.get_range_to(ant.pos()))?.pos;
+    let walk = |supply: &Supply| board.ticks_between(ant.pos(), supply.pos) + board.ticks_between(supply.pos, pos);
+    let reserve = board.supplies.iter().filter(stocked).min_by_key(|supply| walk(supply))?.pos;
     ant.board.demands[demand].claimed += space;
     Some(reserve)
 }

@@ -42,8 +42,8 @@ pub(super) fn act(ant: &mut Ant) {
         ant.mind.birth.post = nearest.map(|mine| mine.source);
     }
     let Some(post) = ant.mind.birth.post else { return ant.rest() };
-    let (seat, seated, spots) = match ant.board.mine(post) {
-        Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots),
+    let (seat, seated, spots, link) = match ant.board.mine(post) {
+        Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots, mine.link),
         _ => {
             ant.rest();
             ant.mind.stimulus = Stimulus::LostPost;
@@ -68,6 +68,14 @@ pub(super) fn act(ant: &mut Ant) {
     let ore = ant.room.source(post.xy()).map_or(0, |source| source.energy);
     let waiting = ant.board.supply(post).map_or(0, |supply| supply.stock);
     let yield_ = ant.creep.body.work * HARVEST_POWER;
+    if let Some(link) = link
+        .and_then(|xy| ant.room.structure(StructureType::Link, xy))
+        .map(|link| (ant.room.target(link), link.room_for_energy()))
+        && ant.space() < yield_
+        && ant.reaches(link.0.pos, 1)
+    {
+        ant.give_energy(link.0, link.1);
+    }
     let digs = ore > 0 && waiting + yield_ <= GLUT;
     ant.orders.labour =
         upkeep(ant, seat, digs).or(digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source })));

@@ -28,7 +28,7 @@ use crate::atlas::Atlas;
 use crate::explorer::{Explorer, Policy};
 use crate::pheromone::Scent;
 use crate::trail::{Choices, Goal, Trails};
-use crate::work::{Birth, Board, Caste};
+use crate::work::{Birth, Board, Caste, Sink};
 use crate::world::{Creep, CreepId, CreepOrders, Load, Room, Target, World, reaches};
 
 /// What an ant keeps from tick to tick. All of it can be lost: its name and the board tell it what to do.
@@ -101,7 +101,9 @@ impl Mind {
 
     /// Posts its claim on a demand, once the demands of other ants are all on the board.
     pub fn claim(&self, creep: &Creep, board: &mut Board) {
-        if let State::Delivering(sink) = self.state {
+        if let State::Delivering(sink) = self.state
+            && sink != Sink::Nursery
+        {
             carry::claim_demand(board, sink, creep.energy);
         }
     }
@@ -124,6 +126,7 @@ impl Ant<'_> {
             Caste::Steward => steward::act(self),
             Caste::Chemist => chemist::act(self),
             Caste::Quarrier => quarrier::act(self),
+            Caste::Operator => self.rest(),
             Caste::Raider => raider::act(self),
         }
         stack::restrain(self);

@@ -59,6 +59,7 @@ pub enum Stimulus {
     Upgrade,
     /// The `expand` scent.
     Wanderlust,
+    Summons,
     /// The `war` scent.
     War,
     Idleness,
@@ -84,6 +85,7 @@ impl fmt::Display for State {
             Self::Delivering(Sink::Tower(xy)) => format!("filling the tower at {},{}", xy.x, xy.y),
             Self::Delivering(Sink::Ant(_)) => "feeding a worker".into(),
             Self::Delivering(Sink::Feeder) => "feeding the upgraders".into(),
+            Self::Delivering(Sink::Gate(_)) => "unloading into a link".into(),
             Self::Delivering(Sink::Larder) => "filling the storage".into(),
             Self::Working(target) => format!("working at {}", place(target.pos)),
             Self::Upgrading(_) => "upgrading".into(),
@@ -111,6 +113,7 @@ impl fmt::Display for Stimulus {
             Self::Brood => "the logistics scent",
             Self::Upgrade => "the upgrade scent",
             Self::Wanderlust => "the expand scent",
+            Self::Summons => "its nest's industry has called it",
             Self::War => "the war scent",
             Self::Idleness => "the job board has nothing for it",
         })

@@ -17,21 +17,29 @@ const RESEAT_TICKS: u32 = 16;
 pub fn body(energy: u32, most_work: u32, distance: u32, scarce_seats: bool) -> Option<Body> {
     let work_per_carry = knob("upcarry", 12.0) as u32;
     let shapes = (1..=8).filter_map(|work_per_move| {
-        Body::largest(energy, most_work, |work| Body::worker(work, work.div_ceil(work_per_carry), work.div_ceil(work_per_move)))
+        Body::largest(energy, most_work, |work| {
+            Body::worker(work, work.div_ceil(work_per_carry), work.div_ceil(work_per_move))
+        })
     });
     let merit = |body: &Body| {
         let working_life = CREEP_LIFE_TIME as f32 - (distance * body.ticks_per_step()) as f32 * knob("upwalk", 1.5);
-        let price = if scarce_seats { 1.0 } else { body.size() as f32 + body.cost() as f32 / 100.0 + knob("upfix", 2.0) };
+        let price =
+            if scarce_seats { 1.0 } else { body.size() as f32 + body.cost() as f32 / 100.0 + knob("upfix", 2.0) };
         body.work as f32 * working_life / price
     };
     shapes.max_by(|a, b| merit(a).total_cmp(&merit(b)))
+}
+
+/// What upgraders eat from: the controller's link once it stands, and the feeder until then.
+fn trough(board: &Board) -> Position {
+    board.errands.feeder_link.unwrap_or(board.feeder)
 }
 
 pub(super) fn announce(state: State, creep: &Creep, board: &mut Board) {
     if let Some(seat) = board.seats.iter_mut().find(|seat| state == State::Upgrading(Some(seat.pos))) {
         seat.holder = seat.holder.filter(|_| creep.pos != seat.pos).or(Some(creep.id));
     }
-    let outer = !reaches(creep.pos, board.feeder, 1) && reaches(creep.pos, board.controller, 3);
+    let outer = !reaches(creep.pos, trough(board), 1) && reaches(creep.pos, board.controller, 3);
     if outer && creep.energy * 2 <= creep.capacity.max(6 * creep.body.work) {
         board.begging.push((creep.id, creep.pos, creep.capacity.saturating_sub(creep.load())));
     }
@@ -57,8 +65,9 @@ pub(super) fn act(ant: &mut Ant) {
         ant.orders.upgrade = true;
         ant.energy = ant.energy.saturating_sub(work);
     }
-        let ring = ant.pos().get_range_to(feeder);
-    carry::share(ant, work, |beggar| beggar.get_range_to(feeder) > ring);
+    let trough = trough(ant.board);
+    let ring = ant.pos().get_range_to(trough);
+    carry::share(ant, work, |beggar| beggar.get_range_to(trough) > ring);
     if ant.energy < work
         && let Some((holder, amount)) = food(ant)
     {
@@ -80,7 +89,7 @@ fn food(ant: &Ant) -> Option<(Target, u32)> {
 
 /// It stays wherever it finds itself seated, for a heavy body is slow to move, but now and then looks for a better seat.
 fn choose_seat(ant: &mut Ant) -> Option<Position> {
-    let (feeder, here, id) = (ant.board.feeder, ant.pos(), ant.creep.id);
+    let (feeder, here, id) = (trough(ant.board), ant.pos(), ant.creep.id);
     let rank = |pos: Position| (pos.get_range_to(feeder), pos.get_range_to(here));
     let held = ant.board.seats.iter().find(|seat| seat.holder == Some(id)).map(|seat| seat.pos);
     let restless = (ant.now() + id.0).is_multiple_of(RESEAT_TICKS);

@@ -36,7 +36,13 @@ pub struct Outposts {
 
 /// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
 pub(super) fn most_claim(view: &View) -> u32 {
-    if view.spawn_count() > 1 { 5 } else if view.allowance.is_tight() { 2 } else { knob("claims", 2.0) as u32 }
+    if view.spawn_count() > 1 {
+        5
+    } else if view.allowance.is_tight() {
+        2
+    } else {
+        knob("claims", 2.0) as u32
+    }
 }
 
 fn can_reserve(view: &View) -> bool {
@@ -69,11 +75,12 @@ impl Outposts {
         let rejected = choose(&mut chosen, remotes, nest, view);
         self.reaches_far |= rejected.is_empty() && view.room.spawn_capacity >= 550;
         // A mine that has lost its place is still hauled while its miner lives.
-        let manned = rejected.into_iter().filter(|prospect| nest.census.at(Caste::Miner, prospect.mine.source).next().is_some());
+        let manned =
+            rejected.into_iter().filter(|prospect| nest.census.at(Caste::Miner, prospect.mine.source).next().is_some());
         chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
         chosen.sort_by_key(|prospect| prospect.mine.out + prospect.mine.back);
 
-claims.retain(|_, owner| *owner != nest.name);
+        claims.retain(|_, owner| *owner != nest.name);
         claims.extend(chosen.iter().map(|prospect| (prospect.mine.source.room_name(), nest.name)));
         let mut rooms: Vec<_> =
             chosen.iter().flat_map(|prospect| &prospect.rooms).copied().chain([nest.name]).collect();
@@ -155,8 +162,11 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
             let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
             let fixed = if opens { reserving(offer.mine.controller_distance, view) } else { Outlay::default() };
             let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
-            let was_chosen = |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
-let worked = bundle.clone().any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
+            let was_chosen =
+                |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
+            let worked = bundle
+                .clone()
+                .any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
             (last, outlay, if worked { LOYALTY } else { 1.0 })
         });
         // The last one may overrun by half: its haulers are then the ones that go short.

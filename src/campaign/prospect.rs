@@ -63,21 +63,34 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
         None => spots.iter().copied().min_by_key(|pos| trails.cost(*pos, home, laden))?,
     };
     let way_home = trails.path(seat, home, laden)?;
-        let back = trails.ticks_along(&way_home, laden);
-let out = trails.path(seat, home, Gait::Light)?.len() as u32;
+    let back = trails.ticks_along(&way_home, laden);
+    let out = trails.path(seat, home, Gait::Light)?.len() as u32;
     let from_spawn = trails.path(seat, Goal::beside(board.hearth), Gait::Even)?;
-        let distance = trails.ticks_along(&from_spawn, Gait::Even);
+    let distance = trails.ticks_along(&from_spawn, Gait::Even);
     let controller = view.atlas.get(room).and_then(|entry| entry.controller).map(|xy| at(room, xy));
     let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.hearth), Gait::Even));
-    let controller_distance = to_controller.map_or(        distance, |path| trails.ticks_along(&path, Gait::Even));
-// About a third of the loads go to the spawn, and every load takes a few ticks to hand over.
+    let controller_distance = to_controller.map_or(distance, |path| trails.ticks_along(&path, Gait::Even));
+    // About a third of the loads go to the spawn, and every load takes a few ticks to hand over.
     let detour = knob("detour", 0.3) * (from_spawn.len() as f32 - out as f32) + knob("handover", 3.0);
     let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed(detour as i32));
     let mut rooms: Vec<_> = way_home.iter().map(|pos| pos.room_name()).chain([room]).collect();
     rooms.sort();
     rooms.dedup();
-    let mine =
-        Mine { source, seat, spots: spots.len() as u32, distance, controller_distance, out, back, rate, lasting: true, open: true, seated: None, dug: 0.0 };
+    let mine = Mine {
+        source,
+        seat,
+        spots: spots.len() as u32,
+        distance,
+        controller_distance,
+        out,
+        back,
+        rate,
+        lasting: true,
+        open: true,
+        link: board.mines.iter().find(|mine| mine.source == source).and_then(|mine| mine.link),
+        seated: None,
+        dug: 0.0,
+    };
     Some(Prospect { mine, rooms })
 }
 
@@ -113,7 +126,8 @@ pub fn reserving(distance: u32, view: &View) -> Outlay {
 
 /// Adds the upgraders that would spend the net. At level 8 it goes to the storage instead.
 fn with_consumers(crew: Outlay, view: &View) -> Outlay {
-    let Some(body) = upgrader::body(view.room.spawn_capacity.max(300), 30, 10, false).filter(|_| view.controller.level < 8)
+    let Some(body) =
+        upgrader::body(view.room.spawn_capacity.max(300), 30, 10, false).filter(|_| view.controller.level < 8)
     else {
         return crew;
     };

@@ -26,7 +26,14 @@ pub struct Scouting {
 
 impl Scouting {
     /// Posts the rooms that want a visit, and asks for the charts that the range needs.
-    pub fn review(&mut self, nest: &mut Nest, view: &View, trails: &Trails, near_hops: u32, charts: &mut Vec<screeps::RoomName>) {
+    pub fn review(
+        &mut self,
+        nest: &mut Nest,
+        view: &View,
+        trails: &Trails,
+        near_hops: u32,
+        charts: &mut Vec<screeps::RoomName>,
+    ) {
         let (world, now) = (view.world, view.now());
         if self.ranged_at.is_none_or(|then| now.abs_diff(then) >= RANGE_TICKS) || self.charts_seen != world.charts.len()
         {
@@ -58,7 +65,8 @@ impl Scouting {
 
     pub fn request(&self, nest: &Nest, view: &View, requests: &mut Vec<Request>) {
         let scouts = nest.census.of(Caste::Scout).count();
-        let fed = nest.queen.state == QueenState::Content && nest.economy.income > 0.0 || nest.economy.income >= crate::knob("scoutincome", 5.0);
+        let fed = nest.queen.state == QueenState::Content && nest.economy.income > 0.0
+            || nest.economy.income >= crate::knob("scoutincome", 5.0);
         let urgency = if scouts < self.unknown_near.div_ceil(4).min(2)
             && (scouts > 0 || view.now().abs_diff(self.last_sent_at) > 20)
         {

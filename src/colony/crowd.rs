@@ -13,8 +13,12 @@ impl Colony {
     pub(super) fn count_ants(&mut self, world: &World) {
         self.minds.retain(|mind| world.creep(mind.id).is_some());
         for creep in world.creeps.iter().skip(self.minds.len()) {
-            let adopted = Birth { caste: Caste::suited_to(creep.body), home: creep.pos.room_name(), post: None };
-            self.minds.push(Mind::new(creep.id, Birth::from_name(&creep.name).unwrap_or(adopted), world.time));
+            let adopted = |caste| Birth { caste, home: creep.pos.room_name(), post: None };
+            let birth = match world.operator(creep.id) {
+                Some(_) => adopted(Caste::Operator),
+                None => Birth::from_name(&creep.name).unwrap_or_else(|| adopted(Caste::suited_to(creep.body))),
+            };
+            self.minds.push(Mind::new(creep.id, birth, world.time));
         }
         self.provinces.iter_mut().for_each(|province| province.nest.census.members.clear());
         for (mind, creep) in self.minds.iter_mut().zip(&world.creeps) {
@@ -85,12 +89,12 @@ impl Colony {
         }
         turns.sort_by_cached_key(|&index| {
             let (creep, mind) = (&world.creeps[index], &self.minds[index]);
-            let hearth = self.province(mind.birth.home).map_or(creep.pos, |province| province.nest.board.hearth);
+            let board = self.province(mind.birth.home).map(|province| &province.nest.board);
             let busy = match mind.birth.caste {
                 Caste::Brood | Caste::Hauler => creep.energy > 0,
                 _ => matches!(mind.state, State::Working(_)),
             };
-            (!busy, mind.birth.caste, creep.pos.get_range_to(hearth))
+            (!busy, mind.birth.caste, board.map(|board| board.ticks_between(creep.pos, board.hearth)))
         });
         turns
     }
@@ -158,7 +162,7 @@ fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> O
 fn rank(mind: &Mind) -> u8 {
     match (mind.birth.caste, mind.state) {
         (Caste::Soldier | Caste::Raider, _) | (_, State::Sheltering | State::Fleeing) => 9,
-        (Caste::Brood | Caste::Steward, _) => 7,
+        (Caste::Brood | Caste::Steward | Caste::Operator, _) => 7,
         (Caste::Miner, _) => 6,
         (Caste::Hauler, State::Collecting(_) | State::Resting) => 4,
         (Caste::Hauler, _) => 5,

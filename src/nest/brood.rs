@@ -12,6 +12,8 @@ use crate::work::{Caste, Mine, Renewal, Request, urgency};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 const QUEUE_TICKS: u32 = 30;
+/// Each load that a miner puts into its link costs an intent.
+const LINK_MINER_CARRY: u32 = 6;
 
 pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
     miners(nest, view, purse, requests);
@@ -48,7 +50,8 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let mends = contained || super::works::wants_container(view, mine);
     let needed = (mine.rate / HARVEST_POWER as f32).ceil() as u32;
     // One whole miner is worth more than a container's upkeep.
-    let carry = u32::from(mends && Body::worker(needed, 1, 1).fits(purse));
+    let carry = if mine.link.is_some() { LINK_MINER_CARRY } else { u32::from(mends) };
+    let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(purse)).unwrap_or(0);
     let body = miner::body(purse, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
     let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + knob("queue", QUEUE_TICKS as f32) as u32;
     let crew = nest.census.at(Caste::Miner, mine.source);
@@ -67,7 +70,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
         _ if relieves => urgency::RELIEF + knob("urelief", 0.0),
-                false if view.scent[Signal::Harvest] < FAINT => return None,
+        false if view.scent[Signal::Harvest] < FAINT => return None,
         _ => knob("unew", urgency::NEW_HOME_MINE) - (mine.out + mine.back) as f32 * knob("unewfar", 0.12),
     };
     Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
@@ -83,11 +86,15 @@ fn hauler_body(nest: &Nest, want: f32, purse: u32) -> Option<Body> {
 
 /// Haulers are renewed while the pool needs them all, and spawn time is scarcer than CPU.
 pub(super) fn renewal(nest: &Nest, view: &View) -> Option<Renewal> {
-    let spawn = view.room.structure(StructureType::Spawn, nest.board.hearth.xy()).filter(|_| view.spawn_count() == 1)?;
+    let spawn =
+        view.room.structure(StructureType::Spawn, nest.board.hearth.xy()).filter(|_| view.spawn_count() == 1)?;
     let want = nest.economy.carry_target(view.scent);
     let model = hauler_body(nest, want, view.room.spawn_capacity)?;
-    let needed = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32 <= want * knob("renewslack", 1.08) + model.carry as f32;
-    let calm = !view.scent.posture.is_alarmed() && !view.allowance.is_tight() && !matches!(nest.queen.state, QueenState::Starved(_));
+    let needed = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32
+        <= want * knob("renewslack", 1.08) + model.carry as f32;
+    let calm = !view.scent.posture.is_alarmed()
+        && !view.allowance.is_tight()
+        && !matches!(nest.queen.state, QueenState::Starved(_));
     (needed && calm && view.room.spawn_capacity as f32 >= knob("renewcap", 550.0)).then(|| Renewal {
         spawn: nest.board.hearth,
         model,
@@ -101,8 +108,8 @@ fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
     let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
     let have = nest.census.parts(Caste::Hauler, knob("hlead", 60.0) as u32, |body| body.carry) as f32;
-        let body = hauler_body(nest, want, purse)?;
-if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
+    let body = hauler_body(nest, want, purse)?;
+    if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
         return None;
     }
     let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
@@ -131,8 +138,10 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * knob("bticks", 150.0))).ceil());
     let pressing = nest.board.jobs.first().is_some_and(|job| job.worth >= knob("upbuild", 60.0));
-    let nimble = |body: Body| if pressing && body.ticks_per_step() <= knob("upslow", 4.0) as u32 { body.work } else { 0 };
-    let have = (nest.census.parts(Caste::Builder, 50, |body| body.work) + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
+    let nimble =
+        |body: Body| if pressing && body.ticks_per_step() <= knob("upslow", 4.0) as u32 { body.work } else { 0 };
+    let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
+        + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
     let body = builder::body(purse, (want.ceil() as u32).clamp(2, knob("bmax", 8.0) as u32))?;
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > 80.0;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
@@ -166,5 +175,5 @@ fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
 
 /// Energy keeps for a while and unmined ore does not, so consumers come last.
 fn consumer_urgency(have: f32, want: f32) -> f32 {
-    knob("ucons", 40.0) + knob("uconsgain", 20.0) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
+    knob("ucons", 40.0) + knob("uconsgain", 35.0) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
 }

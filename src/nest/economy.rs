@@ -57,7 +57,7 @@ impl Economy {
             let dug = yields.min((work * HARVEST_POWER) as f32);
             let room = view.world.rooms.get(&mine.seat.room_name());
             let contained = room.is_some_and(|room| room.structure(StructureType::Container, mine.seat.xy()).is_some());
-            let lost = dug.min(if contained { 0.4 } else { 1.0 });
+            let lost = dug.min(if contained || mine.link.is_some() { 0.4 } else { 1.0 });
             potential += if mine.lasting { yields } else { dug };
             mined += dug;
             decay += lost;
@@ -84,7 +84,7 @@ impl Economy {
 
     /// What can be spent each tick: the surplus, and a part of what has been put by.
     pub fn spendable(&self) -> f32 {
-        (self.surplus + (self.spare / knob("drain", 700.0)).clamp(-self.surplus * 0.5, 60.0)).max(0.0)
+        (self.surplus + (self.spare / knob("drain", 400.0)).clamp(-self.surplus * 0.5, 60.0)).max(0.0)
     }
 
     /// The `WORK` parts that the field sets to building.

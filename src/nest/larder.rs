@@ -2,7 +2,7 @@
 
 use screeps::{CONTAINER_CAPACITY, Position, ResourceType, StructureType};
 
-use super::{Nest, View};
+use super::{Nest, QueenState, View};
 use crate::knob;
 use crate::work::{Board, Demand, Sink, Supply};
 use crate::world::{Room, at, reaches};
@@ -24,7 +24,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.upgrading = nest.economy.may_upgrade(view);
     post_mines(board, view);
     post_salvage(board, view);
-    post_nursery(board, view, nest.queen.state == super::QueenState::Renewing);
+    post_nursery(board, view, nest.queen.state);
     for tower in view.room.ours(StructureType::Tower) {
         if tower.room_for_energy() >= TOWER_LACK {
             board.post(Demand::new(Sink::Tower(tower.xy), at(board.home, tower.xy), tower.room_for_energy()));
@@ -37,6 +37,12 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
         let pos = at(board.home, storage.xy);
         board.supplies.push(store(pos, 0, storage.energy, Sink::Larder));
         board.post(Demand::new(Sink::Larder, pos, storage.room_for_energy()));
+        let gates =
+            board.errands.gate_links.iter().filter_map(|gate| view.room.structure(StructureType::Link, gate.xy()));
+        let open: Vec<_> = gates.filter(|link| link.energy * 2 < link.capacity).collect();
+        for link in open {
+            board.post(Demand::new(Sink::Gate(link.xy), at(board.home, link.xy), link.room_for_energy()));
+        }
     }
 }
 
@@ -53,13 +59,17 @@ fn post_mines(board: &mut Board, view: &View) {
         let dug = std::mem::take(&mut mine.dug);
         mine.seated = None;
         let Some(room) = view.world.rooms.get(&mine.source.room_name()).filter(|_| mine.open) else { continue };
+        let mut links = room.ours(StructureType::Link).filter(|_| board.larder.is_some());
+        mine.link = links
+            .find(|link| link.xy.is_near_to(mine.seat.xy()) && link.xy.in_range_to(mine.source.xy(), 2))
+            .map(|link| link.xy);
         let yields = room.source(mine.source.xy()).map_or(0, |source| source.capacity) as f32;
         board.supplies.push(Supply {
             pos: mine.source,
             spread: 1,
             approach: mine.seat,
             stock: energy_around(room, mine.source, 1),
-            inflow: dug.min(yields / screeps::ENERGY_REGEN_TIME as f32),
+            inflow: if mine.link.is_some() { 0.0 } else { dug }.min(yields / screeps::ENERGY_REGEN_TIME as f32),
             out: mine.out,
             back: mine.back,
             reserve: None,
@@ -78,7 +88,9 @@ fn post_salvage(board: &mut Board, view: &View) {
         let spills = room.spills.iter().filter(|spill| spill.resource == ResourceType::Energy);
         for spill in spills.filter(|spill| spill.amount >= LEAST_SALVAGE && !spill.xy.is_room_edge()) {
             let pos = at(room.name, spill.xy);
-            if reaches(board.feeder, pos, 1) || board.supplies.iter().any(|supply| reaches(supply.pos, pos, supply.spread)) {
+            if reaches(board.feeder, pos, 1)
+                || board.supplies.iter().any(|supply| reaches(supply.pos, pos, supply.spread))
+            {
                 continue;
             }
             let steps = pos.get_range_to(board.heart) * 5 / 4;
@@ -93,22 +105,29 @@ fn post_salvage(board: &mut Board, view: &View) {
     }
 }
 
-fn post_nursery(board: &mut Board, view: &View, renewing: bool) {
+fn post_nursery(board: &mut Board, view: &View, queen: QueenState) {
     let room = view.room;
     board.cradles.clear();
     let lack = room.spawn_capacity.saturating_sub(room.spawn_energy);
     // Renewing sips energy, and each refill costs an intent.
-    let lack = if renewing && lack < RENEWAL_LACK { 0 } else { lack };
+    let lack = if queen == QueenState::Renewing && lack < RENEWAL_LACK { 0 } else { lack };
     if lack > 0 {
         let cradles = room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
         let lacking = cradles.map(|cradle| (room.target(cradle), cradle.room_for_energy()));
         board.cradles.extend(lacking.filter(|(_, lack)| *lack > 0));
     }
-    let soon = view.now() + knob("soon", 0.0) as u32;
-    let about_to_lay = room.ours(StructureType::Spawn).any(|spawn| (view.now() + 1..soon).contains(&spawn.ready_at));
-    let want = lack + if about_to_lay { knob("eager", 200.0) as u32 } else { 0 };
-    if want > 0 {
-        board.post(Demand::new(Sink::Nursery, board.hearth, want));
+    // A busy queen spends again as soon as a spawn is free, so energy is sent ahead.
+    let free_in =
+        room.ours(StructureType::Spawn).map(|spawn| spawn.ready_at.saturating_sub(view.now())).min().unwrap_or(0);
+    let burn = if queen == QueenState::Content { 0 } else { knob("burn", 18.0) as u32 * view.spawn_count() };
+    let (lead, want) = (knob("soon", 10.0) as u32, lack);
+    let want = want + burn * lead.saturating_sub(free_in);
+    if want + burn > 0 {
+        board.post(Demand {
+            burn,
+            lull: free_in.saturating_sub(lead),
+            ..Demand::new(Sink::Nursery, board.hearth, want)
+        });
     }
 }
 
@@ -119,6 +138,7 @@ fn post_feeder(board: &mut Board, room: &Room, upgrade_work: f32) {
     board.supplies.push(store(board.feeder, spread, stock, Sink::Feeder));
     // With no storage, whatever nothing else wants is left at the feeder.
     let want = match board.larder {
+        Some(_) if board.errands.feeder_linked => 0,
         None => u32::MAX,
         Some(larder) => {
             let eaten_meanwhile = upgrade_work * larder.get_range_to(board.feeder) as f32;

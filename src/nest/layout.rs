@@ -4,7 +4,7 @@ use screeps::{RoomXY, StructureType, Terrain};
 
 use super::View;
 use crate::blueprint::{Plan, Planner, Role, Survey};
-use crate::geometry::{Ground, within};
+use crate::geometry::{Flood, Grid, Ground, within};
 use crate::work::{Board, Seat};
 use crate::world::at;
 
@@ -77,7 +77,15 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
     let any_spawn = room.ours(StructureType::Spawn).map(|spawn| spawn.xy);
     let planned: Vec<_> = planned_spawns.collect();
     let hearth = planned.iter().copied().filter(standing).chain(any_spawn).chain(planned.first().copied()).next();
-    board.hearth = here(hearth.unwrap_or(view.controller.xy));
+    let hearth = here(hearth.unwrap_or(view.controller.xy));
+    if std::mem::replace(&mut board.hearth, hearth) != hearth || board.depth[RoomXY::default()] == 0 {
+        let ticks = Grid::from_fn(|xy| match ground[xy] {
+            Terrain::Wall => 0,
+            Terrain::Swamp => 3,
+            Terrain::Plain => 1,
+        });
+        board.depth = Flood::new([hearth.xy()], &ticks).distance;
+    }
     board.controller = here(view.controller.xy);
     board.larder = room.storage().map(|storage| here(storage.xy));
     board.heart = board.larder.unwrap_or(board.hearth);
@@ -107,7 +115,8 @@ fn seats(plan: &Plan, view: &View, ground: &Ground) -> Vec<RoomXY> {
     let is_way = |xy: RoomXY| xy.is_room_edge() || plan.with_role(Role::Trunk).any(|road| road.xy == xy);
     for ring in 2..=RINGS {
         let fed = |xy: &RoomXY| xy.get_range_to(plan.feeder) == ring && seats.iter().any(|seat| seat.is_near_to(*xy));
-        let outer: Vec<_> = within(view.controller.xy, 3).filter(fed).filter(|xy| !blocked(*xy) && !is_way(*xy)).collect();
+        let outer: Vec<_> =
+            within(view.controller.xy, 3).filter(fed).filter(|xy| !blocked(*xy) && !is_way(*xy)).collect();
         seats.extend(outer);
     }
     seats
@@ -115,7 +124,7 @@ fn seats(plan: &Plan, view: &View, ground: &Ground) -> Vec<RoomXY> {
 
 /// The nearest spot to the spawn that has plain, unplanned ground all round it.
 fn lounge(plan: &Plan, hearth: RoomXY, ground: &Ground) -> Option<RoomXY> {
-    let mut used = crate::geometry::Grid::filled(false);
+    let mut used = Grid::filled(false);
     plan.placements.iter().filter(|placement| placement.level <= 4).for_each(|placement| used[placement.xy] = true);
     plan.upgrade_seats.iter().for_each(|seat| used[*seat] = true);
     let roomy = |xy: &RoomXY| within(*xy, 1).all(|xy| ground[xy] == Terrain::Plain && !used[xy] && !xy.is_room_edge());

@@ -47,7 +47,8 @@ impl Queen {
     /// Returns whether that takes her turn.
     pub(super) fn renew(&mut self, view: &View, offer: Option<Renewal>, commands: &mut Vec<Command>) -> bool {
         let Some(Renewal { spawn, next: Some((range, creep)), .. }) = offer else { return false };
-        let free = view.room.structure(StructureType::Spawn, spawn.xy()).is_some_and(|spawn| spawn.ready_at <= view.now());
+        let free =
+            view.room.structure(StructureType::Spawn, spawn.xy()).is_some_and(|spawn| spawn.ready_at <= view.now());
         if !free || range > knob("renewhold", 5.0) as u32 {
             return false;
         }

@@ -87,10 +87,11 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 
 /// Whether a container under this mine's miner would repay by now. It saves the one energy a tick that a pile loses.
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
-        let at_home = mine.source.room_name() == view.room.name;
+    let at_home = mine.source.room_name() == view.room.name;
     let least = if at_home { knob("chome", 550.0) } else { knob("cfar", 1850.0) };
     let unhurried = view.controller.level >= 5 && view.peace_left() == 0;
-    ((view.room.spawn_capacity as f32 >= least || unhurried) && mine.rate >= 10.0) || view.scent[Signal::Build] > EAGER
+    ((view.room.spawn_capacity as f32 >= least || unhurried) && mine.rate >= 10.0 && mine.link.is_none())
+        || view.scent[Signal::Build] > EAGER
 }
 
 /// Everything that is due and not yet built, best first.
@@ -114,17 +115,19 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
 fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower};
     let level = view.controller.level;
-        let grown = level >= 6;
+    let grown = level >= 6;
     // What earns nothing in peace is put off, but not so long that it would not be ready.
     let late = view.peace_left() < ARMING_TICKS / 2 && view.peace_left() > 0;
-    let arming = |ticks: u32, worth: f32| (view.peace_left() < ticks || grown).then_some(if late { worth + 22.0 } else { worth });
+    let arming = |ticks: u32, worth: f32| {
+        (view.peace_left() < ticks || grown).then_some(if late { worth + 22.0 } else { worth })
+    };
     match (placement.kind, placement.role) {
         (Spawn, _) => Some(80.0),
         (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
         (Extension, _) if level <= 3 || view.allowance.is_tight() => Some(knob("wext", 70.0)),
         (Extension, _) => arming(if level as f32 <= knob("extlevel", 4.0) { u32::MAX } else { ARMING_TICKS }, 55.0),
         (Storage, _) => arming(if level as f32 >= knob("storelevel", 5.0) { u32::MAX } else { ARMING_TICKS }, 54.0),
-(Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
+        (Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
         // Miners build their own.
         (Container, Role::Source) => None,
         (Rampart, _) => walls::worth(nest, placement, view),

@@ -50,7 +50,15 @@ pub fn landing(pos: Position) -> Option<Position> {
 
 impl Flow {
     pub fn new(goal: Goal, gait: Gait, surfaces: &Surfaces, now: u32) -> Self {
-        let mut flow = Self { goal, gait, sheets: Vec::new(), frontier: Frontier::new(), edition: surfaces.edition, made_at: now, used_at: now };
+        let mut flow = Self {
+            goal,
+            gait,
+            sheets: Vec::new(),
+            frontier: Frontier::new(),
+            edition: surfaces.edition,
+            made_at: now,
+            used_at: now,
+        };
         if let Some(sheet) = flow.sheet(goal.pos.room_name(), surfaces) {
             let tiles = &surfaces.list[flow.sheets[sheet].surface].tiles;
             for xy in within(goal.pos.xy(), goal.range).filter(|xy| tiles[*xy].is_open() && !xy.is_room_edge()) {

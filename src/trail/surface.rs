@@ -154,7 +154,7 @@ impl Surfaces {
         if surface.posts != posts {
             remark(&mut surface.tiles, &mut surface.posts, posts, Tile::POST);
             self.edition += 1;
-surface.edition = self.edition;
+            surface.edition = self.edition;
         }
     }
 
@@ -217,7 +217,7 @@ impl Surface {
             remark(&mut self.tiles, &mut self.strangers, Vec::new(), Tile::STRANGER);
             if tiles != self.tiles {
                 *edition += 1;
-(self.tiles, self.edition) = (tiles, *edition);
+                (self.tiles, self.edition) = (tiles, *edition);
             }
         }
         // In our safe mode, our creeps walk through other people's.

@@ -2,10 +2,11 @@
 
 use screeps::{Position, RoomName, RoomXY};
 
-use super::{Mine, Renewal};
 use super::errands::Errands;
 use super::garrison::Garrison;
 use super::muster::Muster;
+use super::{Mine, Renewal};
+use crate::geometry::Grid;
 use crate::world::{CreepId, Target};
 
 #[derive(Debug)]
@@ -22,6 +23,8 @@ pub struct Board {
     pub feeder: Position,
     /// The storage.
     pub larder: Option<Position>,
+    /// Ticks from each tile of the nest to the hearth, laden.
+    pub depth: Grid<u16>,
     /// Nearest first.
     pub mines: Vec<Mine>,
     pub supplies: Vec<Supply>,
@@ -74,6 +77,8 @@ pub enum Sink {
     Ant(CreepId),
     Feeder,
     Larder,
+    /// A link on the way in, which saves the walk to the storage.
+    Gate(RoomXY),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +86,9 @@ pub struct Demand {
     pub sink: Sink,
     pub pos: Position,
     pub want: u32,
+    /// It also uses this much each tick, starting in `lull` ticks.
+    pub burn: u32,
+    pub lull: u32,
     pub claimed: u32,
 }
 
@@ -111,11 +119,12 @@ pub struct Seat {
 
 impl Demand {
     pub fn new(sink: Sink, pos: Position, want: u32) -> Self {
-        Self { sink, pos, want, claimed: 0 }
+        Self { sink, pos, want, burn: 0, lull: 0, claimed: 0 }
     }
 
-    pub fn unclaimed(&self) -> u32 {
-        self.want.saturating_sub(self.claimed)
+    /// What it will still lack when an ant `ticks` away arrives.
+    pub fn lack_in(&self, ticks: u32) -> u32 {
+        self.want.saturating_add(self.burn * ticks.saturating_sub(self.lull)).saturating_sub(self.claimed)
     }
 }
 
@@ -130,6 +139,7 @@ impl Board {
             controller: hearth,
             feeder: hearth,
             larder: None,
+            depth: Grid::filled(0),
             mines: Vec::new(),
             supplies: Vec::new(),
             demands: Vec::new(),
@@ -140,10 +150,18 @@ impl Board {
             build_allowance: 0.0,
             upgrading: true,
             range: Vec::new(),
-            renewal: None,garrison: Garrison::default(),
+            renewal: None,
+            garrison: Garrison::default(),
             errands: Errands::default(),
             muster: Muster::default(),
         }
+    }
+
+    /// The fewest ticks that a walk could take. In the nest, the depth of each end tells of walls between them.
+    pub fn ticks_between(&self, from: Position, to: Position) -> u32 {
+        let at_home = from.room_name() == self.home && to.room_name() == self.home;
+        let round_walls = if at_home { self.depth[from.xy()].abs_diff(self.depth[to.xy()]) } else { 0 };
+        from.get_range_to(to).max(u32::from(round_walls).min(200))
     }
 
     /// The nearest mine of each remote room.

@@ -41,6 +41,8 @@ castes! {
     Steward = "steward",
     Chemist = "chemist",
     Quarrier = "quarrier",
+    /// A power creep.
+    Operator = "operator",
     Raider = "raider",
 }
 

@@ -1,6 +1,6 @@
 //! A source that a nest works.
 
-use screeps::{CARRY_CAPACITY, Position};
+use screeps::{CARRY_CAPACITY, Position, RoomXY};
 
 use crate::world::CreepId;
 
@@ -24,6 +24,8 @@ pub struct Mine {
     pub lasting: bool,
     /// False while enemies keep our ants out.
     pub open: bool,
+    /// Our link beside the seat, which does the hauling.
+    pub link: Option<RoomXY>,
     /// The miner on the seat.
     pub seated: Option<CreepId>,
     /// What its miners dig each tick, now.
@@ -33,6 +35,9 @@ pub struct Mine {
 impl Mine {
     /// The `CARRY` parts that bring home `rate` energy each tick.
     pub fn carry_for(&self, rate: f32) -> f32 {
+        if self.link.is_some() {
+            return 0.0;
+        }
         rate * (self.out + self.back) as f32 / CARRY_CAPACITY as f32
     }
 }
