@@ -3,6 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod deploy;
 mod field;
+mod loader;
 mod sim;
+mod steering;
 mod tune;

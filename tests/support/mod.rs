@@ -21,6 +21,10 @@ pub fn formicary() -> Command {
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SCREEPS_")) {
         command.env_remove(name);
     }
+    // `.ci/run` sets this to 0, and so tests the build that players get.
+    if std::env::var_os("FORMICARY_QUICK").is_none() {
+        command.env("FORMICARY_QUICK", "1");
+    }
     command.current_dir(CHECKOUT).env("RUST_BACKTRACE", "0");
     command
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::GzDecoder;
 use serde::Deserialize;
@@ -139,15 +139,19 @@ impl Session {
             sleep(if self.address.is_official() { OFFICIAL_POLL } else { PRIVATE_POLL });
             let fresh = read(self)?.filter(|stamp| Some(stamp) != first.as_ref());
             let cause = match fresh {
-                None => {
-                    "no tick of Formicary was seen. The server may be paused, or the account may have no CPU on this shard"
+                None => "no tick of Formicary was seen. The server may be paused, or you may have no CPU on this shard"
+                    .into(),
+                Some(stamp) if build.is_some_and(|build| build != stamp.build) => {
+                    "an older build is still running".into()
                 }
-                Some(stamp) if build.is_some_and(|build| build != stamp.build) => "an older build is still running",
                 Some(stamp) if stamp.state == "ticking" => return Ok(stamp),
-                Some(Stamp { problem: Some(problem), .. }) => {
-                    bail!("the bot is failing: {}. `formicary console` shows its log", self.safe(&problem))
+                Some(Stamp { state, problem: Some(problem), .. }) => {
+                    let problem = self.safe(&problem);
+                    // The loader gets over a crash by itself, but not over an old server.
+                    ensure!(state != "unsupported", problem);
+                    format!("the bot is crashing ({problem}). `formicary console` shows its log")
                 }
-                Some(_) => "the loader is still waiting for enough CPU in the bucket",
+                Some(_) => "the loader is still waiting for enough CPU in the bucket".to_owned(),
             };
             if Instant::now() >= deadline {
                 bail!("after {} s, {cause}; --wait allows longer", patience.as_secs());

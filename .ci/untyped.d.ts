@@ -1,0 +1,13 @@
+// What the JavaScript uses that comes with no types.
+
+// The server's packages, and the modules that a build generates.
+declare module '@screeps/*';
+declare module 'lodash';
+declare module 'q';
+declare module 'settings';
+declare module 'text';
+
+// The game's globals.
+declare const Game: any;
+declare const Memory: any;
+declare const RawMemory: { get(): string; set(text: string): void; _parsed?: object };

@@ -1,0 +1,59 @@
+//! Commands that write into the player's folders.
+
+use std::fs;
+
+use super::Player;
+
+#[test]
+fn the_client_folder_gets_the_bot_and_rollbacks_walk_back_to_the_players_own() {
+    let target = "[targets.client]\nfolder = 'scripts'\nbranch = 'ants'\n";
+    let ann = Player::new(target, "", &[]);
+    ann.fails(&["deploy", "client"], &["there is no folder scripts"]);
+    let branch = ann.folder.path().join("scripts/ants");
+    fs::create_dir_all(&branch).unwrap();
+    for name in ["main.js", "role.miner.js", "bot.js", "notes.txt"] {
+        fs::write(branch.join(name), name).unwrap();
+    }
+    let read = |name: &str| fs::read_to_string(branch.join(name)).ok();
+
+    ann.succeeds(&["deploy", "client"], &["Saved the old code"]);
+    assert!(branch.join("bot.wasm").exists() && read("role.miner.js").is_none() && read("bot.js").is_none());
+    let first = read("settings.js");
+    fs::write(ann.folder.path().join("deploy.toml"), format!("{target}swarm.falloff = 0.25")).unwrap();
+    let text = ann.succeeds(&["deploy", "client"], &["Deployed"]);
+    assert!(read("settings.js") != first && !text.contains("Compiling"), "{text}");
+
+    ann.succeeds(&["rollback", "client"], &[]);
+    assert_eq!(read("settings.js"), first);
+    let text = ann.succeeds(&["rollback", "client"], &[]);
+    assert_eq!(fs::read_dir(&branch).unwrap().count(), 4);
+    assert!(["main.js", "role.miner.js", "bot.js", "notes.txt"].iter().all(|&name| read(name).unwrap() == name));
+
+    let undone = text.lines().find_map(|line| line.strip_prefix("Saved the code being replaced in ")).unwrap();
+    ann.succeeds(&["rollback", "client", "--from", undone], &[]);
+    assert_eq!(read("settings.js"), first);
+}
+
+#[test]
+fn build_and_init_write_over_nothing_of_the_players() {
+    let ann = Player::new("# mine", "", &[]);
+    fs::write(ann.folder.path().join("main.js"), "mine").unwrap();
+    ann.fails(&["build", "--out", "."], &["main.js that formicary did not write"]);
+    ann.fails(&["init"], &["already exists"]);
+    assert_eq!(fs::read_to_string(ann.folder.path().join("deploy.toml")).unwrap(), "# mine");
+
+    ann.succeeds(&["init", "fresh"], &[]);
+    ann.expect(0, ann.command(&["build"]).current_dir(ann.folder.path().join("fresh")), &["of the 5 MiB limit"]);
+}
+
+#[test]
+fn a_bad_setting_stops_the_build_with_its_line() {
+    let ann = Player::new("version = 1\n[swarm.decayFactors]\ndefence = 0.9", "", &[]);
+    ann.fails(&["build"], &["deploy.toml, line 3", "did you mean `defense`?"]);
+    assert!(!ann.folder.path().join("dist").exists());
+}
+
+#[test]
+fn completions_know_the_commands() {
+    Player::new("", "", &[]).succeeds(&["completions", "Bash"], &["rollback", "--dry-run"]);
+}

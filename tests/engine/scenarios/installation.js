@@ -1,0 +1,3 @@
+'use strict';
+// Tells a test which Node and which packages the tool found or installed.
+exports.result = () => ({ node: process.execPath, path: process.env.NODE_PATH });
