@@ -57,3 +57,18 @@ fn a_bad_setting_stops_the_build_with_its_line() {
 fn completions_know_the_commands() {
     Player::new("", "", &[]).succeeds(&["completions", "Bash"], &["rollback", "--dry-run"]);
 }
+
+#[test]
+fn outside_a_checkout_the_program_plays_the_source_that_it_carries() {
+    let (ann, empty) = (Player::new("", "", &[]), tempfile::tempdir().unwrap());
+    ann.expect(0, ann.command(&["sim", "--ticks", "5"]).current_dir(&empty), &["Pheromones"]);
+    assert_eq!(fs::read_dir(&empty).unwrap().count(), 0);
+}
+
+#[test]
+fn a_machine_without_the_tools_is_told_what_to_install() {
+    let ann = Player::new("", "", &[]);
+    let bare = [("PATH", ann.folder.path().to_owned()), ("FORMICARY_CACHE", ann.folder.path().join("cache"))];
+    ann.expect(1, ann.command(&["build"]).envs(bare.clone()), &["rustup target add wasm32-unknown-unknown"]);
+    ann.expect(1, crate::support::sim(&[]).envs(bare), &["Node 22.9 to 24 is missing"]);
+}
