@@ -69,10 +69,10 @@ impl Choices {
             let roomy = |&xy: &RoomXY| draft.tiles[xy] == Tile::Free && draft.site.exit_range[xy] >= SAFE_EXIT_RANGE;
             *cost += BASE_TILES.saturating_sub(within(*hub, BASE_RADIUS).filter(roomy).count() as u32);
             for xy in ring_road(*hub) {
-                *cost += if matches!(draft.tiles[xy], Tile::Blocked | Tile::Seat) {
-                    8
-                } else {
-                    draft.site.is_swamp(xy).into()
+                *cost += match draft.tiles[xy] {
+                    Tile::Seat => 12,
+                    Tile::Blocked => 8,
+                    Tile::Free | Tile::Lane => draft.site.is_swamp(xy).into(),
                 };
             }
         }

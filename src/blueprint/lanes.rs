@@ -26,6 +26,10 @@ const SOURCE_HAUL: u32 = 10;
 const MINERAL_HAUL: u32 = 1;
 /// What each step from the first spawn to a source or the feeder counts, before there are roads.
 const OPENING_HAUL: u32 = 40;
+const REMOTE_HAUL: u32 = 20;
+const LONGEST_DETOUR: u32 = 30;
+/// The extra steps that even a hub in the open adds to the walk to its far side.
+const ROUND_THE_HUB: u32 = 2;
 
 /// Lanes run diagonally, where a step passes the most structures and a zigzag is as quick as a straight line.
 #[derive(Clone, Copy, Debug)]
@@ -98,11 +102,21 @@ pub async fn lay(draft: &mut Draft<'_>, pattern: Pattern, pace: &mut Pace) {
     }
 }
 
-/// Counts the opening's hauls against the draft, so that a hub or cluster in their way loses.
-pub fn charge_opening_hauls(draft: &mut Draft) {
-    let flood = Flood::new([draft.site.spawn], &draft.costs(Tolls { road: 1, lane: 1, free: 1, swamp: 2 }));
-    let seats = draft.plan.source_seats.iter().chain([&draft.plan.feeder]).filter(|&&seat| flood.reaches(seat));
-    draft.cost += OPENING_HAUL * seats.map(|&seat| u32::from(flood.distance[seat])).sum::<u32>();
+/// Counts against the draft the walks that its hub and first extensions lengthen.
+pub fn charge_detours(draft: &mut Draft) {
+    let site = draft.site;
+    let flood = Flood::new([site.spawn], &draft.costs(Tolls { road: 1, lane: 1, free: 1, swamp: 2 }));
+    let detour = |xy: RoomXY| {
+        let nearest = |flood: &Flood| around(xy).map(|next| u32::from(flood.distance[next])).min().unwrap_or(0);
+        nearest(&flood).saturating_sub(nearest(&site.from_spawn)).min(LONGEST_DETOUR)
+    };
+    let seats = draft.plan.source_seats.iter().chain([&draft.plan.feeder]);
+    let exits = exit_mouths(draft, &site.from_spawn);
+    // A hub that plugs a passage leaves its own far side a long way round.
+    let far_side = ring_road(draft.plan.hub).filter(|&xy| draft.tiles[xy] == Tile::Lane).map(detour).max();
+    draft.cost += OPENING_HAUL * seats.map(|&seat| detour(seat)).sum::<u32>()
+        + REMOTE_HAUL * exits.into_iter().map(detour).sum::<u32>()
+        + OPENING_HAUL * far_side.unwrap_or(0).saturating_sub(ROUND_THE_HUB);
 }
 
 fn open_spawn_doors(draft: &mut Draft) {

@@ -108,17 +108,23 @@ pub const KINDS: [StructureType; 15] = {
     ]
 };
 
-/// One byte, where the game's own form is a word.
+/// One byte in a binary format, where the game's own form is a word.
 mod packed_kind {
     use serde::{Deserializer, Serializer, de::Error};
 
     use super::*;
 
     pub fn serialize<S: Serializer>(kind: &StructureType, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return kind.serialize(serializer);
+        }
         serializer.serialize_u8(KINDS.iter().position(|known| known == kind).map_or(u8::MAX, |index| index as u8))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StructureType, D::Error> {
+        if deserializer.is_human_readable() {
+            return StructureType::deserialize(deserializer);
+        }
         let index = usize::from(u8::deserialize(deserializer)?);
         KINDS.get(index).copied().ok_or_else(|| D::Error::custom("no plan holds this kind of structure"))
     }

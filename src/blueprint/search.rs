@@ -116,8 +116,8 @@ async fn open<'a>(
         let weight = [8, 6, 3, 3, 2, 2][built / 5];
         draft.cost += slots.build_best(&mut draft, Extension, Role::Core).map_or(PER_FLAW, |price| price * weight / 3);
     }
-    pace.before(1).await;
-    lanes::charge_opening_hauls(&mut draft);
+    pace.before(2).await;
+    lanes::charge_detours(&mut draft);
     Some(draft)
 }
 

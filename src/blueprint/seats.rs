@@ -166,8 +166,8 @@ fn place_link(draft: &mut Draft, seat: RoomXY, role: Role, dislike: impl Fn(&Dra
 
 /// Whether the free tiles round `xy` need it to get from one to another without a detour.
 fn is_passage(draft: &Draft, xy: RoomXY) -> bool {
-    let mut apart: Vec<RoomXY> =
-        around(xy).filter(|&next| matches!(draft.tiles[next], Tile::Free | Tile::Lane)).collect();
+    let walked = |&next: &RoomXY| draft.is_open(next) && (draft.tiles[next] != Tile::Seat || next == draft.plan.feeder);
+    let mut apart: Vec<RoomXY> = around(xy).filter(walked).collect();
     let mut joined: Vec<RoomXY> = apart.pop().into_iter().collect();
     while let Some(tile) = joined.pop() {
         joined.extend(apart.extract_if(.., |other| other.is_near_to(tile)));

@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> Result<Maze> {
     parse(str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0')).context("it is not UTF-8 text")?)
 }
 
-pub fn parse(text: &str) -> Result<Maze> {
+fn parse(text: &str) -> Result<Maze> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).collect();
     let holds = |marks: &[char]| lines.iter().any(|(_, line)| uncommented(line).contains(marks));
@@ -52,15 +52,16 @@ pub fn parse(text: &str) -> Result<Maze> {
     Maze::from_fn((width as u32, rows.len() as u32), |cell| rows[cell / width].1[cell % width])
 }
 
+/// A comment begins with `#` and a space, so that a spreadsheet's `#N/A` is an error and not a lost row.
 fn uncommented(line: &str) -> &str {
-    line.split('#').next().unwrap_or(line)
+    line.split("# ").next().unwrap_or(line).trim_end_matches('#')
 }
 
 /// Adds a digit to `row`, and passes over what may stand between digits.
 fn read_digit(row: &mut Vec<bool>, mark: char, line: usize) -> Result<()> {
     match mark {
         '0' | '1' => row.push(mark == '1'),
-        _ => ensure!(mark == ',' || mark.is_whitespace(), "line {line} has {mark:?} where a 0 or a 1 belongs"),
+        _ => ensure!(matches!(mark, ',' | ';' | '"') || mark.is_whitespace(), "line {line} has {mark:?} where a 0 or a 1 belongs"),
     }
     Ok(())
 }
@@ -111,6 +112,10 @@ fn drawn_rows(lines: &[(usize, &str)]) -> Result<Vec<Row>> {
     let framed = lines.iter().any(|(_, text)| text.trim_start().starts_with('|'));
     let is_rule = |text: &str| text.contains('-') && text.trim().chars().all(|mark| matches!(mark, '+' | '-'));
     let mut lines: Vec<(usize, &str)> = lines.iter().copied().filter(|(_, text)| !is_rule(text)).collect();
+    // Where dots are the open cells, spaces round a row are only padding.
+    if !framed && lines.iter().any(|(_, text)| text.contains('.')) {
+        lines.iter_mut().for_each(|(_, text)| *text = text.trim());
+    }
     // Without a frame, a line of spaces is a row, unless it is padding round the drawing.
     let width = lines.iter().find(|(_, text)| !text.trim().is_empty()).map(|(_, text)| text.chars().count());
     let is_row =
