@@ -112,22 +112,21 @@ pub async fn place_gate_links(draft: &mut Draft<'_>, shelter: &Shelter, pace: &m
     let mut ways: Vec<Vec<RoomXY>> = exit_mouths(draft, &flood).into_iter().map(way_out).collect();
     ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
     for way in ways {
-        let has_link = |gate: &RoomXY| {
-            draft
-                .plan
-                .all(Link)
-                .any(|link| matches!(link.role, Role::Hub | Role::Gate) && link.xy.in_range_to(*gate, LINK_SPACING))
-        };
-        let Some(&gate) = way.last().filter(|gate| draft.lacks(Link) > 0 && !has_link(gate)) else { continue };
+        let Some(&gate) = way.last().filter(|&&gate| draft.lacks(Link) > 0 && !has_link(draft, gate)) else { continue };
         pace.before(2).await;
         way.iter().for_each(|&xy| draft.keep_clear(xy));
         let slots = Slots::new(draft, gate, ON_ROADS, Some(shelter));
-        let beside_the_way = |slot: &Slot| way.iter().any(|xy| xy.is_near_to(slot.xy));
+        let beside_the_way = |slot: &Slot| way.iter().any(|xy| xy.is_near_to(slot.xy)) && !has_link(draft, slot.xy);
         let slot = slots.free(draft).filter(beside_the_way).find(|slot| slot.xy.in_range_to(gate, LINK_SPACING));
         if let Some(slot) = slot {
             draft.place(slot.xy, Link, Role::Gate);
         }
     }
+}
+
+fn has_link(draft: &Draft, xy: RoomXY) -> bool {
+    let mut links = draft.plan.all(Link).filter(|link| matches!(link.role, Role::Hub | Role::Gate));
+    links.any(|link| link.xy.in_range_to(xy, LINK_SPACING))
 }
 
 /// Covers each structure that can be shot, and the tiles from which the controller can be attacked.

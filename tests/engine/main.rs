@@ -6,6 +6,8 @@ mod support;
 mod deploy;
 mod field;
 mod loader;
+mod maze;
+mod plan;
 mod sim;
 mod steering;
 mod tune;

@@ -88,7 +88,10 @@ fn one_cell_in_five_is_blocked_unless_told_otherwise() {
 #[test]
 fn the_sequence_ant_wastes_no_move_from_a_corner_of_an_empty_grid() {
     for start in ["0,0", "8,0", "0,5", "8,5"] {
-        assert_eq!(row(&race(&format!("--empty 9x6 --start {start}")), "sequence"), ["1/1", "53", "53", "53", "100.0%"]);
+        assert_eq!(
+            row(&race(&format!("--empty 9x6 --start {start}")), "sequence"),
+            ["1/1", "53", "53", "53", "100.0%"]
+        );
     }
 }
 

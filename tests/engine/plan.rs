@@ -32,8 +32,12 @@ fn the_manuals_examples_run_and_every_stock_room_gets_a_complete_plan() {
 
 #[test]
 fn the_plan_starts_from_the_spawn_that_was_asked_for() {
-    let plan: Value = serde_json::from_str(&succeed(&mut typed(Path::new("."), "plan w8n3 --spawn 47,10 --json"))).unwrap();
-    assert_eq!(plan["placements"][0], json!({ "xy": { "x": 47, "y": 10 }, "kind": "spawn", "level": 1, "role": "Core" }));
+    let plan: Value =
+        serde_json::from_str(&succeed(&mut typed(Path::new("."), "plan w8n3 --spawn 47,10 --json"))).unwrap();
+    assert_eq!(
+        plan["placements"][0],
+        json!({ "xy": { "x": 47, "y": 10 }, "kind": "spawn", "level": 1, "role": "Core" })
+    );
     assert_eq!(plan["complete"], true);
 }
 

@@ -61,7 +61,10 @@ fn uncommented(line: &str) -> &str {
 fn read_digit(row: &mut Vec<bool>, mark: char, line: usize) -> Result<()> {
     match mark {
         '0' | '1' => row.push(mark == '1'),
-        _ => ensure!(matches!(mark, ',' | ';' | '"') || mark.is_whitespace(), "line {line} has {mark:?} where a 0 or a 1 belongs"),
+        _ => ensure!(
+            matches!(mark, ',' | ';' | '"') || mark.is_whitespace(),
+            "line {line} has {mark:?} where a 0 or a 1 belongs"
+        ),
     }
     Ok(())
 }
