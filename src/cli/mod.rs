@@ -3,6 +3,7 @@
 mod bench;
 mod build;
 mod bundle;
+mod charts;
 mod console;
 mod deploy;
 mod doctor;

@@ -1,11 +1,9 @@
 //! A comparison as one HTML file that needs no network.
 
-use std::fs;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::report::Report;
-use crate::cli::setup::Node;
+use crate::cli::charts::uplot;
 
 const TEMPLATE: &str = include_str!("../../../javascript/report/page.html");
 const SCRIPT: &str = include_str!("../../../javascript/report/report.js");
@@ -14,12 +12,9 @@ const SCRIPT: &str = include_str!("../../../javascript/report/report.js");
 pub struct Page(String);
 
 impl Page {
-    /// Installs the chart library on first use.
     pub fn prepare() -> Result<Self> {
-        let library = Node::find_or_install()?.packages("charts")?.join("uplot");
-        let read = |name: &str| fs::read_to_string(library.join(name)).with_context(|| format!("uPlot has no {name}"));
-        let script = format!("/*\n{}*/\n{}", read("LICENSE")?, read("dist/uPlot.iife.min.js")?);
-        let page = TEMPLATE.replace("/* uPlot.css */", &read("dist/uPlot.min.css")?).replace("/* report.js */", SCRIPT);
+        let (script, style) = uplot()?;
+        let page = TEMPLATE.replace("/* uPlot.css */", &style).replace("/* report.js */", SCRIPT);
         Ok(Self(page.replace("/* uPlot.js */", &script)))
     }
 

@@ -120,7 +120,7 @@ impl Field {
     pub fn is_due(&self, room: RoomName, now: u32) -> bool {
         match self.room(room) {
             Some(room) => now >= room.swarm.next_update_tick || room.owned && room.needs.is_none(),
-            None => now % self.manager.settings().interval_of(room) == 0,
+            None => now.is_multiple_of(self.manager.settings().interval_of(room)),
         }
     }
 
