@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::bundle::{Bundle, Module, is_ours, write_modules};
+use super::bundle::{Bundle, Module, read_seal, write_modules};
 use super::project::Project;
 use super::setup;
 
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
 /// Only an earlier build may be written over.
 fn check_free(folder: &Path) -> Result<()> {
     const NAMES: [&str; 7] = ["main.js", "text.js", "glue.js", "settings.js", "bot.js", "bot.wasm", "package.json"];
-    let is_a_build = fs::read_to_string(folder.join("settings.js")).is_ok_and(|text| is_ours(&text));
+    let is_a_build = fs::read_to_string(folder.join("settings.js")).is_ok_and(|text| read_seal(&text).is_some());
     let taken = NAMES.iter().find(|name| folder.join(name).exists());
     ensure!(
         is_a_build || taken.is_none(),

@@ -17,6 +17,8 @@ use super::setup;
 /// The most that a server accepts, counted on the modules as JSON.
 pub const SIZE_LIMIT: usize = 5 * 1024 * 1024;
 
+const EXPORTS: &str = "module.exports = ";
+
 /// A module in the form that the server's API uses.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -41,12 +43,15 @@ impl Bundle {
         let mut modules = read_modules(&source.join("javascript/loader"))?;
         modules.insert("glue".into(), Module::Script(compiled.glue));
         modules.insert("bot".into(), Module::Binary { binary: BASE64_STANDARD.encode(&compiled.wasm) });
+        Ok(Self::seal(modules, &serde_json::to_string(settings)?, compiled.wasm.len()))
+    }
 
-        let settings = serde_json::to_string(settings)?;
-        let build = fingerprint(modules.values().map(Module::text).chain([settings.as_str()]));
-        let exports = json!({ "build": build, "wasmBytes": compiled.wasm.len(), "settings": settings });
-        modules.insert("settings".into(), Module::Script(format!("module.exports = {exports:#};\n")));
-        Ok(Self { build, modules })
+    /// Adds the `settings` module, which names the build.
+    pub fn seal(mut modules: Modules, settings: &str, wasm_bytes: usize) -> Self {
+        let build = fingerprint(modules.values().map(Module::text).chain([settings]));
+        let exports = json!({ "build": build, "wasmBytes": wasm_bytes, "settings": settings });
+        modules.insert("settings".into(), Module::Script(format!("{EXPORTS}{exports:#};\n")));
+        Self { build, modules }
     }
 
     /// Any bot's folder of modules.
@@ -108,9 +113,18 @@ pub fn write_modules(modules: &Modules, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Whether a `settings` module is one that `Bundle::build` wrote.
-pub fn is_ours(settings: &str) -> bool {
-    settings.contains("\"wasmBytes\"")
+/// What a `settings` module exports, if `Bundle::seal` wrote it.
+pub fn read_seal(settings: &str) -> Option<serde_json::Value> {
+    let exports: serde_json::Value =
+        serde_json::from_str(settings.strip_prefix(EXPORTS)?.trim_end().strip_suffix(';')?).ok()?;
+    exports["wasmBytes"].is_u64().then_some(exports)
+}
+
+/// Whether these are a build's modules, with nothing added or edited since.
+pub fn is_untouched(modules: &Modules) -> bool {
+    let Some(seal) = modules.get("settings").and_then(|module| read_seal(module.text())) else { return false };
+    let others = modules.iter().filter(|(name, _)| *name != "settings").map(|(_, module)| module.text());
+    seal["build"] == fingerprint(others.chain(seal["settings"].as_str()))
 }
 
 /// A short name for some content.

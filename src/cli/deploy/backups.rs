@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::cli::bundle::{fingerprint, is_ours};
+use crate::cli::bundle::{fingerprint, is_untouched};
 use crate::cli::remote::Code;
 use crate::cli::setup::lock;
 
@@ -92,7 +92,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn save(folder: &Path, code: &Code) -> Result<PathBuf> {
-    let is_own = code.get("settings").and_then(|module| module.as_str()).is_some_and(is_ours);
+    let is_own = serde_json::from_value(code.clone().into()).is_ok_and(|modules| is_untouched(&modules));
     let millis = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis();
     let file = folder.join(format!("{millis}{}", if is_own { OWN_ENDING } else { ".json" }));
     let write = || -> Result<()> {
@@ -110,21 +110,25 @@ fn save(folder: &Path, code: &Code) -> Result<PathBuf> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
+    use crate::cli::bundle::{Bundle, Module};
+    use crate::cli::deploy::as_code;
 
     #[test]
     fn old_builds_are_dropped_but_a_players_own_code_never_is() {
         let folder = tempfile::tempdir().unwrap();
-        let code = |modules: serde_json::Value| modules.as_object().unwrap().clone();
+        let build = Bundle::seal([("main".into(), Module::Script("loader".into()))].into(), "{}", 1);
+        let mut code = as_code(&build.modules).unwrap();
         fs::write(folder.path().join("1.json"), "a bot written by hand").unwrap();
         for age in 100..130 {
             fs::write(folder.path().join(format!("{age}{OWN_ENDING}")), "").unwrap();
         }
-        let newest = save(folder.path(), &code(json!({ "settings": "\"wasmBytes\": 1" }))).unwrap();
+        let newest = save(folder.path(), &code).unwrap();
         let left = files(folder.path());
         assert_eq!(left.len(), OWN_BUILDS_KEPT + 1);
         assert!(left.contains(&folder.path().join("1.json")) && left.contains(&newest));
+
+        code.insert("main".into(), "loader, edited in the game".into());
+        assert!(!save(folder.path(), &code).unwrap().to_string_lossy().ends_with(OWN_ENDING));
     }
 }

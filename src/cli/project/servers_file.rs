@@ -1,10 +1,12 @@
 //! `.screeps.yaml`, the credentials file that the community's tools share.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::Deserialize;
+use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::credentials::Offer;
 use super::{Address, Secret, read_text, variable};
@@ -21,29 +23,29 @@ struct Document {
     servers: Option<BTreeMap<String, Option<Entry>>>,
 }
 
-/// Every value is read as text, so `password: 012345` keeps its zero. Other tools' keys are passed over.
-#[derive(Clone, Default, Deserialize)]
-pub struct Entry {
-    #[serde(alias = "hostname", alias = "url")]
-    host: Option<String>,
-    port: Option<String>,
-    secure: Option<String>,
-    protocol: Option<String>,
-    path: Option<String>,
-    ptr: Option<String>,
-    season: Option<String>,
-    token: Option<Secret>,
-    username: Option<String>,
-    email: Option<String>,
-    password: Option<Secret>,
-    #[serde(rename = "serverPassword", alias = "server_password")]
-    server_password: Option<Secret>,
-    pub branch: Option<String>,
-    pub shard: Option<String>,
-    /// YAML's way to share values between entries.
-    #[serde(rename = "<<")]
-    base: Option<Box<Entry>>,
-}
+/// The keys that are read, as `plain` spells them. Other tools' keys are passed over.
+const KEYS: [&str; 16] = [
+    "host",
+    "hostname",
+    "url",
+    "port",
+    "secure",
+    "protocol",
+    "path",
+    "ptr",
+    "season",
+    "token",
+    "username",
+    "email",
+    "password",
+    "serverpassword",
+    "branch",
+    "shard",
+];
+
+/// One server. Every value is read as text, so `password: 012345` keeps its zero.
+#[derive(Default)]
+pub struct Entry(BTreeMap<String, String>);
 
 impl Servers {
     /// The first file in the community's search order.
@@ -79,7 +81,7 @@ impl Servers {
             )
         })?;
         let servers = document.and_then(|document| document.servers).unwrap_or_default();
-        let entries = servers.into_iter().filter_map(|(name, entry)| Some((name, entry?.merged()))).collect();
+        let entries = servers.into_iter().filter_map(|(name, entry)| Some((name, entry?))).collect();
         Ok(Self { file, entries })
     }
 
@@ -93,61 +95,84 @@ impl Servers {
     }
 
     pub fn offer(&self, name: &str) -> Offer {
-        let Entry { token, username, email, password, server_password, .. } = self.entries[name].clone();
-        let origin = format!("`{name}` in {}", self.file.display());
-        Offer { token, username: username.or(email), password, server_password, origin }
+        let entry = &self.entries[name];
+        let secret = |key| entry.get(key).map(Secret::new);
+        Offer {
+            token: secret("token"),
+            username: entry.get("username").or(entry.get("email")).map(str::to_owned),
+            password: secret("password"),
+            server_password: secret("serverpassword"),
+            origin: format!("`{name}` in {}", self.file.display()),
+        }
     }
 }
 
-impl Entry {
-    fn merged(mut self) -> Self {
-        let Some(base) = self.base.take().map(|base| base.merged()) else { return self };
-        macro_rules! inherit {
-            ($($key:ident),*) => { Self { $($key: self.$key.or(base.$key),)* base: None } };
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+/// Keys are taken in any letter case: a `Secure` or `Branch` passed over would send code to the wrong place.
+impl<'de> Visitor<'de> for Entry {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a server")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        let mut inherited = BTreeMap::new();
+        while let Some(key) = map.next_key::<String>()?.map(|key| plain(&key)) {
+            if key == "<<" {
+                inherited.extend(map.next_value::<Self>()?.0);
+            } else if !KEYS.contains(&key.as_str()) {
+                map.next_value::<IgnoredAny>()?;
+            } else if let Some(value) = map.next_value::<Option<String>>()?
+                && self.0.insert(key, value).is_some()
+            {
+                return Err(A::Error::custom("a key is given twice"));
+            }
         }
-        inherit!(
-            host,
-            port,
-            secure,
-            protocol,
-            path,
-            ptr,
-            season,
-            token,
-            username,
-            email,
-            password,
-            server_password,
-            branch,
-            shard
-        )
+        inherited.extend(self.0);
+        Ok(Self(inherited))
+    }
+}
+
+fn plain(key: &str) -> String {
+    key.trim().to_ascii_lowercase().replace(['_', '-'], "")
+}
+
+impl Entry {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    fn switch(&self, key: &str) -> Result<Option<bool>> {
+        match self.get(key).map(plain).as_deref() {
+            None => Ok(None),
+            Some("true" | "yes" | "on" | "1") => Ok(Some(true)),
+            Some("false" | "no" | "off" | "0") => Ok(Some(false)),
+            Some(_) => bail!("`{key}` must be true or false"),
+        }
     }
 
     fn address(&self, name: &str) -> Result<Option<Address>> {
-        let port = self.port.as_ref().map(|port| port.trim().parse()).transpose();
+        let port = self.get("port").map(|port| port.trim().parse()).transpose();
         let port = port.ok().context("`port` must be a number up to 65535")?;
-        let by_protocol = self.protocol.as_ref().map(|protocol| protocol.eq_ignore_ascii_case("https"));
-        let secure = switch("secure", &self.secure)?.or(by_protocol);
+        let secure = self.switch("secure")?.or(self.get("protocol").map(|protocol| plain(protocol) == "https"));
+        let host = ["host", "hostname", "url"].into_iter().find_map(|key| self.get(key));
         let usual = Address::by_convention(name);
-        let Some(host) = self.host.as_ref().or(usual.as_ref().map(|usual| &usual.host)) else { return Ok(None) };
+        let Some(host) = host.or(usual.as_ref().map(|usual| usual.host.as_str())) else { return Ok(None) };
         let address = Address::parse(host, secure, port)?;
-        let path = match (switch("ptr", &self.ptr)?, switch("season", &self.season)?, &self.path) {
+        let path = match (self.switch("ptr")?, self.switch("season")?, self.get("path")) {
             (Some(true), ..) => "ptr".to_owned(),
             (_, Some(true), _) => "season".to_owned(),
-            (.., Some(path)) => path.clone(),
+            (.., Some(path)) => path.to_owned(),
             // An official entry called `season` that says no more does not mean the persistent world.
             _ if address.is_official() && address.path.is_empty() => usual.map(|it| it.path).unwrap_or_default(),
             _ => address.path.clone(),
         };
         Ok(Some(address.under(&path)))
-    }
-}
-
-fn switch(key: &str, value: &Option<String>) -> Result<Option<bool>> {
-    match value.as_ref().map(|value| value.trim().to_ascii_lowercase()).as_deref() {
-        None => Ok(None),
-        Some("true" | "yes" | "on" | "1") => Ok(Some(true)),
-        Some("false" | "no" | "off" | "0") => Ok(Some(false)),
-        Some(_) => bail!("`{key}` must be true or false"),
     }
 }

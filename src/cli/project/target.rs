@@ -118,7 +118,7 @@ impl Sources<'_> {
         let written = written.unwrap_or_else(|| Written { name: name.to_owned(), ..Written::default() });
         let entry_name = self.servers.named(written.server.as_deref().unwrap_or(name));
         let entry = entry_name.map(|name| &self.servers.entries[name]);
-        let branch = written.branch.as_deref().or(entry.and_then(|entry| entry.branch.as_deref()));
+        let branch = written.branch.as_deref().or(entry.and_then(|entry| entry.get("branch")));
         let branch = branch_name(branch.unwrap_or("default"))?;
 
         let (destination, is_official) = match &written.folder {
@@ -130,7 +130,7 @@ impl Sources<'_> {
             }
             None => {
                 let address = self.address(&written, entry_name)?;
-                let shard = written.shard.clone().or(entry.and_then(|entry| entry.shard.clone()));
+                let shard = written.shard.clone().or(entry.and_then(|entry| entry.get("shard")).map(str::to_owned));
                 let credentials = self.credentials(&written.name, entry_name, &address);
                 let is_official = address.is_official();
                 (Destination::Server(Host { address, shard, credentials }), is_official)

@@ -40,6 +40,12 @@ fn the_branch_in_the_credentials_file_holds_under_the_template() {
 }
 
 #[test]
+fn keys_in_the_credentials_file_count_in_any_letter_case() {
+    let yaml = "servers:\r\n  a:\r\n    Host: example.com\r\n    SECURE: True\r\n    Branch: ants\r\n    Token: T\r\n    x: [1]";
+    assert_eq!(resolve("", yaml, &[], Some("a")), "branch `ants` on https://example.com [] T");
+}
+
+#[test]
 fn official_worlds_share_a_token_and_keep_their_paths() {
     let yaml = "servers:\n  mmo: &mmo {host: screeps.com, token: T}\n";
     assert_eq!(resolve("", yaml, &[], Some("ptr")), "branch `default` on https://screeps.com/ptr [\"mmo\"] T");
