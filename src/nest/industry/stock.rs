@@ -25,6 +25,12 @@ impl Stock {
         self.0.get(&resource).copied().unwrap_or(0)
     }
 
+    /// Makes it at least `amount`.
+    pub(super) fn raise(&mut self, resource: ResourceType, amount: u32) {
+        let held = self.0.entry(resource).or_default();
+        *held = amount.max(*held);
+    }
+
     pub fn energy(&self) -> u32 {
         self.of(ResourceType::Energy)
     }

@@ -28,7 +28,7 @@ pub struct Errands {
     pub chemist_shelves: Vec<Shelf>,
     /// Nobody is filling the spawns, so the chemist does.
     pub nursery_unserved: bool,
-    /// The tile that a quarrier digs from, while its container has room.
+    /// The tile that a quarrier digs from, while it should dig.
     pub quarry: Option<Position>,
     pub prescriptions: Vec<Prescription>,
     pub summonses: Vec<Summons>,

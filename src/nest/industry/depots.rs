@@ -1,0 +1,66 @@
+//! What belongs in the terminal and the nuker. Everything else belongs in the storage.
+
+use screeps::{NUKER_ENERGY_CAPACITY, NUKER_GHODIUM_CAPACITY, ResourceType, StructureType, TERMINAL_CAPACITY};
+
+use crate::nest::{Nest, View, economy::reserve};
+use crate::pheromone::{Posture, Signal};
+use crate::work::errands::Shelf;
+
+/// The terminal holds this share of the nest's energy, in whole steps, for fees and for gifts.
+const TERMINAL_ENERGY_SHARE: u32 = 5;
+const ENERGY_STEP: u32 = 5000;
+const MOST_TERMINAL_ENERGY: u32 = 25_000;
+/// Of each good, so that it can be sent or sold at once.
+const TERMINAL_GOODS: u32 = 3000;
+/// How far a terminal's shelf may stray before it is worth a load.
+const SLACK: u32 = 1600;
+/// A nest that is still growing takes this much energy beyond its reserve from richer ones.
+const GROWTH_ENERGY: u32 = 30_000;
+/// What each point of `siege` adds to the energy that a nest wants.
+const SIEGE_ENERGY: f32 = 1500.0;
+/// The `nukeTarget` scent at which the nuker is loaded.
+const ARMING_SCENT: f32 = 30.0;
+
+pub(super) fn stock_terminal_energy(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
+    let Some(terminal) = view.room.terminal() else { return };
+    let growth = if view.controller.level < 8 { GROWTH_ENERGY } else { 0 };
+    let siege = (view.scent[Signal::Siege] * SIEGE_ENERGY) as u32;
+    nest.industry.wants.raise(ResourceType::Energy, reserve(view.controller.level) + growth + siege);
+
+    let (store, energy) = (view.room.target(terminal), nest.industry.stock.energy());
+    let level = (energy / TERMINAL_ENERGY_SHARE / ENERGY_STEP * ENERGY_STEP).min(MOST_TERMINAL_ENERGY);
+    let mut shelf = Shelf::filled(store, ResourceType::Energy, level.saturating_sub(SLACK), level);
+    if view.scent.posture == Posture::Evacuate {
+        shelf = Shelf::filled(store, ResourceType::Energy, MOST_TERMINAL_ENERGY, 2 * MOST_TERMINAL_ENERGY);
+    } else {
+        shelf.most = level + level.min(ENERGY_STEP);
+    }
+    shelves.push(shelf);
+}
+
+pub(super) fn stock_goods(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
+    if let Some(terminal) = view.room.terminal() {
+        let store = view.room.target(terminal);
+        let goods = nest.industry.stock.iter().filter(|(resource, _)| *resource != ResourceType::Energy);
+        shelves.extend(goods.map(|(resource, _)| match view.scent.posture {
+            Posture::Evacuate => Shelf::filled(store, resource, TERMINAL_CAPACITY, TERMINAL_CAPACITY),
+            _ => Shelf {
+                store,
+                resource,
+                least: TERMINAL_GOODS - SLACK,
+                level: TERMINAL_GOODS,
+                most: TERMINAL_GOODS + SLACK,
+            },
+        }));
+    }
+    let arming = view.scent.posture == Posture::NukePrep || view.scent[Signal::NukeTarget] >= ARMING_SCENT;
+    if let Some(nuker) = view.room.ours(StructureType::Nuker).next().filter(|_| arming) {
+        let store = view.room.target(nuker);
+        let brim = |resource, level| Shelf::filled(store, resource, level, level);
+        nest.industry.wants.raise(ResourceType::Ghodium, 2 * nuker.room_for(ResourceType::Ghodium));
+        shelves.push(brim(ResourceType::Ghodium, NUKER_GHODIUM_CAPACITY));
+        if nest.industry.stock.energy() > reserve(view.controller.level) {
+            shelves.push(brim(ResourceType::Energy, NUKER_ENERGY_CAPACITY));
+        }
+    }
+}
