@@ -7,7 +7,7 @@ use crate::work::errands::Chore;
 /// Returns whether that has taken its turn.
 pub(super) fn interrupt(ant: &mut Ant) -> bool {
     let Some(&summons) = ant.board.errands.summons(ant.creep.id) else { return false };
-    ant.enter(State::Busy(summons.purpose), Stimulus::Brood);
+    ant.enter(State::Busy(summons.purpose), Stimulus::Summons);
     if ant.go(Goal::near(summons.to, summons.range))
         && let Some(chore) = summons.chore
     {
