@@ -5,7 +5,7 @@ const globals = require('globals');
 
 const IN_GAME = ['javascript/loader/**', 'javascript/npc/**'];
 const IN_BROWSER = ['javascript/page/**', 'javascript/report/**'];
-const GAME_GLOBALS = ['Game', 'Memory', 'RawMemory', 'WebAssembly', 'console', 'global'];
+const GAME_GLOBALS = ['Creep', 'Game', 'Memory', 'RawMemory', 'Room', 'WebAssembly', 'console', 'global'];
 
 module.exports = [
   { ignores: ['target/', 'dist/'] },

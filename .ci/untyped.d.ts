@@ -2,12 +2,18 @@
 
 // The server's packages, and the modules that a build generates.
 declare module '@screeps/*';
+declare module 'commands' {
+  const commands: typeof import('../javascript/loader/commands');
+  export = commands;
+}
 declare module 'lodash';
 declare module 'q';
 declare module 'settings';
 declare module 'text';
 
 // The game's globals.
+declare const Creep: { new (): { name: string } };
 declare const Game: any;
 declare const Memory: any;
 declare const RawMemory: { get(): string; set(text: string): void; _parsed?: object };
+declare const Room: { new (): { name: string } };

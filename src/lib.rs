@@ -31,6 +31,8 @@ pub mod campaign;
 
 pub mod colony;
 
+pub mod console;
+
 #[cfg(target_arch = "wasm32")]
 mod game;
 

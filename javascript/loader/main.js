@@ -3,10 +3,11 @@
 // The syntax stays at ES2018, so that a server too old for the wasm can still say so.
 const { build, settings, wasmBytes } = require('settings');
 const { TextDecoder, TextEncoder } = require('text');
+const { asHtml, install } = require('commands');
 
 /** CPU that a step of loading may need. A step waits for a tick that has as much left. */
 const COMPILE_CPU = 10 + (30 * wasmBytes) / 1e6;
-const FIRST_TICK_CPU = 60;
+const FIRST_TICK_CPU = 120;
 const MOST_CPU_AWAITED = 400;
 /** An instance that plays this long ends a run of crashes. */
 const HEALTHY_TICKS = 100;
@@ -14,7 +15,12 @@ const CRASHES_BEFORE_BACKING_OFF = 3;
 const LONGEST_BACK_OFF = 32;
 const NOTIFY_MINUTES = 60;
 
-/** @typedef {{ start(settings: string, crashes: number): void, tick(): void }} Bot */
+/**
+ * @typedef {object} Bot
+ * @property {(settings: string, crashes: number) => void} start
+ * @property {() => void} tick
+ * @property {(name: string, argumentsJson: string) => string | undefined} command
+ */
 /** @typedef {'ticking' | 'loading' | 'crashed' | 'unsupported'} State */
 
 /** @type {{ module: WebAssembly.Module, bind: Function } | undefined} */
@@ -42,7 +48,7 @@ const isRecord = value => typeof value === 'object' && value !== null && !Array.
  * @param {string} text
  */
 function say(text) {
-  console.log('logUnsafe' in console ? text : text.replace(/&/g, '&amp;').replace(/</g, '&lt;'));
+  console.log('logUnsafe' in console ? text : asHtml(text));
 }
 
 /** The engine reads broken Memory as a read-only null, and saves whatever `_parsed` holds. */
@@ -121,6 +127,31 @@ function play() {
   }
 }
 
+/**
+ * Runs the bot's code, and lets no fault escape: a throw would lose this tick's console commands.
+ * @param {() => void} work
+ */
+function guard(work) {
+  unfinished = true;
+  try {
+    work();
+  } catch (error) {
+    discard(String((error instanceof Error && error.stack) || error));
+  }
+  unfinished = false;
+}
+
+/** @type {import('./commands').Ask} */
+function ask(name, argumentsJson) {
+  /** @type {string | undefined} */
+  let answer;
+  guard(() => (answer = bot && bot.command(name, argumentsJson)));
+  if (answer !== undefined) return answer;
+  return `Nothing was done: ${problem ? `the bot is down (${problem})` : 'the bot is still loading'}. Try again in a tick.`;
+}
+
+install(ask);
+
 /** Read by `formicary deploy`, `doctor` and `sim`. */
 function stamp() {
   if (!isRecord(Memory.formicary)) Memory.formicary = {};
@@ -134,13 +165,6 @@ module.exports.loop = () => {
     firstTickCpu = Math.min(2 * firstTickCpu, MOST_CPU_AWAITED);
     discard('the last tick ran out of CPU');
   }
-  unfinished = true;
-  try {
-    play();
-  } catch (error) {
-    // A loop that throws would lose this tick's console commands.
-    discard(String((error instanceof Error && error.stack) || error));
-  }
-  unfinished = false;
+  guard(play);
   stamp();
 };

@@ -2,29 +2,44 @@
 
 mod act;
 mod api;
+mod desk;
 mod logger;
+mod painter;
 mod recorder;
 mod segments;
 mod sense;
+mod stats;
 mod swarm_memory;
 
 use std::cell::RefCell;
 
 use wasm_bindgen::prelude::*;
 
+use self::desk::Desk;
+use self::painter::Painter;
 use self::recorder::FlightRecorder;
 use self::segments::Segments;
 use self::sense::Senses;
+use self::stats::StatsWriter;
 use self::swarm_memory::SwarmMemory;
 use crate::colony::Colony;
 use crate::settings::Settings;
 
+/// After this many crashes in a row, the bot only plays for a while, in case an extra was the cause.
+const CRASHES_BEFORE_SHEDDING: u32 = 2;
+const SHEDDING_TICKS: u32 = 1000;
+
 struct Bot {
     colony: Colony,
+    desk: Desk,
     senses: Senses,
     segments: Segments,
     swarms: SwarmMemory,
     recorder: FlightRecorder,
+    stats: StatsWriter,
+    painter: Painter,
+    /// The first tick with extras: the recording, the watchdog, stats, visuals and the live page.
+    extras_from: u32,
 }
 
 thread_local! {
@@ -33,17 +48,28 @@ thread_local! {
 
 /// Called once for each fresh instance. `crashes` counts the instances that died just before it.
 #[wasm_bindgen]
-pub fn start(settings_json: &str, _crashes: u32) {
+pub fn start(settings_json: &str, crashes: u32) {
     let (settings, problems) = Settings::from_json(settings_json);
     logger::install(settings.log_level);
     problems.iter().for_each(|problem| log::error!("settings: {problem}"));
-    let colony = Colony::new(settings, screeps::game::time().into());
+    let (desk, now) = (Desk::open(settings), screeps::game::time());
+    let settings = desk.console.tuning.current().clone();
+    log::set_max_level(settings.log_level);
+    if crashes == CRASHES_BEFORE_SHEDDING {
+        log::warn!(
+            "after {crashes} crashes, visuals, stats, the recording and the watchdog rest for {SHEDDING_TICKS} ticks"
+        );
+    }
     BOT.set(Some(Bot {
-        colony,
+        colony: Colony::new(settings, now.into()),
+        desk,
         senses: Senses::default(),
         segments: Segments::default(),
         swarms: SwarmMemory::new(),
         recorder: FlightRecorder::default(),
+        stats: StatsWriter::default(),
+        painter: Painter::default(),
+        extras_from: if crashes < CRASHES_BEFORE_SHEDDING { 0 } else { now + SHEDDING_TICKS },
     }));
 }
 
@@ -53,18 +79,58 @@ pub fn tick() {
     BOT.with_borrow_mut(|bot| bot.as_mut().map(Bot::tick));
 }
 
+/// Runs a console command, whose arguments are a JSON list. It gives nothing unless this tick has been played.
+#[wasm_bindgen]
+pub fn command(name: &str, arguments_json: &str) -> Option<String> {
+    BOT.with_borrow_mut(|bot| {
+        let bot = bot.as_mut().filter(|bot| bot.senses.world.time == screeps::game::time())?;
+        Some(bot.command(name, arguments_json))
+    })
+}
+
 impl Bot {
     fn tick(&mut self) {
         if !self.segments.load(&mut self.colony) {
             return;
         }
         self.senses.refresh(&self.colony.settings.allies);
-        self.swarms.read(&mut self.colony.field, self.senses.world.time);
+        let now = self.senses.world.time;
+        self.swarms.read(&mut self.colony.field, now);
+        if Desk::is_due(now) {
+            self.desk.read_tuning(&mut self.colony, now);
+        }
         let orders = self.colony.think(&self.senses.world);
         act::act(&mut self.senses, orders);
         self.swarms.write(&self.colony.field);
-        self.recorder.record(&mut self.colony.field, self.colony.settings.recording);
-        self.segments.save(&self.colony, self.senses.world.time);
+        self.segments.save(&self.colony, now);
         self.segments.activate(&[]);
+        if now >= self.extras_from {
+            self.extras();
+        }
+    }
+
+    fn extras(&mut self) {
+        let Self { colony, desk, senses: Senses { world, .. }, .. } = self;
+        self.recorder.record(&mut colony.field, colony.settings.recording);
+        desk.watch_over(colony, world);
+        self.stats.write(&mut desk.console, colony, world);
+        self.painter.paint(colony, world);
+        desk.console.gauges.meter(screeps::game::cpu::get_used() as f32);
+        desk.feed_page(colony, world);
+    }
+
+    /// `Memory` is read before and written after, since the same line may edit it, and a reset may follow.
+    fn command(&mut self, name: &str, arguments_json: &str) -> String {
+        let Self { colony, desk, swarms, senses: Senses { world, .. }, .. } = self;
+        swarms.read(&mut colony.field, world.time);
+        desk.read_tuning(colony, world.time);
+        stats::read_gauges(&mut desk.console.gauges);
+        let answer = desk.console.run(colony, world, name, arguments_json);
+        desk.write_tuning();
+        swarms.write(&colony.field);
+        if world.time >= self.extras_from {
+            desk.feed_page(colony, world);
+        }
+        answer
     }
 }

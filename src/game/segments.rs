@@ -1,6 +1,6 @@
 //! Loads and saves the colony's sections, and is the one place that chooses the active segments.
 
-use screeps::raw_memory;
+use screeps::{MEMORY_SEGMENT_ACTIVE_LIMIT, MEMORY_SEGMENT_SIZE_LIMIT, raw_memory};
 
 use crate::colony::{Colony, store::Section};
 
@@ -55,5 +55,15 @@ impl Segments {
             self.active = wanted.collect();
             raw_memory::set_active_segments(&self.active);
         }
+    }
+}
+
+/// Writes a segment, active or not, unless that would void the tick: it is too long, or ten others are in use.
+pub fn write(segment: u8, text: String) {
+    let segments = raw_memory::segments();
+    if text.len() > MEMORY_SEGMENT_SIZE_LIMIT as usize {
+        log::warn!("{} characters are too many for segment {segment}", text.len());
+    } else if raw_memory::segments_jsstring().values().count() < MEMORY_SEGMENT_ACTIVE_LIMIT as usize {
+        segments.set(segment, text);
     }
 }

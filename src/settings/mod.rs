@@ -80,7 +80,8 @@ impl Settings {
             [("market.creditReserve", self.market.credit_reserve), ("market.spendingCap", self.market.spending_cap)];
         let negative = credits.into_iter().filter(|(_, credits)| !(0.0..).contains(credits));
         let negative = negative.map(|(path, credits)| Problem::new(path, format!("must be 0 or more, not {credits}")));
-        self.swarm.problems().into_iter().map(in_swarm).chain(negative).collect()
+        let unknown = self.visuals.problem(self.swarm.signal_names());
+        self.swarm.problems().into_iter().map(in_swarm).chain(negative).chain(unknown).collect()
     }
 
     /// Every setting with its value, by its full dotted path.

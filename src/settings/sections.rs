@@ -2,14 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::pheromone::{Problem, choose};
+
 /// What is drawn in the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Visuals {
     pub panel: bool,
     pub map: bool,
     pub trails: bool,
     pub plan: bool,
+    /// The signal that the map shows, or `dominant` for each room's own.
+    pub signal: String,
+}
+
+impl Visuals {
+    const DOMINANT: &str = "dominant";
+
+    pub(super) fn problem(&self, signals: Vec<&str>) -> Option<Problem> {
+        let unknown = choose("signal", &self.signal, &[signals, vec![Self::DOMINANT]].concat()).err()?;
+        Some(Problem::new("visuals.signal", unknown))
+    }
+}
+
+impl Default for Visuals {
+    fn default() -> Self {
+        Self { panel: false, map: false, trails: false, plan: false, signal: Self::DOMINANT.to_owned() }
+    }
 }
 
 /// Where the figures for Grafana go.
@@ -26,7 +45,7 @@ impl TryFrom<String> for Stats {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let index = crate::pheromone::choose("choice", &name, &["memory", "segment", "off"])?;
+        let index = choose("choice", &name, &["memory", "segment", "off"])?;
         Ok([Self::Memory, Self::Segment, Self::Off][index])
     }
 }

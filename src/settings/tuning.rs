@@ -90,6 +90,11 @@ impl Tuning {
         &self.current
     }
 
+    /// Whether there is anything to take back.
+    pub fn has_changes(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
     /// Sets one value, or several from a table, and returns what that changed. A refusal changes nothing.
     pub fn tune(&mut self, path: &str, value: Value) -> Result<Vec<Difference>, Vec<Problem>> {
         let change = Change { path: self.current.path_of(path).map_err(|problem| vec![problem])?, value };
@@ -153,7 +158,8 @@ impl Tuning {
     fn forget_the_replaced(&mut self) {
         let changes = &self.changes;
         let replaced = |&at: &usize| {
-            !changes[at].value.is_object() && changes[at + 1..].iter().any(|later| later.path == changes[at].path)
+            let later: Vec<_> = changes[at + 1..].iter().cloned().flat_map(Change::leaves).collect();
+            changes[at].clone().leaves().iter().all(|leaf| later.iter().any(|later| later.path == leaf.path))
         };
         if let Some(at) = (0..changes.len().saturating_sub(UNDO_DEPTH)).find(replaced) {
             self.changes.remove(at);

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod console;
 mod deploy;
 mod field;
 mod loader;

@@ -1,0 +1,105 @@
+//! One call of a command: what it may touch, and its arguments read as a player means them.
+
+use std::ops::RangeInclusive;
+
+use screeps::RoomName;
+use serde_json::Value;
+
+use super::commands::Command;
+use super::{Console, text};
+use crate::colony::Colony;
+use crate::pheromone::{Channel, closest, room_name};
+use crate::world::{World, rooms_apart};
+
+/// An unknown room that is farther than this from every nest is taken for a slip. It is a nuker's range.
+const REACH: u32 = screeps::NUKE_RANGE;
+
+/// What to print, or why nothing was done. A command checks all its arguments before it changes anything.
+pub type Answer = Result<String, String>;
+
+pub struct Call<'a> {
+    pub console: &'a mut Console,
+    pub colony: &'a mut Colony,
+    pub world: &'a World,
+    pub command: &'static Command,
+    pub arguments: &'a [Value],
+}
+
+impl<'a> Call<'a> {
+    pub fn now(&self) -> u32 {
+        self.world.time
+    }
+
+    pub fn has(&self, at: usize) -> bool {
+        at < self.arguments.len()
+    }
+
+    pub fn value(&self, at: usize) -> Result<&'a Value, String> {
+        let missing = || format!("{} is missing, as in {}", self.command.parameter(at), self.command.example());
+        self.arguments.get(at).ok_or_else(missing)
+    }
+
+    /// Says what an argument should have been.
+    pub fn refuse(&self, at: usize, wanted: &str) -> String {
+        let given = text::brief(&self.arguments.get(at).unwrap_or(&Value::Null).to_string());
+        format!("{} must be {wanted}, not {given}", self.command.parameter(at))
+    }
+
+    pub fn word(&self, at: usize) -> Result<&'a str, String> {
+        self.value(at)?.as_str().map(str::trim).ok_or_else(|| self.refuse(at, "a name in quotes"))
+    }
+
+    /// A number, also in quotes.
+    pub fn number(&self, at: usize, range: RangeInclusive<f64>) -> Result<f64, String> {
+        let value = self.value(at)?;
+        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+        let wanted = || self.refuse(at, &format!("a number from {} to {}", range.start(), range.end()));
+        number.filter(|number| range.contains(number)).ok_or_else(wanted)
+    }
+
+    /// A whole number, or `default` if it is left out.
+    pub fn whole(&self, at: usize, range: RangeInclusive<u32>, default: u32) -> Result<u32, String> {
+        if !self.has(at) {
+            return Ok(default);
+        }
+        let number = self.number(at, f64::from(*range.start())..=f64::from(*range.end()))?;
+        if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.refuse(at, "a whole number")) }
+    }
+
+    pub fn signal(&self, at: usize) -> Result<Channel, String> {
+        let hint = |unknown| format!("{unknown} (a signal of your own goes in the setting customSignals)");
+        self.colony.field.manager().channel(self.word(at)?).map_err(hint)
+    }
+
+    /// A room that the colony knows, or one within reach of a nest.
+    pub fn room(&self, at: usize) -> Result<RoomName, String> {
+        let typed = self.word(at)?;
+        let known = || self.colony.field.swarms().map(|(room, _)| room).chain(self.world.rooms.keys().copied());
+        let room = room_name(typed).and_then(|room| {
+            let near = self.nests().any(|nest| rooms_apart(nest, room) <= REACH);
+            let is_known = known().any(|other| other == room) || self.colony.atlas.get(room).is_some();
+            if near || is_known { Ok(room) } else { Err(format!("{room} is unknown and far from every nest")) }
+        });
+        room.map_err(|fault| {
+            let meant = nearest(typed, self.nests()).or_else(|| nearest(typed, known()));
+            meant.map_or(fault.clone(), |room| format!("{fault}; did you mean {room}?"))
+        })
+    }
+
+    /// The room may be left out by a player who has only one nest.
+    pub fn room_or_only_nest(&self, at: usize) -> Result<RoomName, String> {
+        match self.nests().collect::<Vec<_>>()[..] {
+            [only] if !self.has(at) => Ok(only),
+            _ => self.room(at),
+        }
+    }
+
+    pub fn nests(&self) -> impl Iterator<Item = RoomName> {
+        self.colony.provinces.iter().map(|province| province.nest.name)
+    }
+}
+
+fn nearest(typed: &str, rooms: impl Iterator<Item = RoomName>) -> Option<String> {
+    let names: Vec<_> = rooms.map(|room| room.to_string()).collect();
+    closest(typed, names.iter().map(String::as_str)).map(str::to_owned)
+}

@@ -1,0 +1,92 @@
+//! The table of commands. A new one is a row here, a function of a [`Call`], and an example in `docs/console.md`.
+
+use serde_json::Value;
+
+use super::call::{Answer, Call};
+use super::{frame, inspect, parse_arguments, stats, steer, text, tune, why};
+use crate::pheromone::choose;
+
+pub struct Command {
+    pub name: &'static str,
+    /// A `?` marks one that may be left out.
+    parameters: &'static [&'static str],
+    about: &'static str,
+    example: &'static str,
+    pub run: fn(&mut Call) -> Answer,
+}
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    Command { name: "status", parameters: &[], run: inspect::status,
+        about: "every nest at a glance, and whatever is stalling one", example: "" },
+    Command { name: "why", parameters: &["roomOrCreep?"], run: why::why,
+        about: "why a room has its posture, or a creep its state", example: r#""W1N1""# },
+    Command { name: "pheromones", parameters: &["room?"], run: inspect::pheromones,
+        about: "the signals of every scented room, or of one in detail", example: r#""W1N1""# },
+    Command { name: "history", parameters: &["room?"], run: inspect::history,
+        about: "a room's recent signals and postures", example: r#""W1N1""# },
+    Command { name: "tune", parameters: &["setting", "value?"], run: tune::tune,
+        about: "changes a setting now and for good, or shows it", example: r#""decayFactors.defense", 0.9"# },
+    Command { name: "config", parameters: &[], run: tune::config,
+        about: "what differs from the deployed settings, as lines for deploy.toml", example: "" },
+    Command { name: "undo", parameters: &["all?"], run: tune::undo,
+        about: "takes back the last change of settings, or all of them", example: r#""all""# },
+    Command { name: "pin", parameters: &["room", "signalOrPosture", "value?", "ticks?"], run: steer::pin,
+        about: "holds a signal at a level, or a posture if the value is true", example: r#""W1N1", "build", 80, 500"# },
+    Command { name: "unpin", parameters: &["room", "signalOrPosture?"], run: steer::unpin,
+        about: "lifts one pin, or all of a room's", example: r#""W1N1", "build""# },
+    Command { name: "deposit", parameters: &["room", "signal", "amount"], run: steer::deposit,
+        about: "adds to a signal, custom or built in", example: r#""W1N1", "defense", 40"# },
+    Command { name: "fire", parameters: &["room", "event", "countOrStructure?", "danger?"], run: steer::fire,
+        about: "fires a hook by hand", example: r#""W1N1", "hostileDetected", 4, 2"# },
+    Command { name: "visuals", parameters: &["layer?", "on?"], run: tune::visuals,
+        about: "switches panel, map, trails, plan or all; the map also takes a signal", example: r#""panel", true"# },
+    Command { name: "log", parameters: &["level?"], run: tune::log,
+        about: "sets the log level: off, error, warn, info, debug or trace", example: r#""debug""# },
+    Command { name: "stats", parameters: &[], run: stats::stats,
+        about: "the figures for Grafana as JSON, with every scented room", example: "" },
+    Command { name: "watch", parameters: &["room?", "ticks?"], run: frame::watch,
+        about: "feeds the live page; `formicary watch` types it for you", example: r#""W1N1", 20"# },
+    Command { name: "help", parameters: &["command?"], run: help,
+        about: "this list, or an example of one command", example: r#""pin""# },
+];
+
+pub fn command_names() -> Vec<&'static str> {
+    COMMANDS.iter().map(|command| command.name).collect()
+}
+
+pub fn find(name: &str) -> Result<&'static Command, String> {
+    choose("command", &text::brief(name), &command_names()).map(|index| &COMMANDS[index])
+}
+
+impl Command {
+    fn usage(&self) -> String {
+        format!("ants.{}({})", self.name, self.parameters.join(", "))
+    }
+
+    pub fn example(&self) -> String {
+        format!("ants.{}({})", self.name, self.example)
+    }
+
+    pub fn parameter(&self, at: usize) -> &str {
+        self.parameters.get(at).map_or("an argument", |name| name.trim_end_matches('?'))
+    }
+
+    /// The arguments, which are no more than it takes.
+    pub fn read(&self, json: &str) -> Result<Vec<Value>, String> {
+        let arguments = parse_arguments(json)?;
+        if arguments.len() > self.parameters.len() {
+            return Err(format!("that is too many arguments for {}", self.usage()));
+        }
+        Ok(arguments)
+    }
+}
+
+fn help(call: &mut Call) -> Answer {
+    if call.has(0) {
+        let command = find(call.word(0)?.trim_start_matches("ants."))?;
+        return Ok(format!("{}: {}.\nFor example: {}", command.usage(), command.about, command.example()));
+    }
+    let rows = COMMANDS.iter().map(|command| vec![command.usage(), command.about.to_owned()]);
+    Ok(text::table(rows) + "\nA ? marks what may be left out. Names may be in any letter case.")
+}

@@ -1,0 +1,73 @@
+//! What a player sees of the colony and can ask of it: commands, the watchdog, visuals, stats and the live page's
+//! frames. All of it takes plain data and gives text.
+
+mod call;
+mod commands;
+mod frame;
+mod inspect;
+mod stats;
+mod steer;
+mod symptoms;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tune;
+pub mod visuals;
+mod watchdog;
+mod why;
+
+use serde_json::Value;
+
+use self::call::Call;
+pub use self::commands::command_names;
+pub use self::frame::FRAME_FORMAT;
+use self::frame::Lease;
+pub use self::stats::{Gauges, STATS_SEGMENT, STATS_TICKS};
+pub use self::text::sparkline;
+pub use self::watchdog::Watchdog;
+use crate::colony::Colony;
+use crate::settings::Tuning;
+use crate::world::World;
+
+/// A typed line has 1,024 characters, but it can compute a longer argument.
+const LONGEST_ARGUMENTS: usize = 10_000;
+
+#[derive(Default)]
+pub struct Console {
+    pub tuning: Tuning,
+    pub watchdog: Watchdog,
+    pub gauges: Gauges,
+    lease: Option<Lease>,
+}
+
+impl Console {
+    pub fn new(tuning: Tuning, watchdog: Watchdog) -> Self {
+        Self { tuning, watchdog, ..Self::default() }
+    }
+
+    /// Runs `ants.NAME(...)`, whose arguments are a JSON list. The answer is plain text, which may quote other players.
+    pub fn run(&mut self, colony: &mut Colony, world: &World, name: &str, arguments: &str) -> String {
+        let answer = commands::find(name).and_then(|command| {
+            let arguments = command.read(arguments)?;
+            let mut call = Call { console: self, colony, world, command, arguments: &arguments };
+            (command.run)(&mut call)
+        });
+        answer.unwrap_or_else(|refusal| format!("Nothing was done: {refusal}"))
+    }
+
+    /// Hands the settings in force to all that obey them.
+    pub fn apply_settings(&self, colony: &mut Colony, now: u32) {
+        colony.settings = self.tuning.current().clone();
+        log::set_max_level(colony.settings.log_level);
+        if let Err(problem) = colony.field.set_settings(&colony.settings.swarm, now) {
+            log::error!("settings: swarm.{problem}");
+        }
+    }
+}
+
+fn parse_arguments(json: &str) -> Result<Vec<Value>, String> {
+    if json.len() > LONGEST_ARGUMENTS {
+        return Err(format!("the arguments are longer than {LONGEST_ARGUMENTS} characters"));
+    }
+    serde_json::from_str(json).map_err(|error| format!("the arguments cannot be read: {error}"))
+}

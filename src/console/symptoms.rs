@@ -1,0 +1,192 @@
+//! The ways in which a nest can stall, each with its likeliest cause.
+
+use screeps::{MAX_CONSTRUCTION_SITES, StructureType, controller_downgrade};
+
+use super::text::count;
+use crate::colony::{Colony, governor};
+use crate::nest::economy::FAINT;
+use crate::nest::{Nest, QueenState};
+use crate::pheromone::Signal;
+use crate::work::Caste;
+use crate::world::{Controller, Room, World};
+
+/// Patience with what a nest mends within a spawning or two, and with what may take a generation of ants.
+const SHORT: u32 = 100;
+const MEDIUM: u32 = 500;
+const LONG: u32 = 1500;
+/// The longest body spawns in 150 ticks.
+const SPAWNING_TICKS: u32 = 200;
+/// An ant that has wanted to step for this many ticks is stuck.
+const STUCK_TICKS: u8 = 20;
+/// The share of the downgrade timer below which the rescue should long have begun.
+const DOWNGRADE_NEAR: f32 = 0.2;
+/// A storage with less space takes no full load.
+const LEAST_SPACE: u32 = 2000;
+
+pub struct Symptom {
+    /// Its key in `Memory`.
+    pub name: &'static str,
+    pub patience: u32,
+    /// A figure that changes whenever there is progress, which starts the wait again.
+    pub mark: u32,
+    pub words: String,
+}
+
+pub struct Patient<'a> {
+    pub nest: &'a Nest,
+    colony: &'a Colony,
+    world: &'a World,
+    room: &'a Room,
+    controller: &'a Controller,
+}
+
+fn symptom(name: &'static str, patience: u32, words: impl Into<String>) -> Symptom {
+    Symptom { name, patience, mark: 0, words: words.into() }
+}
+
+impl<'a> Patient<'a> {
+    pub fn new(nest: &'a Nest, colony: &'a Colony, world: &'a World) -> Option<Self> {
+        let room = world.rooms.get(&nest.name)?;
+        Some(Self { nest, colony, world, room, controller: room.throne()? })
+    }
+
+    pub fn symptoms(&self) -> impl Iterator<Item = Symptom> {
+        let checks = [
+            Self::queen,
+            Self::hatching,
+            Self::income,
+            Self::upgrading,
+            Self::downgrade,
+            Self::building,
+            Self::site_cap,
+            Self::plan,
+            Self::traffic,
+            Self::storage,
+            Self::cpu,
+        ];
+        checks.into_iter().filter_map(|check| check(self))
+    }
+
+    fn queen(&self) -> Option<Symptom> {
+        let queen = &self.nest.queen;
+        match queen.state {
+            QueenState::Digging => Some(symptom("spawn", SHORT, "it has no spawn")),
+            QueenState::Hungry(_) | QueenState::Starved(_) => {
+                let words = format!("the queen has {} energy and is {}", self.room.spawn_energy, queen.state);
+                // Every egg that she lays is an ant that will outlive the others.
+                let youngest = self.nest.census.members.iter().map(|member| member.life + self.world.time).max();
+                Some(Symptom { mark: youngest.unwrap_or(0), ..symptom("queen", MEDIUM, words) })
+            }
+            _ => None,
+        }
+    }
+
+    fn hatching(&self) -> Option<Symptom> {
+        let egg = self.world.creeps.iter().find(|creep| creep.spawning && creep.pos.room_name() == self.nest.name)?;
+        let words = format!("{} cannot leave the spawn at {},{}: it is hemmed in", egg.name, egg.pos.x(), egg.pos.y());
+        let mark = egg.name.bytes().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        Some(Symptom { mark, ..symptom("hatching", SPAWNING_TICKS, words) })
+    }
+
+    fn income(&self) -> Option<Symptom> {
+        let (mines, census) = (&self.nest.board.mines, &self.nest.census);
+        let cause = match self.nest.economy {
+            economy if economy.income > 0.0 => return None,
+            _ if mines.is_empty() => "no source can be reached".to_owned(),
+            _ if mines.iter().all(|mine| !mine.open) => "enemies have closed every mine".to_owned(),
+            _ if census.of(Caste::Miner).next().is_none() => self.lack("miner", Signal::Harvest),
+            _ => self.lack("hauler", Signal::Logistics),
+        };
+        Some(symptom("income", MEDIUM, format!("no energy comes in, because {cause}")))
+    }
+
+    fn upgrading(&self) -> Option<Symptom> {
+        // At the last level there is no progress to see, and only the downgrade timer matters.
+        if self.controller.level == 8 {
+            return None;
+        }
+        let scent = self.colony.field.scent(self.nest.name);
+        let cause = if self.controller.upgrade_blocked_until > self.world.time {
+            format!("upgrading is blocked until tick {}", self.controller.upgrade_blocked_until)
+        } else if scent[Signal::Upgrade] < FAINT {
+            self.faintness(Signal::Upgrade)
+        } else if !self.nest.board.upgrading {
+            format!("siege is {:.0}, which halts upgrading", scent[Signal::Siege])
+        } else if self.nest.economy.spendable() <= 0.0 {
+            "no energy is left over for it".to_owned()
+        } else if self.nest.census.of(Caste::Upgrader).next().is_none() {
+            self.lack("upgrader", Signal::Upgrade)
+        } else {
+            "its upgraders get no energy, or cannot reach it".to_owned()
+        };
+        let words = format!("the controller makes no progress, because {cause}");
+        Some(Symptom { mark: self.controller.progress, ..symptom("upgrading", LONG, words) })
+    }
+
+    fn downgrade(&self) -> Option<Symptom> {
+        let left = self.controller.downgrades_at.checked_sub(self.world.time)?;
+        let near = (left as f32) < DOWNGRADE_NEAR * controller_downgrade(self.controller.level)? as f32;
+        near.then(|| symptom("downgrade", SHORT, format!("the controller downgrades in {left} ticks")))
+    }
+
+    fn building(&self) -> Option<Symptom> {
+        let left = self.room.sites.iter().map(|site| site.left).reduce(u32::wrapping_add)?;
+        let cause = if self.colony.field.scent(self.nest.name)[Signal::Build] < FAINT {
+            self.faintness(Signal::Build)
+        } else if self.nest.economy.spendable() <= 0.0 {
+            "no energy is left over for building".to_owned()
+        } else {
+            "builders are elsewhere, or cannot reach a site".to_owned()
+        };
+        let words = format!("no work is done on {}, because {cause}", count(self.room.sites.len(), "site"));
+        Some(Symptom { mark: left, ..symptom("building", 2 * LONG, words) })
+    }
+
+    fn site_cap(&self) -> Option<Symptom> {
+        let capped = self.world.site_count >= MAX_CONSTRUCTION_SITES && self.room.sites.is_empty();
+        capped.then(|| symptom("sites", MEDIUM, "all 100 construction sites of the account are in other rooms"))
+    }
+
+    fn plan(&self) -> Option<Symptom> {
+        self.nest
+            .plan()
+            .is_none()
+            .then(|| symptom("plan", MEDIUM, "it has no plan: planning waits for a fuller bucket"))
+    }
+
+    fn traffic(&self) -> Option<Symptom> {
+        let ants = self.world.creeps.iter().zip(&self.colony.minds);
+        let mut stuck = ants.filter(|(_, mind)| mind.birth.home == self.nest.name && mind.held_up >= STUCK_TICKS);
+        let (creep, _) = stuck.next()?;
+        let (ants, pos) = (count(1 + stuck.count(), "ant"), creep.pos);
+        let words =
+            format!("{ants} cannot get by, such as {} at {} {},{}", creep.name, pos.room_name(), pos.x(), pos.y());
+        Some(symptom("traffic", SHORT, words))
+    }
+
+    fn storage(&self) -> Option<Symptom> {
+        let full = self.room.ours(StructureType::Storage).any(|storage| storage.room_for_energy() < LEAST_SPACE);
+        full.then(|| symptom("storage", MEDIUM, "its storage is full"))
+    }
+
+    fn cpu(&self) -> Option<Symptom> {
+        let (ration, ants) = (governor::ration(self.world.cpu), self.world.creeps.len());
+        let words = || format!("the bucket is at {}, so only {ration} of {ants} ants act", self.world.cpu.bucket);
+        (ration < ants).then(|| symptom("cpu", SHORT, words()))
+    }
+
+    /// Why there is no ant of a caste.
+    fn lack(&self, caste: &str, signal: Signal) -> String {
+        match self.colony.field.scent(self.nest.name)[signal] < FAINT {
+            true => format!("it has no {caste} and {}", self.faintness(signal)),
+            false => format!("it has no {caste}"),
+        }
+    }
+
+    fn faintness(&self, signal: Signal) -> String {
+        let field = &self.colony.field;
+        let pinned = field.pins(self.nest.name).iter().any(|pin| pin.held.channel() == Some(signal.into()));
+        let level = field.scent(self.nest.name)[signal];
+        format!("{signal} is {} {level:.0}, and funds nothing below {FAINT}", if pinned { "pinned at" } else { "only" })
+    }
+}

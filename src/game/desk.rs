@@ -1,0 +1,100 @@
+//! The console's share of `Memory.formicary`: live settings, the watchdog's cases and the live page's frame.
+
+use js_sys::JSON;
+use wasm_bindgen::JsValue;
+
+use super::swarm_memory::node::{Node, memory, record, remove, text};
+use crate::colony::Colony;
+use crate::console::{Console, Watchdog};
+use crate::settings::{Settings, Tuning};
+use crate::world::World;
+
+const TUNING: &str = "tuning";
+const WATCHDOG: &str = "watchdog";
+const FRAME: &str = "frame";
+/// How often the live settings in `Memory` are checked for a player's edit.
+const REREAD_TICKS: u32 = 10;
+
+pub struct Desk {
+    pub console: Console,
+    deployed: Settings,
+    /// The live settings as `Memory` last showed them.
+    shown: Option<String>,
+    /// Whether `Memory` may hold a frame.
+    framed: bool,
+}
+
+impl Desk {
+    pub fn open(deployed: Settings) -> Self {
+        let watchdog = load(WATCHDOG).map(|json| Watchdog::from_json(&json)).unwrap_or_default();
+        let console = Console::new(restore(&deployed, load(TUNING)), watchdog);
+        let mut desk = Self { console, deployed, shown: None, framed: true };
+        desk.write_tuning();
+        desk
+    }
+
+    pub fn is_due(now: u32) -> bool {
+        now % REREAD_TICKS == 2
+    }
+
+    /// Takes in a player's edit of the live settings, or their deletion.
+    pub fn read_tuning(&mut self, colony: &mut Colony, now: u32) {
+        let found = load(TUNING);
+        if found == self.shown {
+            return;
+        }
+        self.console.tuning = restore(&self.deployed, found);
+        for difference in colony.settings.differences(self.console.tuning.current()) {
+            log::info!("Memory.formicary.{TUNING} has changed: {difference}");
+        }
+        self.console.apply_settings(colony, now);
+        self.write_tuning();
+    }
+
+    pub fn write_tuning(&mut self) {
+        let tuning = &self.console.tuning;
+        store(TUNING, tuning.has_changes().then(|| tuning.to_json()));
+        self.shown = load(TUNING);
+    }
+
+    pub fn watch_over(&mut self, colony: &Colony, world: &World) {
+        if Watchdog::is_due(world.time) {
+            self.console.watchdog.make_round(colony, world);
+            store(WATCHDOG, Some(self.console.watchdog.to_json()));
+        }
+    }
+
+    /// The frame is kept as text, which is all that a server's websocket can follow in `Memory`.
+    pub fn feed_page(&mut self, colony: &Colony, world: &World) {
+        let frame = self.console.frame(colony, world);
+        match (std::mem::replace(&mut self.framed, frame.is_some()), frame) {
+            (_, Some(frame)) => ours().set_child(&FRAME.into(), &frame.into()),
+            (true, None) => remove(&ours(), &FRAME.into()),
+            (false, None) => {}
+        }
+    }
+}
+
+fn restore(deployed: &Settings, saved: Option<String>) -> Tuning {
+    let Some(saved) = saved else { return Tuning::new(deployed.clone()) };
+    let (tuning, problems) = Tuning::restore(deployed.clone(), &saved);
+    problems.iter().for_each(|problem| log::warn!("Mended Memory.formicary.{TUNING}: {problem}"));
+    // Changes that have since been deployed must not override the next edit of deploy.toml.
+    if tuning.differences().is_empty() { Tuning::new(deployed.clone()) } else { tuning }
+}
+
+fn ours() -> Node {
+    record(&memory(), &"formicary".into())
+}
+
+fn load(key: &str) -> Option<String> {
+    let node = ours().child(&key.into())?;
+    text(&node).as_string()
+}
+
+fn store(key: &str, json: Option<String>) {
+    match json {
+        Some(json) => ours().set_child(&key.into(), &JSON::parse(&json).unwrap_or(JsValue::UNDEFINED)),
+        None => remove(&ours(), &key.into()),
+    }
+}

@@ -1,0 +1,56 @@
+//! Puts the figures for Grafana in `Memory.stats`, beside any that the player keeps there, or in their segment.
+
+use js_sys::{JSON, Object};
+use screeps::game::gcl;
+use wasm_bindgen::JsCast;
+
+use super::segments;
+use super::swarm_memory::node::{is_record, memory, record, remove};
+use crate::colony::Colony;
+use crate::console::{Console, Gauges, STATS_SEGMENT, STATS_TICKS};
+use crate::settings::Stats;
+use crate::world::World;
+
+const WASM_PAGE_BYTES: usize = 65_536;
+/// A tick on which the field is not updated.
+const PHASE: u32 = 8;
+
+#[derive(Default)]
+pub struct StatsWriter {
+    /// Where they last went.
+    place: Option<Stats>,
+}
+
+impl StatsWriter {
+    pub fn write(&mut self, console: &mut Console, colony: &Colony, world: &World) {
+        let place = colony.settings.stats;
+        let moved = self.place.replace(place) != Some(place);
+        if !moved && (place == Stats::Off || world.time % STATS_TICKS != PHASE) {
+            return;
+        }
+        read_gauges(&mut console.gauges);
+        let (stats, key) = (console.stats(colony, world), "stats".into());
+        match place {
+            Stats::Memory => {
+                let figures = JSON::parse(&stats.to_string()).unwrap_or_default();
+                Object::assign(&record(&memory(), &key), figures.unchecked_ref::<Object>());
+                return;
+            }
+            Stats::Segment => segments::write(STATS_SEGMENT, stats.to_string()),
+            Stats::Off => {}
+        }
+        // Figures left in `Memory` would pass for fresh ones.
+        let stale = memory().child(&key).filter(|old| is_record(old) && old.child(&"wasmBytes".into()).is_some());
+        if let (Some(stale), Some(ours)) = (stale, stats.as_object()) {
+            ours.keys().for_each(|name| remove(&stale, &name.as_str().into()));
+            if Object::keys(&stale).length() == 0 {
+                remove(&memory(), &key);
+            }
+        }
+    }
+}
+
+pub fn read_gauges(gauges: &mut Gauges) {
+    (gauges.gcl_progress, gauges.gcl_progress_total) = (gcl::progress().round(), gcl::progress_total().round());
+    gauges.wasm_bytes = std::arch::wasm32::memory_size::<0>() * WASM_PAGE_BYTES;
+}
