@@ -4,6 +4,7 @@ use std::io::{Write, stdout};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use html_escape::decode_html_entities;
 
 use super::project::{Project, Target};
 use super::remote::{Console, Patience, Session};
@@ -55,7 +56,11 @@ fn evaluate(session: &mut Session, console: &mut Console, expression: &str) -> R
         }
         if !output.messages.results.is_empty() {
             output.messages.log.iter().for_each(|line| eprintln!("{}", session.safe(&plain_text(line))));
-            output.messages.results.iter().for_each(|result| println!("{}", session.safe(result)));
+            output
+                .messages
+                .results
+                .iter()
+                .for_each(|result| println!("{}", session.safe(&decode_html_entities(result))));
             return Ok(());
         }
     }
@@ -69,7 +74,8 @@ fn follow(session: &Session, console: &mut Console) -> Result<()> {
         let output = console.next()?;
         let shard = output.shard.map(|shard| format!("[{shard}] ")).unwrap_or_default();
         let log = output.messages.log.iter().map(|line| plain_text(line));
-        for line in log.chain(output.messages.results).chain(output.error) {
+        let results = output.messages.results.iter().map(|result| decode_html_entities(result).into_owned());
+        for line in log.chain(results).chain(output.error) {
             // A reader such as `head` closes the pipe when it has had enough.
             if writeln!(stdout(), "{}", session.safe(&format!("{shard}{line}"))).is_err() {
                 return Ok(());
@@ -89,7 +95,7 @@ fn plain_text(html: &str) -> String {
             None => text.extend(["<", piece]),
         }
     }
-    html_escape::decode_html_entities(&text).into_owned()
+    decode_html_entities(&text).into_owned()
 }
 
 #[cfg(test)]

@@ -46,7 +46,10 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
     let mut follower = ann.command(&["console"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     BufReader::new(follower.stderr.as_mut().unwrap()).lines().next();
     ann.succeeds(&["console", "console.log('<b>é &'), '\\x1b[2J'"], &["\u{fffd}[2J"]);
-    let line = BufReader::new(follower.stdout.take().unwrap()).lines().flatten().find(|line| line.starts_with("<b>"));
+    let line = BufReader::new(follower.stdout.take().unwrap())
+        .lines()
+        .map_while(Result::ok)
+        .find(|line| line.starts_with("<b>"));
     follower.kill().unwrap();
     follower.wait().unwrap();
     assert_eq!(line.unwrap(), "<b>é &");
