@@ -9,6 +9,8 @@ use crate::world::{Goods, Room, Structure};
 
 /// How often a lair whose keeper lives is asked whether it has begun to count down.
 const LAIR_TICKS: u32 = 4;
+/// A store is dear to read. Between our own loads a container only fills, so a stale amount can always be taken.
+const CONTAINER_TICKS: u32 = 4;
 
 /// Reads the structures in `found`, and returns their ids in the order of `room.structures`.
 pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
@@ -115,8 +117,9 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows
     for (index, (structure, id)) in room.structures.iter_mut().zip(ids).enumerate() {
         let touch = touched.iter().filter(|(at, _)| *at == index).map(|(_, goods)| *goods).max();
         let lively = match structure.kind {
-            StructureType::Container | StructureType::Link => true,
-            StructureType::Spawn => structure.ready_at <= now + 1 || structure.energy < structure.capacity,
+            StructureType::Container => fought_over || (now + index as u32).is_multiple_of(CONTAINER_TICKS),
+            StructureType::Link => fought_over,
+            StructureType::Spawn => (now..=now + 1).contains(&structure.ready_at),
             StructureType::Tower => fought_over || structure.ours == Some(false),
             StructureType::KeeperLair => structure.ready_at <= now && now.is_multiple_of(LAIR_TICKS),
             _ => false,

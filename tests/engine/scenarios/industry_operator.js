@@ -16,7 +16,7 @@ module.exports = goals({
       storeCapacity: 1300, spawnCooldownTime: 0, powers,
     });
     one('factory').level = 1;
-    Object.assign(one('storage').store, { ops: 1000, utrium_bar: 500, zynthium_bar: 500 });
+    Object.assign(one('storage').store, { ops: 1000, U: 1000, Z: 1000, utrium_bar: 500, zynthium_bar: 500 });
   },
   tick({ world, one, all }, since, met) {
     if (since === met.regenerated + 1) all('extension').forEach(({ store }) => (store.energy = 0));

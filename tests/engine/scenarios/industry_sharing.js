@@ -13,6 +13,10 @@ module.exports = goals({
     one('storage', POOR).store.energy = 20_000;
     one('terminal', POOR).store.energy = 0;
   },
+  tick({ one }, since, met) {
+    // Only a nest with energy to spare has a use for power.
+    if (met.stored) one('storage', POOR).store.energy = 135_000;
+  },
   checks: {
     energy: got('energy'),
     reagent: got('H'),
