@@ -27,6 +27,11 @@ fn spawns_are_filled_before_a_lab_is_cleared() {
 }
 
 #[test]
+fn an_operator_is_created_only_once_the_setting_allows() {
+    staged("creation");
+}
+
+#[test]
 fn an_operator_uses_its_powers_and_is_renewed() {
     staged("operator");
 }

@@ -6,6 +6,7 @@ mod support;
 mod console;
 mod deploy;
 mod field;
+mod industry;
 mod loader;
 mod maze;
 mod plan;

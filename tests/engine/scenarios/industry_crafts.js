@@ -1,6 +1,6 @@
 'use strict';
 // One nest with minerals, power and a glut: every craft starts by itself, and a lab's wrong mineral is saved.
-const { goals, ants, did } = require('./works');
+const { goals, ants, did, said } = require('./works');
 
 const held = ({ all }, resource) => [...all('storage'), ...all('terminal')].reduce((sum, { store }) => sum + (store[resource] ?? 0), 0);
 const boosted = creep => creep.body.filter(({ boost }) => boost === 'XGH2O').length;
@@ -13,6 +13,7 @@ module.exports = goals({
   },
   tick(stage, since, met) {
     if (since === 300) ants(stage, 'upgrader').forEach(upgrader => (upgrader.ageTime = stage.world.time + 1));
+    if (met.reacted && !met.explained) stage.world.type(stage.player, `ants.why('${stage.player.home}')`);
     if (met.batteries) stage.one('storage').store.energy = Math.min(stage.one('storage').store.energy, 300_000);
   },
   checks: {
@@ -22,6 +23,8 @@ module.exports = goals({
     bars: ({ one }) => one('factory').store.keanium_bar > 0,
     power: ({ player }) => player.user.power >= 150,
     mineralDug: ({ world, one }) => one('extractor').cooldown === world.C.EXTRACTOR_COOLDOWN,
+    mineralStored: stage => held(stage, stage.world.objects.select({ room: stage.player.home, type: 'mineral' })[0].mineralType) > 0,
+    explained: stage => said(stage, 'labs: making', 'factory: making', 'power: processing', 'links:', 'mineral:'),
     linked: ({ all }) => did(all('link'), 'transferEnergy'),
     upgraderBoosted: stage => ants(stage, 'upgrader').some(upgrader => boosted(upgrader) >= 10),
     beyondTheCap({ player }) {
