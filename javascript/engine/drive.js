@@ -22,6 +22,7 @@ const saves = require('./saves');
  * @property {number} every ticks between checkpoints
  * @property {boolean} npc
  * @property {boolean} log
+ * @property {boolean} live
  * @property {number} [grow]
  * @property {string} [scenario]
  * @property {string} [load]
@@ -34,13 +35,17 @@ const ISOLATE_DISPOSAL_MS = 300;
 /** @type {(event: string, fields: object) => void} */
 const emit = (event, fields) => void process.stdout.write(`${JSON.stringify({ event, ...fields })}\n`);
 
-/** What commands have asked of the tick loop. */
-const control = { stopped: false };
+/**
+ * What commands have asked of the tick loop.
+ * @type {{ stopped: boolean, wishes: object[] }}
+ */
+const control = { stopped: false, wishes: [] };
 
 /** @type {Record<string, (fields: any) => void>} */
 const COMMANDS = {
   play: game => play(game).then(() => exit(0), fail),
   stop: () => (control.stopped = true),
+  wish: wish => control.wishes.push(wish),
 };
 
 /**
@@ -79,11 +84,14 @@ async function play(game) {
   const growth = game.grow ? require('./grow').growTo(game.grow) : {};
   await scenario.setup?.(world, ...players);
   const scores = players.map(player => new Score(world, player));
+  const live = game.live ? new (require('./live').Live)(world, players[0], emit) : undefined;
 
   const started = performance.now();
   let [elapsed, shownAt] = [0, started];
   while (elapsed < game.ticks && !control.stopped) {
+    await live?.beforeTick(control);
     await world.tick();
+    live?.afterTick();
     elapsed++;
     scores.forEach(score => score.record(game.every));
     if (game.log) players.forEach(player => echo(world, player));

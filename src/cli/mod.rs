@@ -19,12 +19,13 @@ mod setup;
 mod sim;
 mod terminal;
 mod tune;
+mod watch;
 
 use clap::{CommandFactory, Parser};
 
 const EXAMPLES: &str = "\
 Examples:
-  formicary sim                      Watch a colony grow on this machine
+  formicary sim --ui                 Watch a colony grow on this machine
   formicary deploy private           Upload to a server in .screeps.yaml, and see it tick
   formicary console main Game.time   Ask the running game
 
@@ -40,6 +41,7 @@ enum Command {
     Rollback(deploy::rollback::Args),
     Doctor(doctor::Args),
     Console(console::Args),
+    Watch(watch::Args),
     Init(init::Args),
     Tune(tune::Args),
     Plan(plan::Args),
@@ -66,6 +68,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Rollback(args) => deploy::rollback::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Console(args) => console::run(args),
+        Command::Watch(args) => watch::run(args),
         Command::Init(args) => init::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Plan(args) => plan::run(args),

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::call::{Answer, Call};
 use super::text::{count, join, rounded};
-use super::{Console, why};
+use super::{Console, visuals, why};
 use crate::colony::Colony;
-use crate::pheromone::{PheromoneManager, Pheromones};
+use crate::pheromone::{PheromoneManager, Pheromones, room_name};
 use crate::world::{Room, World};
 
 pub const FRAME_FORMAT: u32 = 1;
@@ -28,7 +28,7 @@ pub struct Lease {
 pub fn watch(call: &mut Call) -> Answer {
     let room = match call.arguments.first() {
         None | Some(Value::Null) => call.nests().next().ok_or("no room is ours")?,
-        Some(_) => call.room(0)?,
+        Some(_) => room_name(call.word(0)?)?,
     };
     let ticks = call.whole(1, 0..=LONGEST_LEASE, DEFAULT_LEASE)?;
     let frames = call.console.lease.as_ref().map_or(0, |lease| lease.frames);
@@ -48,6 +48,7 @@ impl Console {
             let threshold = channel.signal().and_then(|signal| manager.threshold(signal));
             json!({
                 "name": name,
+            "colour": visuals::colour(channel),
                 "decay": settings.decay_factor(name),
                 "diffusion": settings.diffusion_rate(name),
                 "spreads": spreads,

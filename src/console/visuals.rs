@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::text::rounded;
 use crate::colony::Colony;
-use crate::pheromone::{Channel, Field, Signal, Swarm};
+use crate::pheromone::{Channel, Field, Swarm};
 use crate::settings::Visuals;
 use crate::world::{SIDES, World};
 
@@ -20,9 +20,9 @@ pub const MAP: &str = "map";
 const LEAST_FLOW: f32 = 0.2;
 /// The weight in parts each tick at which a trail is drawn at its widest.
 const BUSY_TRAIL: f32 = 1.0;
-/// The built-in signals' colours, which the live page shares, and that of custom ones.
+/// The built-in signals' colours, and that of custom ones.
 const COLOURS: [&str; 9] =
-    ["#4dd0e1", "#ffd54f", "#a1887f", "#81c784", "#ff9800", "#f44336", "#e040fb", "#64b5f6", "#c6ff00"];
+    ["#4dd0e1", "#ffd54f", "#c8a48f", "#81c784", "#ff9800", "#f44336", "#e040fb", "#64b5f6", "#c6ff00"];
 const CUSTOM_COLOUR: &str = "#ffffff";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,10 @@ impl Layer {
     }
 }
 
+pub(super) fn colour(channel: Channel) -> &'static str {
+    COLOURS.get(channel.index()).unwrap_or(&CUSTOM_COLOUR)
+}
+
 struct Sheets {
     limit: usize,
     all: BTreeMap<String, String>,
@@ -110,7 +114,7 @@ fn heat(field: &Field, room: RoomName, swarm: &Swarm, chosen: Option<Channel>, s
     if scent < 1.0 {
         return;
     }
-    let colour = channel.signal().map_or(CUSTOM_COLOUR, |signal: Signal| COLOURS[signal as usize]);
+    let colour = colour(channel);
     let fill = json!({ "fill": colour, "opacity": rounded(0.1 + 0.5 * scent / 100.0, 2) });
     sheets.add(MAP, json!({ "t": "r", "x": 0, "y": 0, "n": room, "w": 50, "h": 50, "s": fill }));
     let (text, style) = (format!("{} {level:.0}", manager.name(channel)), json!({ "fontSize": 6, "opacity": 0.9 }));

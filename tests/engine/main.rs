@@ -9,6 +9,7 @@ mod field;
 mod industry;
 mod loader;
 mod maze;
+mod page;
 mod plan;
 mod sim;
 mod steering;

@@ -13,6 +13,7 @@ use super::{Report, Standing};
 use crate::cli::bundle::{Bundle, Modules};
 use crate::cli::progress::GameProgress;
 use crate::cli::setup::Server;
+use crate::cli::watch::Wish;
 
 #[derive(Clone, Serialize)]
 pub struct Player {
@@ -38,6 +39,8 @@ pub struct Game {
     pub npc: bool,
     /// Whether the players' consoles become events.
     pub log: bool,
+    /// Whether the game takes wishes, and gives frames and notes, for the live page.
+    pub live: bool,
     /// Gives the first player its buildings, energy and levels up to this one.
     pub grow: Option<u8>,
     /// An absolute path.
@@ -52,6 +55,8 @@ pub enum Event {
     Progress(Standing),
     Checkpoint(Standing),
     Log { text: String },
+    Frame { frame: String },
+    Note { text: String },
     Report { report: Report },
     Failed { message: String },
 }
@@ -61,6 +66,7 @@ pub enum Event {
 enum Command<'a> {
     Play(&'a Game),
     Stop,
+    Wish(&'a Wish),
 }
 
 impl Game {
@@ -69,7 +75,19 @@ impl Game {
         let modules = bundle.modules.clone();
         let players = vec![Player { name: "player".into(), modules, room: Some(room), at: None, cpu: 100, gcl: 1 }];
         let (scenario, load, save) = (None, None, None);
-        Self { players, ticks, seed: 1, every: 2500, npc: false, log: false, grow: None, scenario, load, save }
+        Self {
+            players,
+            ticks,
+            seed: 1,
+            every: 2500,
+            npc: false,
+            log: false,
+            live: false,
+            grow: None,
+            scenario,
+            load,
+            save,
+        }
     }
 
     /// Adds the bot in `folder`, with the first player's CPU and GCL.
@@ -104,6 +122,10 @@ impl Remote {
     /// Ends the game after this tick, with its report and its save.
     pub fn stop(&self) {
         self.send(&Command::Stop);
+    }
+
+    pub fn wish(&self, wish: &Wish) {
+        self.send(&Command::Wish(wish));
     }
 
     /// A driver that no longer listens has ended, which `Running::finish` reports.

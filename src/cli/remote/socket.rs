@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
+use serde_json::Value;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Message, WebSocket};
@@ -15,6 +16,7 @@ use super::Session;
 pub struct Console {
     socket: WebSocket<MaybeTlsStream<TcpStream>>,
     channel: String,
+    memory_channel: Option<String>,
 }
 
 /// What one tick put in the console.
@@ -24,6 +26,9 @@ pub struct Output {
     pub messages: Messages,
     pub error: Option<String>,
     pub shard: Option<String>,
+    /// The value in `Memory` that is being followed, as text.
+    #[serde(skip)]
+    pub memory: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -40,7 +45,7 @@ impl Console {
         let address = &session.address;
         let socket = connect(session)
             .map_err(|error| anyhow!("cannot open the websocket of {address}: {}", session.safe(&error.to_string())))?;
-        let mut console = Self { socket, channel };
+        let mut console = Self { socket, channel, memory_channel: None };
         let token = session.token.as_ref().context("not signed in")?;
         console.socket.send(Message::text(format!("auth {}", token.reveal())))?;
         let deadline = Instant::now() + session.timeout;
@@ -58,10 +63,26 @@ impl Console {
         Ok(console)
     }
 
-    /// Waits for the next message, which gives nothing if it is not the console's or does not come in time.
+    /// Has the value at a dotted path sent after each tick, which counts against no rate limit.
+    pub fn follow_memory(&mut self, session: &mut Session, path: &str) -> Result<()> {
+        let shard = session.shard()?;
+        let place = if shard.is_empty() { path.to_owned() } else { format!("{shard}/{path}") };
+        let channel = self.channel.replace("/console", &format!("/memory/{place}"));
+        self.socket.send(Message::text(format!("subscribe {channel}")))?;
+        self.memory_channel = Some(channel);
+        Ok(())
+    }
+
+    /// Waits for the next message, which gives nothing if it was not asked for or does not come in time.
     pub fn next(&mut self) -> Result<Output> {
-        let event = self.read()?.and_then(|text| serde_json::from_str::<(String, Output)>(&text).ok());
-        Ok(event.filter(|(channel, _)| *channel == self.channel).unwrap_or_default().1)
+        let event = self.read()?.and_then(|text| serde_json::from_str::<(String, Value)>(&text).ok());
+        Ok(match event {
+            Some((channel, output)) if channel == self.channel => serde_json::from_value(output).unwrap_or_default(),
+            Some((channel, Value::String(text))) if Some(&channel) == self.memory_channel.as_ref() => {
+                Output { memory: Some(text), ..Output::default() }
+            }
+            _ => Output::default(),
+        })
     }
 
     fn read(&mut self) -> Result<Option<String>> {

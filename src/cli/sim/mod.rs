@@ -12,9 +12,10 @@ use formicary::pheromone::RECORDING_SEGMENTS;
 use screeps::{RoomName, RoomXY};
 
 use super::bundle::Bundle;
-use super::engine::{Game, room_name, tile};
+use super::engine::{Event, Game, room_name, tile};
 use super::progress::GameProgress;
 use super::project::Project;
+use super::watch::{Pace, Page, Source, Wish};
 
 const INTERRUPTED_EXIT: i32 = 130;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -28,8 +29,9 @@ pub struct Args {
     /// The first spawn's tile [default: the most open ground]
     #[arg(long, value_name = "X,Y", value_parser = tile, conflicts_with = "load")]
     spawn: Option<RoomXY>,
-    /// How long to play
-    #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(1..))]
+    /// How long to play; with --ui, the default is a million
+    #[arg(long, default_value_t = 4000, default_value_if("ui", "true", "1000000"))]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     ticks: u32,
     /// Each player's CPU limit
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=500))]
@@ -67,6 +69,12 @@ pub struct Args {
     /// Ticks between checkpoints
     #[arg(long, value_name = "TICKS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     every: u32,
+    /// Show the game on a page in your browser, with controls
+    #[arg(long)]
+    ui: bool,
+    /// The page's port on 127.0.0.1 [default: 21080, or any free one]
+    #[arg(long, requires = "ui")]
+    port: Option<u16>,
     /// Show the game console
     #[arg(long)]
     log: bool,
@@ -95,14 +103,24 @@ impl Rival {
 
 pub fn run(args: Args) -> Result<()> {
     let game = args.game()?;
+    let page = args.ui.then(|| Page::open(args.port, Source::Sim(Pace::FIRST))).transpose()?;
     let running = game.start()?;
+    if let Some(page) = &page {
+        let remote = running.remote.clone();
+        remote.wish(&Wish::Pace(Pace::FIRST));
+        page.serve(move |wish| remote.wish(&wish));
+    }
     let remote = running.remote.clone();
     ctrlc::set_handler(move || match INTERRUPTED.swap(true, Ordering::Relaxed) {
         false => remote.stop(),
         true => process::exit(INTERRUPTED_EXIT),
     })?;
     let progress = GameProgress::new("Playing", game.ticks);
-    let report = running.finish(|event| progress.show(event))?;
+    let report = running.finish(|event| match (event, &page) {
+        (Event::Frame { frame }, Some(page)) => page.show(frame),
+        (Event::Note { text }, Some(page)) => page.note(text),
+        _ => progress.show(event),
+    })?;
     drop(progress);
 
     if let Some(file) = &args.record {
@@ -133,6 +151,7 @@ impl Args {
         let Self { seed, every, npc, log, grow, .. } = *self;
         let fresh = Game::new(&bundle, self.room, self.ticks);
         let mut game = Game { seed, every, npc, log, grow, scenario, load, save: self.save.clone(), ..fresh };
+        game.live = self.ui;
         let player = &mut game.players[0];
         (player.at, player.cpu, player.gcl) = (self.spawn, self.cpu, self.gcl);
         for rival in &self.rival {

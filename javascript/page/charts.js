@@ -1,0 +1,122 @@
+// The watched room's signals over bands of its postures, and the bot's CPU, on one axis of ticks.
+import { byId, say } from './dom.js';
+import { POSTURE_COLOURS } from './frame.js';
+
+/** @typedef {import('./frame.js').Frame} Frame */
+/** @typedef {import('./frame.js').Sample} Sample */
+
+const Plot = Reflect.get(window, 'uPlot');
+const TICKS_SHOWN = 3000;
+const FEWEST_TICKS_SHOWN = 200;
+const TICKS_PER_SAMPLE = 5;
+const AXIS = { stroke: '#9b9488', font: '11px system-ui', grid: { stroke: '#ffffff10', width: 1 }, ticks: { show: false } };
+
+/** @type {Sample[]} */
+let samples = [];
+/** @type {[tick: number, used: number][]} */
+let cpu = [];
+/** @type {{ key: string, room: string, signals: any, cpu: any } | undefined} */
+let charts;
+
+/** @type {(frame: Frame, signal: number) => void} */
+export function showCharts(frame, signal) {
+  const { tick, room, signals } = frame;
+  const key = JSON.stringify([signals.map(({ name, enter }) => [name, enter]), signal]);
+  if (charts?.key !== key) {
+    [charts?.signals, charts?.cpu].forEach(chart => chart?.destroy());
+    charts = { key, room: charts?.room ?? '', signals: signalChart(signals, signal), cpu: cpuChart() };
+  }
+  if (charts.room !== room || samples[0]?.[2].length !== signals.length) [charts.room, samples] = [room, []];
+
+  // The bot's own history fills what the page has not seen.
+  const { posture = 'eco', scents = signals.map(() => 0) } = frame.rooms[room] ?? {};
+  const unseen = frame.history.filter(([at]) => at > (samples.at(-1)?.[0] ?? 0));
+  samples = extended([...samples, ...unseen], [tick, posture, scents]);
+  cpu = extended(cpu, [tick, frame.cpu.used]);
+  const min = Math.min(samples[0][0], cpu[0][0]);
+  const range = { min, max: Math.max(tick, min + FEWEST_TICKS_SHOWN) };
+  plot(charts.signals, [samples.map(([at]) => at), ...signals.map((_, index) => samples.map(sample => sample[2][index]))], range);
+  plot(charts.cpu, [cpu.map(([at]) => at), cpu.map(([, used]) => used)], range);
+  say('cpu', `${frame.cpu.used.toFixed(1)} of ${frame.cpu.limit}, bucket ${frame.cpu.bucket.toLocaleString('en')}`);
+}
+
+/**
+ * A series with its latest point. It keeps the last point of each span of ticks, and nothing from a later game.
+ * @template {[number, ...unknown[]]} Point
+ * @param {Point[]} series
+ * @param {Point} latest
+ */
+function extended(series, latest) {
+  const spanStart = latest[0] - (latest[0] % TICKS_PER_SAMPLE);
+  return [...series.filter(([tick]) => tick > latest[0] - TICKS_SHOWN && tick < spanStart), latest];
+}
+
+/** @type {(chart: any, data: number[][], range: { min: number, max: number }) => void} */
+function plot(chart, data, range) {
+  const { clientWidth: width, clientHeight: height } = chart.root.parentElement;
+  chart.batch(() => {
+    if (width !== chart.width || height !== chart.height) chart.setSize({ width, height });
+    chart.setData(data, false);
+    chart.setScale('x', range);
+  });
+}
+
+/** @type {(id: string, series: object[], options: { y: object, axes: object[], hooks?: object }) => any} */
+function chart(id, series, { y, axes, hooks }) {
+  const options = {
+    width: 0, height: 0, padding: [6, 16, axes.length > 0 ? 0 : 6, 0], legend: { show: false }, hooks,
+    cursor: { y: false, drag: { x: false }, sync: { key: 'ticks' }, points: { show: false } },
+    scales: { x: { time: false }, y },
+    axes: [{ ...AXIS, size: 0, values: () => [], ...axes[0] }, { ...AXIS, size: 36, space: 22 }],
+    series: [{}, ...series.map(line => ({ points: { show: false }, ...line }))],
+  };
+  return new Plot(options, [[], ...series.map(() => [])], byId(id));
+}
+
+/** @type {(signals: Frame['signals'], chosen: number) => any} */
+function signalChart(signals, chosen) {
+  const lines = signals.map(({ colour }, at) => (at === chosen ? { stroke: colour, width: 2.5 } : { stroke: `${colour}b0`, width: 1.2 }));
+  const readOut = (/** @type {any} */ { cursor }) => {
+    const [tick, posture, scents] = samples[cursor.idx ?? -1] ?? [];
+    const levels = signals.flatMap(({ name }, at) => (scents?.[at] >= 1 ? [`${name} ${scents[at].toFixed(0)}`] : []));
+    const { name, enter } = signals[chosen];
+    say('readout', scents ? `tick ${tick}, ${posture}: ${levels.join(', ')}` : enter ? `dashed: where ${name} calls for its posture` : '');
+  };
+  const hooks = { drawClear: [drawPostures], draw: [readOut, (/** @type {any} */ plot) => drawThreshold(plot, signals[chosen])], setCursor: [readOut] };
+  return chart('signal-chart', lines, { y: { range: [0, 115] }, axes: [], hooks });
+}
+
+const cpuChart = () => chart('cpu-chart', [{ stroke: '#e9e4da', fill: '#e9e4da18', width: 1.2 }], {
+  y: { range: (/** @type {unknown} */ _plot, /** @type {number} */ _low, /** @type {number} */ high) => [0, Math.ceil(high * 1.1) || 1] },
+  axes: [{ size: 20, values: undefined }],
+});
+
+/** @param {any} plot */
+function drawPostures(plot) {
+  const { ctx: pen, bbox } = plot;
+  const changes = samples.filter((sample, at) => sample[1] !== samples[at - 1]?.[1]);
+  const band = plot.valToPos(102, 'y', true) - bbox.top;
+  pen.save();
+  Object.assign(pen, { font: `600 ${11 * devicePixelRatio}px system-ui`, textAlign: 'left', textBaseline: 'middle' });
+  changes.forEach(([tick, posture], at) => {
+    const [left, right] = [tick, (changes[at + 1] ?? samples.at(-1))[0]].map(when => plot.valToPos(when, 'x', true));
+    pen.fillStyle = `${POSTURE_COLOURS[posture]}14`;
+    pen.fillRect(left, bbox.top, right - left, bbox.height);
+    pen.fillStyle = POSTURE_COLOURS[posture];
+    pen.fillRect(left, bbox.top, right - left, band);
+    pen.fillStyle = '#121110';
+    if (pen.measureText(posture).width + 10 < right - left) pen.fillText(posture, left + 5, bbox.top + band / 2);
+  });
+  pen.restore();
+}
+
+/** @type {(plot: any, signal: import('./frame.js').Signal) => void} */
+function drawThreshold(plot, { enter, colour }) {
+  if (!enter) return;
+  const { ctx: pen, bbox } = plot;
+  pen.save();
+  Object.assign(pen, { strokeStyle: `${colour}a0`, lineWidth: devicePixelRatio });
+  pen.setLineDash([5, 5]);
+  pen.stroke(new Path2D(`M${bbox.left} ${plot.valToPos(enter, 'y', true)}h${bbox.width}`));
+  pen.restore();
+}

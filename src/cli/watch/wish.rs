@@ -1,0 +1,53 @@
+//! All that the page can ask for. None of it is code, and on a live server only `Room` is granted.
+
+use formicary::pheromone::room_name;
+use screeps::RoomName;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "wish", rename_all = "camelCase")]
+pub enum Wish {
+    Room {
+        #[serde(deserialize_with = "strict_room")]
+        room: RoomName,
+    },
+    Pace(Pace),
+    Tune {
+        setting: String,
+        value: Setting,
+    },
+    Reset,
+    Raid {
+        #[serde(deserialize_with = "strict_room")]
+        room: RoomName,
+    },
+    Nuke {
+        #[serde(deserialize_with = "strict_room")]
+        room: RoomName,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pace {
+    pub paused: bool,
+    /// With none, as fast as the engine goes.
+    pub ticks_per_second: Option<std::num::NonZeroU16>,
+}
+
+impl Pace {
+    /// Slow enough to follow an ant.
+    pub const FIRST: Self = Self { paused: false, ticks_per_second: std::num::NonZeroU16::new(10) };
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Setting {
+    Number(f64),
+    Names(Vec<String>),
+}
+
+fn strict_room<'de, D: Deserializer<'de>>(input: D) -> Result<RoomName, D::Error> {
+    room_name(&String::deserialize(input)?).map_err(Error::custom)
+}

@@ -1,0 +1,96 @@
+//! The live page in a real browser, fed by `sim --ui` and by `watch`.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use crate::deploy::Player;
+use crate::deploy::server::Server;
+use crate::support::{CHECKOUT, sim, succeed};
+
+const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+/// The folder that holds Playwright.
+static PACKAGES: LazyLock<String> = LazyLock::new(|| {
+    let folder = format!("{CHECKOUT}/.ci/node_modules");
+    if !Path::new(&folder).join("playwright-core").exists() {
+        succeed(Command::new("npm").args(["ci", "--prefix", ".ci"]).current_dir(CHECKOUT));
+    }
+    folder
+});
+
+/// A run of `formicary` that serves the page for as long as this lives.
+struct Serving {
+    program: Child,
+    url: String,
+}
+
+impl Serving {
+    fn start(command: &mut Command) -> Self {
+        let mut program = command.args(["--port", "0"]).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = Vec::new();
+        let lines = BufReader::new(program.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+        let url = lines.inspect(|line| said.push(line.clone())).find_map(|line| {
+            line.split(' ').find(|word| word.starts_with("http://127.0.0.1:") && line.starts_with("Open")).map(Into::into)
+        });
+        Self { program, url: url.unwrap_or_else(|| panic!("no address in {said:?}")) }
+    }
+
+    fn browse(&self, kind: &str) {
+        let browser = BROWSERS.iter().find_map(|name| which::which(name).ok()).expect("this test needs Chromium on PATH");
+        let mut node = Command::new("node");
+        node.env("NODE_PATH", &*PACKAGES).arg(format!("{CHECKOUT}/tests/engine/browser.js"));
+        succeed(node.arg(browser).args([&self.url, kind]));
+    }
+
+    /// The status of a wish that is posted with these headers.
+    fn post(&self, headers: &[(&str, &str)], wish: &str) -> u16 {
+        let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
+        let request = agent.post(format!("{}wish", self.url));
+        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        request.send(wish).unwrap().status().as_u16()
+    }
+
+    fn own_origin(&self) -> [(&str, &str); 1] {
+        [("Origin", self.url.trim_end_matches('/'))]
+    }
+}
+
+impl Drop for Serving {
+    fn drop(&mut self) {
+        let _ = self.program.kill();
+        let _ = self.program.wait();
+    }
+}
+
+#[test]
+fn a_simulated_game_is_watched_paused_tuned_raided_and_nuked_but_not_from_another_origin() {
+    let page = Serving::start(&mut sim(&["--ui"]));
+    page.browse("sim");
+
+    let raid = r#"{"wish": "raid", "room": "W8N3"}"#;
+    assert_eq!(page.post(&page.own_origin(), raid), 200);
+    assert_eq!(page.post(&[], raid), 403);
+    assert_eq!(page.post(&[("Origin", "http://127.0.0.1:1")], raid), 403);
+    assert_eq!(page.post(&[("Origin", "http://other.invalid"), ("Host", "other.invalid")], raid), 403);
+    assert_eq!(page.post(&page.own_origin(), r#"{"wish": "raid", "room": "Wé"}"#), 400);
+}
+
+#[test]
+fn a_colony_on_a_server_is_watched_and_cannot_be_changed() {
+    let password = "a-long-password";
+    let server = Server::start("", None);
+    server.add_player("ann", password, &json!({ "main": "exports.loop = () => {};" }));
+    server.place_spawn("ann", password, "W8N3", (14, 17));
+    let yaml = format!("servers:\n  home: {{host: 127.0.0.1, port: {}, username: ann, password: {password}}}", server.port);
+    let ann = Player::new("", &yaml, &[password]);
+    ann.fails(&["watch", "home", "--port", "0"], &["the active branch is not Formicary"]);
+
+    ann.succeeds(&["deploy", "home"], &["Ticking"]);
+    let page = Serving::start(&mut ann.command(&["watch", "home"]));
+    page.browse("server");
+    assert_eq!(page.post(&page.own_origin(), r#"{"wish": "reset"}"#), 403);
+}
