@@ -35,7 +35,9 @@ export function showCharts(frame, signal) {
   cpu = extended(cpu, [tick, frame.cpu.used]);
   const min = Math.min(samples[0][0], cpu[0][0]);
   const range = { min, max: Math.max(tick, min + FEWEST_TICKS_SHOWN) };
-  plot(charts.signals, [samples.map(([at]) => at), ...signals.map((_, index) => samples.map(sample => sample[2][index]))], range);
+  // A signal that is absent leaves a gap, or the lines at 0 would hide each other.
+  const levels = signals.map((_, of) => samples.map(([, , now], at) => (now[of] || samples[at + 1]?.[2][of] ? now[of] : null)));
+  plot(charts.signals, [samples.map(([at]) => at), ...levels], range);
   plot(charts.cpu, [cpu.map(([at]) => at), cpu.map(([, used]) => used)], range);
   say('cpu', `${frame.cpu.used.toFixed(1)} of ${frame.cpu.limit}, bucket ${frame.cpu.bucket.toLocaleString('en')}`);
 }
@@ -51,7 +53,7 @@ function extended(series, latest) {
   return [...series.filter(([tick]) => tick > latest[0] - TICKS_SHOWN && tick < spanStart), latest];
 }
 
-/** @type {(chart: any, data: number[][], range: { min: number, max: number }) => void} */
+/** @type {(chart: any, data: (number | null)[][], range: { min: number, max: number }) => void} */
 function plot(chart, data, range) {
   const { clientWidth: width, clientHeight: height } = chart.root.parentElement;
   chart.batch(() => {

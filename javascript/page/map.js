@@ -4,6 +4,8 @@ import { POSTURE_COLOURS, grounds } from './frame.js';
 
 /** North, east, south, west. */
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+/** A notched head, as the angle and distance of each corner. */
+const ARROW = [[0, 1], [2.4, 1.1], [Math.PI, 0.3], [-2.4, 1.1]];
 const FEWEST_ROOMS_ACROSS = 5;
 /** Smaller rooms have no space for their names. */
 const NAMED_SIZE = 44;
@@ -78,7 +80,7 @@ export function drawMap(frame, signal) {
   for (const { room, left, top, size } of cells) {
     for (const [, side, amount] of frame.rooms[room]?.inflow.filter(([of]) => of === signal) ?? []) {
       const [dx, dy] = SIDES[side];
-      arrow(pen, left + (size / 2) * (1 + dx), top + (size / 2) * (1 + dy), Math.atan2(-dy, -dx), size * Math.min(0.12, 0.05 + amount / 40));
+      arrow(pen, left + (size / 2) * (1 + dx), top + (size / 2) * (1 + dy), Math.atan2(-dy, -dx), size * Math.min(0.13, 0.07 + amount / 40));
     }
   }
 }
@@ -86,7 +88,7 @@ export function drawMap(frame, signal) {
 /** @type {(pen: CanvasRenderingContext2D, x: number, y: number, angle: number, size: number) => void} */
 function arrow(pen, x, y, angle, size) {
   pen.beginPath();
-  for (const turn of [0, 2.3, -2.3]) pen.lineTo(x + size * Math.cos(angle + turn), y + size * Math.sin(angle + turn));
+  for (const [turn, reach] of ARROW) pen.lineTo(x + size * reach * Math.cos(angle + turn), y + size * reach * Math.sin(angle + turn));
   pen.fillStyle = '#fffd';
   pen.fill();
 }

@@ -23,7 +23,7 @@ pub use self::commands::command_names;
 pub use self::frame::FRAME_FORMAT;
 use self::frame::Lease;
 pub use self::stats::{Gauges, STATS_SEGMENT, STATS_TICKS};
-pub use self::text::sparkline;
+pub use self::text::bar;
 pub use self::watchdog::Watchdog;
 use crate::colony::Colony;
 use crate::settings::Tuning;

@@ -14,6 +14,8 @@ use crate::world::World;
 pub const STATS_SEGMENT: u8 = 99;
 /// About a minute on the official servers, which is as often as they let `Memory` be read.
 pub const STATS_TICKS: u32 = 20;
+/// A multiple of every extra's period.
+const EXTRAS_TICKS: u32 = 100;
 const FORMAT: u32 = 1;
 
 /// What only the game layer can measure.
@@ -21,6 +23,9 @@ const FORMAT: u32 = 1;
 pub struct Gauges {
     /// Over the last [`STATS_TICKS`] or so.
     pub mean_cpu: f32,
+    /// The part of that which play could do without, over the last whole [`EXTRAS_TICKS`].
+    extras_cpu: f32,
+    extras_sum: f32,
     pub gcl_progress: f64,
     pub gcl_progress_total: f64,
     pub wasm_bytes: usize,
@@ -29,9 +34,13 @@ pub struct Gauges {
 
 impl Gauges {
     /// Takes in what a tick cost. The first of an instance pays for loading it, and is left out.
-    pub fn meter(&mut self, cpu: f32) {
+    pub fn meter(&mut self, cpu: f32, extras: f32) {
         self.mean_cpu += (cpu - self.mean_cpu) / self.ticks.clamp(1, STATS_TICKS) as f32;
         self.ticks = self.ticks.saturating_add(1);
+        self.extras_sum += extras;
+        if self.ticks.is_multiple_of(EXTRAS_TICKS) {
+            self.extras_cpu = std::mem::take(&mut self.extras_sum) / EXTRAS_TICKS as f32;
+        }
     }
 }
 
@@ -51,7 +60,12 @@ impl Console {
         let mut stats = json!({
             "format": FORMAT,
             "tick": world.time,
-            "cpu": { "used": rounded(gauges.mean_cpu, 2), "limit": world.cpu.limit, "bucket": world.cpu.bucket },
+            "cpu": {
+                "used": rounded(gauges.mean_cpu, 2),
+                "extras": rounded(gauges.extras_cpu, 3),
+                "limit": world.cpu.limit,
+                "bucket": world.cpu.bucket,
+            },
             "gcl": { "level": world.gcl, "progress": gauges.gcl_progress, "progressTotal": gauges.gcl_progress_total },
             "wasmBytes": gauges.wasm_bytes,
             "creeps": world.creeps.len(),

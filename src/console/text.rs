@@ -3,10 +3,15 @@
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const LONGEST_QUOTE: usize = 40;
 
+/// One character of a sparkline, for a share from 0 to 1.
+pub fn bar(share: f32) -> char {
+    let highest = BARS.len() - 1;
+    BARS[((share * highest as f32).round() as usize).min(highest)]
+}
+
 /// One bar for each value, from 0 to `top`.
 pub fn sparkline(values: impl IntoIterator<Item = f32>, top: f32) -> String {
-    let highest = BARS.len() - 1;
-    values.into_iter().map(|value| BARS[((value / top * highest as f32).round() as usize).min(highest)]).collect()
+    values.into_iter().map(|value| bar(value / top)).collect()
 }
 
 /// A bar of `width` characters, filled to a share from 0 to 1.

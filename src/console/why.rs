@@ -7,7 +7,7 @@ use super::text::{brief, count, join};
 use super::{Watchdog, inspect};
 use crate::ant::Mind;
 use crate::colony::Colony;
-use crate::nest::Nest;
+use crate::nest::{Nest, QueenState};
 use crate::pheromone::{closest, room_name};
 use crate::work::Caste;
 use crate::world::{Creep, World};
@@ -76,9 +76,13 @@ fn origins<'a>(colony: &'a Colony, world: &'a World, room: RoomName) -> impl Ite
 fn of_nest(nest: &Nest, world: &World) -> [String; 3] {
     let (queen, economy) = (&nest.queen, &nest.economy);
     let (held, capacity) = world.rooms.get(&nest.name).map_or((0, 0), |room| (room.spawn_energy, room.spawn_capacity));
-    let castes = castes(nest).map(|(caste, number)| count(number, caste.word()));
+    let castes = castes(nest).map(|(caste, number)| format!("{caste} {number}"));
+    let since = match queen.state {
+        QueenState::Laying(_) | QueenState::Alarmed(_) => String::new(),
+        _ => format!(" since tick {}", queen.since),
+    };
     [
-        format!("The queen has {held} of {capacity} energy, and since tick {} is {}.", queen.since, queen.state),
+        format!("The queen has {held} of {capacity} energy, and{since} is {}.", queen.state),
         format!(
             "Energy a tick: {:.1} mined of {:.1} at {}, {:.1} brought home, {:.1} to spare.",
             economy.mined,

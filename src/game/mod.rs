@@ -111,12 +111,14 @@ impl Bot {
 
     fn extras(&mut self) {
         let Self { colony, desk, senses: Senses { world, .. }, .. } = self;
+        let played = screeps::game::cpu::get_used();
         self.recorder.record(&mut colony.field, colony.settings.recording);
         desk.watch_over(colony, world);
         self.stats.write(&mut desk.console, colony, world);
         self.painter.paint(colony, world);
-        desk.console.gauges.meter(screeps::game::cpu::get_used() as f32);
         desk.feed_page(colony, world);
+        let used = screeps::game::cpu::get_used();
+        desk.console.gauges.meter(used as f32, (used - played) as f32);
     }
 
     /// `Memory` is read before and written after, since the same line may edit it, and a reset may follow.

@@ -19,6 +19,7 @@ pub enum Hook {
 impl fmt::Display for Hook {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::HostileDetected { count: 0, danger } => write!(f, "the hostiles now make danger {danger}"),
             Self::HostileDetected { count: 1, danger } => write!(f, "1 hostile detected at danger {danger}"),
             Self::HostileDetected { count, danger } => write!(f, "{count} hostiles detected at danger {danger}"),
             Self::StructureDestroyed(kind) => write!(f, "{} destroyed", format!("{kind:?}").to_lowercase()),

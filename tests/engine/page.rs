@@ -34,13 +34,16 @@ impl Serving {
         let mut said = Vec::new();
         let lines = BufReader::new(program.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
         let url = lines.inspect(|line| said.push(line.clone())).find_map(|line| {
-            line.split(' ').find(|word| word.starts_with("http://127.0.0.1:") && line.starts_with("Open")).map(Into::into)
+            line.split(' ')
+                .find(|word| word.starts_with("http://127.0.0.1:") && line.starts_with("Open"))
+                .map(Into::into)
         });
         Self { program, url: url.unwrap_or_else(|| panic!("no address in {said:?}")) }
     }
 
     fn browse(&self, kind: &str) {
-        let browser = BROWSERS.iter().find_map(|name| which::which(name).ok()).expect("this test needs Chromium on PATH");
+        let browser =
+            BROWSERS.iter().find_map(|name| which::which(name).ok()).expect("this test needs Chromium on PATH");
         let mut node = Command::new("node");
         node.env("NODE_PATH", &*PACKAGES).arg(format!("{CHECKOUT}/tests/engine/browser.js"));
         succeed(node.arg(browser).args([&self.url, kind]));
@@ -85,7 +88,8 @@ fn a_colony_on_a_server_is_watched_and_cannot_be_changed() {
     let server = Server::start("", None);
     server.add_player("ann", password, &json!({ "main": "exports.loop = () => {};" }));
     server.place_spawn("ann", password, "W8N3", (14, 17));
-    let yaml = format!("servers:\n  home: {{host: 127.0.0.1, port: {}, username: ann, password: {password}}}", server.port);
+    let yaml =
+        format!("servers:\n  home: {{host: 127.0.0.1, port: {}, username: ann, password: {password}}}", server.port);
     let ann = Player::new("", &yaml, &[password]);
     ann.fails(&["watch", "home", "--port", "0"], &["the active branch is not Formicary"]);
 

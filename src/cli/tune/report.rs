@@ -9,7 +9,6 @@ use serde_json::Value;
 use crate::cli::terminal::{count, harmless, table};
 
 const SPARK_WIDTH: usize = 60;
-const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const POSTURES_LISTED: usize = 8;
 
 #[derive(Serialize)]
@@ -108,6 +107,6 @@ fn peak(curve: &[Option<f64>]) -> Option<f64> {
 }
 
 fn sparkline(curve: &[Option<f64>], top: f64) -> String {
-    let bar = |peak: f64| BARS[((peak / top * (BARS.len() - 1) as f64).round() as usize).min(BARS.len() - 1)];
+    let bar = |peak: f64| formicary::console::bar((peak / top) as f32);
     curve.chunks(curve.len().div_ceil(SPARK_WIDTH).max(1)).map(|span| peak(span).map_or(' ', bar)).collect()
 }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::io::Read;
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow};
 use include_dir::{Dir, include_dir};
@@ -14,10 +14,9 @@ use serde_json::json;
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::wish::{Pace, Wish};
-use crate::cli::setup::Node;
+use crate::cli::charts::uplot;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/javascript/page");
-const CHART_FILES: [&str; 2] = ["uPlot.iife.min.js", "uPlot.min.css"];
 /// The page loads nothing from elsewhere, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; frame-ancestors 'none'";
 const USUAL_PORT: u16 = 21080;
@@ -58,12 +57,9 @@ type Reply = (u16, &'static str, Vec<u8>);
 impl Page {
     /// Takes the port. Installs the chart library on first use.
     pub fn open(port: Option<u16>, source: Source) -> Result<Self> {
-        let library = Node::find_or_install()?.packages("charts")?.join("uplot/dist");
-        let mut files: HashMap<_, _> =
-            FILES.files().map(|file| (file.path().display().to_string(), file.contents().to_vec())).collect();
-        for name in CHART_FILES {
-            files.insert(name.into(), fs::read(library.join(name)).with_context(|| format!("uPlot has no {name}"))?);
-        }
+        let (script, style) = uplot()?;
+        let own = FILES.files().map(|file| (file.path().display().to_string(), file.contents().to_vec()));
+        let files = own.chain([("uplot.js".into(), script.into()), ("uplot.css".into(), style.into())]).collect();
         let listen = |port| Server::http((Ipv4Addr::LOCALHOST, port));
         let server = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen);
         let server = server.map_err(|error| anyhow!("cannot serve the page on that port ({error}): choose another"))?;

@@ -1,0 +1,63 @@
+'use strict';
+// What the bot's extras cost for three working nests, in CPU a tick:
+// formicary sim --gcl 3 --cpu 300 --grow 4 --scenario benches/extras.js --json
+//
+// The bot meters its own extras. What the engine then spends on parsing and saving their part of Memory is timed in the
+// same isolate on every tick, and added.
+const { owned } = require('engine/stage');
+
+const NESTS = 3;
+const WARM_UP = 1200;
+const METER_TICKS = 100;
+/** A phase's first figures are left out, since they span the change. */
+const SETTLING = 2 * METER_TICKS;
+const PHASES = [
+  { name: 'recordingStatsAndWatchdog', ticks: 1000 },
+  { name: 'withAllVisuals', ticks: 400, begin: 'ants.visuals(true)' },
+  { name: 'withTheLivePage', ticks: 400, begin: 'ants.visuals(false); ants.watch(null, 1000)' },
+];
+const TIME_MEMORY = `{
+  const { recorder, watchdog, frame } = Memory.formicary, start = Game.cpu.getUsed();
+  JSON.parse(JSON.stringify([Memory.stats, recorder, watchdog, frame]));
+  Game.cpu.getUsed() - start;
+}`;
+const COMMANDS = ['status()', 'pheromones()', 'history(ROOM)', 'why(ROOM)', 'tune("falloff", 0.4)', 'undo()', 'stats()'];
+
+const results = {};
+const mean = values => values.reduce((sum, value) => sum + value, 0) / values.length;
+const round = value => Number(value.toPrecision(2));
+
+exports.setup = (world, player) => {
+  const [first] = owned(world, player, 'spawn');
+  const free = world.objects.select({ type: 'controller' }).filter(({ user, room }) => !user && world.objects.select({ room, type: 'source' }).length === 2);
+  for (let nest = 1; nest < NESTS; nest++) {
+    const controller = free[Math.floor((free.length * nest) / NESTS)];
+    const { room } = Object.assign(controller, { user: player.id, level: 1, progress: 0 });
+    world.objects.add({ ...structuredClone(first), _id: undefined, name: `Spawn${nest + 1}`, room, ...world.openSpot(room) });
+    world.driver.activateRoom(room);
+  }
+};
+
+exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({ player, wait, type, memory, shown }) {
+  yield* wait(WARM_UP);
+  for (const { name, ticks, begin = '' } of PHASES) {
+    yield* type(begin, SETTLING);
+    const [metered, stored] = [[], []];
+    for (let tick = 0; tick < ticks; tick++) {
+      yield* type(TIME_MEMORY);
+      stored.push(Number(shown.at(-1)));
+      if (tick % METER_TICKS === 0) metered.push(memory().stats.cpu.extras);
+    }
+    results[name] = round(mean(metered) + mean(stored));
+  }
+  yield* type('ants.watch(null, 0)');
+  for (const command of COMMANDS) {
+    yield* type(`{ const ROOM = '${player.home}', start = Game.cpu.getUsed(); ants.${command}; Game.cpu.getUsed() - start }`);
+    results[command] = round(Number(shown.at(-1)));
+  }
+  const { stats } = memory();
+  Object.assign(results, { nests: Object.keys(stats.rooms).length, ants: stats.creeps, statsBytes: JSON.stringify(stats).length });
+  results.stalls = shown.filter(line => line.includes('stalled'));
+}).tick;
+
+exports.result = () => results;
