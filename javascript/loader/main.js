@@ -6,7 +6,7 @@ const { TextDecoder, TextEncoder } = require('text');
 const { asHtml, install } = require('commands');
 
 /** CPU that a step of loading may need. A step waits for a tick that has as much left. */
-const COMPILE_CPU = 10 + (30 * wasmBytes) / 1e6;
+const COMPILE_CPU = 20 + (70 * wasmBytes) / 1e6;
 const FIRST_TICK_CPU = 120;
 const MOST_CPU_AWAITED = 400;
 /** An instance that plays this long ends a run of crashes. */
@@ -33,12 +33,13 @@ let state = 'loading';
 let problem;
 let bornAt = 0;
 let crashes = 0;
-let firstTickCpu = FIRST_TICK_CPU;
+/** Doubles with each tick that is cut off, since this server is slower than those figures allow for. */
+let caution = 1;
 /** Still true at the start of a tick if the last was cut off, since a timeout skips `finally`. */
 let unfinished = false;
 
 /** @param {number} cpu */
-const affords = cpu => Game.cpu.tickLimit - Game.cpu.getUsed() >= cpu;
+const affords = cpu => Game.cpu.tickLimit - Game.cpu.getUsed() >= Math.min(caution * cpu, MOST_CPU_AWAITED);
 
 /** @param {unknown} value */
 const isRecord = value => typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -93,7 +94,7 @@ function backOff() {
 function load() {
   if (state === 'unsupported' || Game.time < bornAt + backOff()) return;
   if (!compiled && affords(COMPILE_CPU)) compile();
-  if (!compiled || !affords(firstTickCpu)) return;
+  if (!compiled || !affords(FIRST_TICK_CPU)) return;
   bornAt = Game.time;
   const fresh = compiled.bind(TextDecoder, TextEncoder);
   fresh.initSync({ module: compiled.module });
@@ -123,7 +124,7 @@ function play() {
   problem = undefined;
   if (Game.time - bornAt >= HEALTHY_TICKS) {
     crashes = 0;
-    firstTickCpu = FIRST_TICK_CPU;
+    caution = 1;
   }
 }
 
@@ -162,7 +163,7 @@ module.exports.loop = () => {
   console.error = console.warn = console.log;
   mendMemory();
   if (unfinished) {
-    firstTickCpu = Math.min(2 * firstTickCpu, MOST_CPU_AWAITED);
+    caution *= 2;
     discard('the last tick ran out of CPU');
   }
   guard(play);
