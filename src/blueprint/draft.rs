@@ -31,6 +31,7 @@ pub struct Tolls {
 
 /// A route takes up to this many more steps to keep off a seat.
 const SEAT_DETOUR: u8 = 15;
+const EXIT_STRIP_DETOUR: u8 = 15;
 
 /// The free tiles that a spawn or the storage needs beside it, lest creeps jam there.
 pub const FEWEST_DOORS: usize = 3;
@@ -130,6 +131,15 @@ impl<'a> Draft<'a> {
                 Tile::Seat => tolls.lane * SEAT_DETOUR,
             };
             *cost = toll + if toll != 0 && terrain == screeps::Terrain::Swamp { tolls.swamp } else { 0 };
+        }
+        costs
+    }
+
+    /// As `costs`, for siting the base: what lies beyond the strip along an exit cannot share its perimeter.
+    pub fn costs_inland(&self, tolls: Tolls) -> Grid<u8> {
+        let mut costs = self.costs(tolls);
+        for (cost, &range) in costs.cells_mut().iter_mut().zip(self.site.exit_range.cells()) {
+            *cost = cost.saturating_mul(if range < RAMPART_EXIT_RANGE { EXIT_STRIP_DETOUR } else { 1 });
         }
         costs
     }

@@ -36,13 +36,15 @@ pub struct Choices {
 impl Choices {
     pub async fn new(draft: &Draft<'_>, pace: &mut Pace) -> Self {
         pace.before(5).await;
-        let costs = draft.costs(Tolls { road: 1, lane: 1, free: 1, swamp: 0 });
-        let steps = |origin| {
-            let flood = Flood::new(around(origin).filter(|&xy| draft.is_open(xy)), &costs);
+        let on_roads = Tolls { road: 1, lane: 1, free: 1, swamp: 0 };
+        let (costs, inland) = (draft.costs(on_roads), draft.costs_inland(on_roads));
+        let steps = |origin, costs| {
+            let flood = Flood::new(around(origin).filter(|&xy| draft.is_open(xy)), costs);
             Grid::from_fn(|xy| u32::from(flood.distance[xy].min(200)) + 1)
         };
-        let (to_spawn, to_feeder) = (steps(draft.site.spawn), steps(draft.plan.feeder));
-        let to_sources: Vec<Grid<u32>> = draft.plan.source_seats.iter().take(2).map(|&seat| steps(seat)).collect();
+        let (to_spawn, to_feeder) = (steps(draft.site.spawn, &inland), steps(draft.plan.feeder, &costs));
+        let to_sources: Vec<Grid<u32>> =
+            draft.plan.source_seats.iter().take(2).map(|&seat| steps(seat, &costs)).collect();
         let hauling = |xy: RoomXY| {
             let crowding = SPAWN_CLEARANCE.saturating_sub(xy.get_range_to(draft.site.spawn).into());
             let exposure = u32::from((SAFE_EXIT_RANGE + 1).saturating_sub(draft.site.exit_range[xy]));

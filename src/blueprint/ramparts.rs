@@ -27,6 +27,8 @@ pub struct Outline {
     /// How much a rampart's price rises with each four tiles beyond strong fire. Low gives few ramparts, far off.
     pub tightness: u32,
     pub with_upgraders: bool,
+    /// Building ground to take in beyond the need, as the defenders' roads may use some up.
+    pub spare_slots: usize,
 }
 
 /// The cheapest closed line that keeps the base of `draft` out of shot.

@@ -24,12 +24,13 @@ const HUBS_PER_PATTERN: usize = 3;
 const HUBS_WHEN_CRAMPED: usize = 5;
 const FINALISTS: usize = 5;
 /// Every finalist gets this perimeter. The winner then tries the others.
-const USUAL_OUTLINE: Outline = Outline { tightness: 4, with_upgraders: false };
-const OTHER_OUTLINES: [Outline; 4] = [
-    Outline { tightness: 1, with_upgraders: false },
-    Outline { tightness: 12, with_upgraders: false },
-    Outline { tightness: 32, with_upgraders: false },
-    Outline { tightness: 4, with_upgraders: true },
+const USUAL_OUTLINE: Outline = Outline { tightness: 4, with_upgraders: false, spare_slots: 0 };
+const OTHER_OUTLINES: [Outline; 5] = [
+    Outline { tightness: 1, ..USUAL_OUTLINE },
+    Outline { tightness: 12, ..USUAL_OUTLINE },
+    Outline { tightness: 32, ..USUAL_OUTLINE },
+    Outline { with_upgraders: true, ..USUAL_OUTLINE },
+    Outline { spare_slots: 6, ..USUAL_OUTLINE },
 ];
 
 // What counts against a plan, in tenths of a step on a busy route.
@@ -139,6 +140,9 @@ async fn finish<'a>(mut draft: Draft<'a>, outline: Outline, pace: &mut Pace) -> 
     let slots = Slots::new(&rehearsal, draft.plan.storage, ON_ROADS, None);
     fill(&mut rehearsal, &slots, &[Spawn, Tower, Extension, Observer]);
     fill(&mut rehearsal, &slots, &RING);
+    for _ in 0..outline.spare_slots {
+        slots.build_best(&mut rehearsal, Extension, Role::Core);
+    }
     let perimeter = ramparts::cut(&rehearsal, outline, pace).await;
 
     let shelter = ramparts::raise(&mut draft, &perimeter, pace).await;

@@ -45,7 +45,7 @@ pub struct Slots {
 impl Slots {
     /// The slots nearest to `origin` along the lanes.
     pub fn new(draft: &Draft, origin: RoomXY, tolls: Tolls, shelter: Option<&Shelter>) -> Self {
-        let mut costs = draft.costs(tolls);
+        let mut costs = draft.costs_inland(tolls);
         if let Some(shelter) = shelter {
             tiles().filter(|&xy| !shelter.behind[xy] && xy != origin).for_each(|xy| costs[xy] = 0);
         }

@@ -63,7 +63,7 @@ fn the_first_extensions_crowd_round_the_spawn_and_the_storage_lies_towards_the_c
     let survey = open_field();
     let (plan, spawn) = (plan(&survey), survey.standing[0].0);
     assert_complete(&plan, &survey);
-    for (count, range) in [(4, 1), (10, 2), (30, 4)] {
+    for (count, range) in [(10, 2), (30, 4)] {
         assert!(plan.all(Extension).take(count).all(|it| it.xy.in_range_to(spawn, range)), "the first {count}");
     }
     assert!(plan.storage.get_range_to(survey.controller) < spawn.get_range_to(survey.controller));

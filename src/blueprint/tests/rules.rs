@@ -92,7 +92,7 @@ fn assert_reachable_and_sealed(plan: &Plan, survey: &Survey) {
     let edge = tiles().filter(|xy| xy.is_room_edge()).collect();
     let outside = joined(edge, |xy| !survey.ground.is_wall(xy) && !perimeter.contains(&xy));
     let inside = plan.inside(&survey.ground);
-    assert!(tiles().all(|xy| inside[xy] == !(outside.contains(&xy) || survey.ground.is_wall(xy))));
+    assert!(tiles().all(|xy| inside[xy] != (outside.contains(&xy) || survey.ground.is_wall(xy))));
     let covered = |xy: RoomXY| plan.all(Rampart).any(|rampart| rampart.xy == xy);
     for &&Placement { xy, kind, role, .. } in &obstacles {
         assert!(around(xy).any(|next| walked.contains(&next)), "{kind:?} {xy} is walled in");
