@@ -7,16 +7,12 @@ use super::{Ant, State, Stimulus};
 use crate::knob;
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::{Board, Demand, Renewal, Sink, Supply};
-use crate::world::Creep;
+use crate::work::{Demand, Sink, Supply};
 
 /// It sets out only if it would wait no longer than this for its load.
-const LONGEST_WAIT: f32 = 15.0;
+const LONGEST_WAIT: f32 = 5.0;
 /// A tick of waiting is worse than a tick of walking, since someone must walk to the far mines anyway.
 const WAIT_WEIGHT: f32 = 8.0;
-
-/// It gives up on a renewal that takes longer than this.
-const LONGEST_RENEWAL: u32 = 200;
 
 /// `paved` haulers have half the legs, which is enough on roads.
 pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
@@ -55,16 +51,6 @@ fn resume(ant: &mut Ant) -> Progress {
             ant.go(Goal::near(ant.board.heart, 2));
             Progress::Busy
         }
-        State::Renewing => match ant.board.renewal {
-            Some(offer)
-                if Renewal::ticks_for(ant.creep.body, ant.life()) > 1
-                    && ant.now() - ant.mind.since < LONGEST_RENEWAL =>
-            {
-                ant.go(Goal::beside(offer.spawn));
-                Progress::Busy
-            }
-            _ => Progress::Done,
-        },
         // The nursery is claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
         State::Delivering(Sink::Nursery) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
             if ant.energy > 0
@@ -86,9 +72,6 @@ fn choose(ant: &mut Ant) {
         ant.go(Goal::near(ant.board.heart, 2));
         return;
     }
-    if !laden && book_renewal(ant) {
-        return;
-    }
     // A remnant goes out again with it, unless the nursery is starving or there is nothing to fetch.
     let supply = if laden { None } else { best_supply(ant) };
     let serves = |sink| supply.is_none() || sink == Sink::Nursery;
@@ -105,35 +88,6 @@ fn choose(ant: &mut Ant) {
     } else {
         ant.rest();
     }
-}
-
-pub(super) fn announce_renewal(creep: &Creep, now: u32, board: &mut Board) {
-    if let Some(offer) = &mut board.renewal {
-        let mine = (creep.pos.get_range_to(offer.spawn), creep.id);
-        offer.free_in += Renewal::ticks_for(creep.body, creep.life_left(now));
-        offer.next = Some(offer.next.map_or(mine, |next| next.min(mine)));
-    }
-}
-
-/// It goes to be renewed only if neither it nor the spawn would be kept waiting long.
-fn book_renewal(ant: &mut Ant) -> bool {
-    let Some(offer) = ant.board.renewal.filter(|offer| {
-        offer.suits(ant.creep.body) && ant.is_home() && ant.creep.limbs.iter().all(|limb| limb.boost.is_none())
-    }) else {
-        return false;
-    };
-    let (walk, life) = (ant.board.ticks_between(ant.pos(), offer.spawn), ant.life());
-    // The older it is, the more it puts up with.
-    let patience = (1.0 - life as f32 / knob("renewlife", 800.0)) * knob("renewwait", 40.0);
-    let bother = walk as f32 * knob("renewwalk", 0.5) + offer.free_in.saturating_sub(walk) as f32;
-    let misses_its_turn = walk > offer.free_in + knob("renewlate", 4.0) as u32 && !offer.idle;
-    if bother >= patience || misses_its_turn || life <= walk.max(offer.free_in) + 2 {
-        return false;
-    }
-    announce_renewal(ant.creep, ant.now(), ant.board);
-    ant.enter(State::Renewing, Stimulus::Age);
-    ant.go(Goal::beside(offer.spawn));
-    true
 }
 
 fn ticks_to(ant: &Ant, supply: &Supply) -> u32 {

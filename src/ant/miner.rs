@@ -27,7 +27,7 @@ pub fn body(energy: u32, work: u32, distance: u32, carry: u32) -> Option<Body> {
 pub(super) fn announce(birth: Birth, creep: &Creep, world: &World, board: &mut Board) {
     let Some(mine) = birth.post.and_then(|source| board.mine(source)) else { return };
     if creep.pos == mine.seat {
-        mine.seated = Some(creep.id);
+        (mine.seated, mine.worked) = (Some(creep.id), true);
     }
     let building = creep.body.carry > 0
         && world.rooms.get(&mine.seat.room_name()).is_some_and(|room| room.site(mine.seat.xy()).is_some());

@@ -17,8 +17,6 @@ pub enum State {
     /// Going home to be healed.
     Recovering,
     Retiring,
-    /// At the spawn, or on its way there, to have its life renewed.
-    Renewing,
     Mining,
     /// From the supply at this place.
     Collecting(Position),
@@ -77,7 +75,6 @@ impl fmt::Display for State {
             Self::Fleeing => "fleeing".into(),
             Self::Recovering => "going home to be healed".into(),
             Self::Retiring => "retiring".into(),
-            Self::Renewing => "being renewed".into(),
             Self::Mining => "mining".into(),
             Self::Collecting(pos) => format!("collecting at {}", place(pos)),
             Self::Homing => "carrying energy home".into(),

@@ -97,7 +97,7 @@ impl Outposts {
         nest.set_territory(rooms);
         for prospect in &mut chosen {
             if let Some(old) = nest.board.mine(prospect.mine.source) {
-                (prospect.mine.open, prospect.mine.dug) = (old.open, old.dug);
+                (prospect.mine.open, prospect.mine.worked, prospect.mine.dug) = (old.open, old.worked, old.dug);
             }
         }
         nest.board.mines = chosen.into_iter().map(|prospect| prospect.mine).collect();
@@ -210,7 +210,11 @@ fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distanc
         reserver.body.claim * reserver.life.saturating_sub(walk) + walk
     });
     let held = entry.reservation_left(view.now()) + coming.sum::<u32>();
-    let urgency = if held > 0 { knob("urelres", urgency::RELIEF) } else { knob("ures", urgency::NEW_HOME_MINE) };
+    let urgency = if held > 0 || nest.economy.mined > 0.9 * nest.economy.potential {
+        knob("urelres", urgency::RELIEF)
+    } else {
+        knob("ures", urgency::NEW_HOME_MINE)
+    };
     (held < distance + knob("rlead", 80.0) as u32)
         .then(|| Request::new(Caste::Reserver, body, urgency).at(controller).funded_by(Signal::Harvest))
 }

@@ -5,7 +5,7 @@ use screeps::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, Position, RoomName, Struct
 use crate::ant::{hauler, miner, reserver, upgrader};
 use crate::geometry::around;
 use crate::knob;
-use crate::nest::{MOST_CARRY, Nest, View, miner_work};
+use crate::nest::{Nest, View, miner_work, most_carry};
 use crate::rules::INTENT_CPU;
 use crate::trail::{Gait, Goal, Trails};
 use crate::work::Mine;
@@ -86,6 +86,7 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
         back,
         rate,
         lasting: true,
+        worked: false,
         open: true,
         link: board.mines.iter().find(|mine| mine.source == source).and_then(|mine| mine.link),
         seated: None,
@@ -101,7 +102,7 @@ pub fn working(mine: &Mine, nest: &Nest, view: &View) -> Outlay {
     let digging = mine.rate / (2 * digger.work.max(1)) as f32;
     let working_life = (life - (mine.distance * digger.ticks_per_step()) as f32).max(100.0);
     let diggers = digging.max(1.0) * life / working_life;
-    let carrier = hauler::body(capacity, MOST_CARRY, nest.paved).unwrap_or_default();
+    let carrier = hauler::body(capacity, most_carry(view), nest.paved).unwrap_or_default();
     let delivered = mine.rate - digging.max(1.0).min(2.0);
     let carriers = mine.carry_for(delivered) / carrier.carry.max(1) as f32 * 1.08;
     let crew = Outlay {

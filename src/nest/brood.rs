@@ -3,12 +3,12 @@
 use screeps::{BUILD_POWER, HARVEST_POWER, StructureType};
 
 use super::economy::{FAINT, is_downgrading};
-use super::{Nest, QueenState, View};
+use super::{Nest, View};
 use crate::ant::{brood, builder, hauler, miner, upgrader};
 use crate::knob;
 use crate::pheromone::Signal;
 use crate::rules::Body;
-use crate::work::{Caste, Mine, Renewal, Request, urgency};
+use crate::work::{Caste, Mine, Request, urgency};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 const QUEUE_TICKS: u32 = 30;
@@ -66,7 +66,9 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
         lack if work > 0 && body.work < needed => miner::body(purse, lack.max(1), mine.distance, 0)?,
         _ => body,
     };
-    let relieves = crew.clone().any(|miner| miner.life <= lead);
+    // Haulers that were laid for this mine are idle without it. After a disaster there are none, and it is new again.
+    let hauled = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32 >= nest.economy.carry_needed * 0.7;
+    let relieves = (mine.worked && work == 0 && hauled) || crew.clone().any(|miner| miner.life <= lead);
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
         _ if relieves => urgency::RELIEF + knob("urelief", 0.0),
@@ -76,46 +78,32 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
 }
 
-/// The most `CARRY` parts in one hauler: a load much over half a container would keep it waiting.
-pub const MOST_CARRY: u32 = 32;
-
-/// A pool of one or two cannot be in enough places.
-fn hauler_body(nest: &Nest, want: f32, purse: u32) -> Option<Body> {
-    hauler::body(purse, ((want / 3.0).ceil() as u32).clamp(3, knob("maxcarry", MOST_CARRY as f32) as u32), nest.paved)
+/// The most `CARRY` parts in one hauler. While one spawn is the limit, a hauler that empties the extensions idles it.
+pub fn most_carry(view: &View) -> u32 {
+    if view.allowance.is_tight() || view.spawn_count() > 1 {
+        32
+    } else {
+        ((view.room.spawn_capacity as f32 / knob("carrydiv", 130.0)) as u32).max(8)
+    }
 }
 
-/// Haulers are renewed while the pool needs them all, and spawn time is scarcer than CPU.
-pub(super) fn renewal(nest: &Nest, view: &View) -> Option<Renewal> {
-    let spawn =
-        view.room.structure(StructureType::Spawn, nest.board.hearth.xy()).filter(|_| view.spawn_count() == 1)?;
-    let want = nest.economy.carry_target(view.scent);
-    let model = hauler_body(nest, want, view.room.spawn_capacity)?;
-    let needed = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32
-        <= want * knob("renewslack", 1.08) + model.carry as f32;
-    let calm = !view.scent.posture.is_alarmed()
-        && !view.allowance.is_tight()
-        && !matches!(nest.queen.state, QueenState::Starved(_));
-    (needed && calm && view.room.spawn_capacity as f32 >= knob("renewcap", 550.0)).then(|| Renewal {
-        spawn: nest.board.hearth,
-        model,
-        free_in: spawn.ready_at.saturating_sub(view.now()),
-        idle: nest.queen.state == QueenState::Content,
-        next: None,
-    })
+/// A pool of one or two cannot be in enough places.
+fn hauler_body(nest: &Nest, view: &View, want: f32, purse: u32) -> Option<Body> {
+    hauler::body(purse, ((want / 3.0).ceil() as u32).clamp(3, most_carry(view)), nest.paved)
 }
 
 fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
     let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
     let have = nest.census.parts(Caste::Hauler, knob("hlead", 60.0) as u32, |body| body.carry) as f32;
-    let body = hauler_body(nest, want, purse)?;
+    let body = hauler_body(nest, view, want, purse)?;
     if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
         return None;
     }
     let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
         None if stocked => urgency::SURVIVAL + 20.0,
         None => urgency::SURVIVAL,
-        Some(_) => urgency::pool(have, want) + knob("uhaul", 5.0),
+        Some(_) => urgency::pool(have, want) + knob("uhaul", -5.0),
     };
     Some(Request::new(Caste::Hauler, body, urgency).funded_by(Signal::Logistics))
 }
@@ -175,5 +163,5 @@ fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
 
 /// Energy keeps for a while and unmined ore does not, so consumers come last.
 fn consumer_urgency(have: f32, want: f32) -> f32 {
-    knob("ucons", 40.0) + knob("uconsgain", 35.0) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
+    knob("ucons", 32.0) + knob("uconsgain", 35.0) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
 }

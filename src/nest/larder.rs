@@ -12,8 +12,6 @@ const LEAST_SALVAGE: u32 = 40;
 /// A tower is topped up when it lacks this much, so that a delivery is worth its intents.
 const TOWER_LACK: u32 = 300;
 
-const RENEWAL_LACK: u32 = 120;
-
 pub(super) fn post(nest: &mut Nest, view: &View) {
     let board = &mut nest.board;
     board.supplies.clear();
@@ -109,8 +107,6 @@ fn post_nursery(board: &mut Board, view: &View, queen: QueenState) {
     let room = view.room;
     board.cradles.clear();
     let lack = room.spawn_capacity.saturating_sub(room.spawn_energy);
-    // Renewing sips energy, and each refill costs an intent.
-    let lack = if queen == QueenState::Renewing && lack < RENEWAL_LACK { 0 } else { lack };
     if lack > 0 {
         let cradles = room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
         let lacking = cradles.map(|cradle| (room.target(cradle), cradle.room_for_energy()));
@@ -120,14 +116,8 @@ fn post_nursery(board: &mut Board, view: &View, queen: QueenState) {
     let free_in =
         room.ours(StructureType::Spawn).map(|spawn| spawn.ready_at.saturating_sub(view.now())).min().unwrap_or(0);
     let burn = if queen == QueenState::Content { 0 } else { knob("burn", 18.0) as u32 * view.spawn_count() };
-    let (lead, want) = (knob("soon", 10.0) as u32, lack);
-    let want = want + burn * lead.saturating_sub(free_in);
-    if want + burn > 0 {
-        board.post(Demand {
-            burn,
-            lull: free_in.saturating_sub(lead),
-            ..Demand::new(Sink::Nursery, board.hearth, want)
-        });
+    if lack + burn > 0 {
+        board.post(Demand { burn, lull: free_in, ..Demand::new(Sink::Nursery, board.hearth, lack) });
     }
 }
 

@@ -13,7 +13,7 @@ mod works;
 
 use screeps::{RoomName, StructureType};
 
-pub use self::brood::{MOST_CARRY, miner_work};
+pub use self::brood::{miner_work, most_carry};
 pub use self::queen::{Queen, QueenState};
 use self::{economy::Economy, layout::Layout, works::Works};
 use crate::atlas::Atlas;
@@ -117,7 +117,6 @@ impl Nest {
     /// Wipes the board's claims and posts what the nest has and lacks.
     pub fn open_board(&mut self, view: &View) {
         self.levies.clear();
-        self.board.renewal = brood::renewal(self, view);
         larder::post(self, view);
     }
 
@@ -128,9 +127,6 @@ impl Nest {
 
     /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a purse.
     pub fn lay(&mut self, view: &View, abroad: impl Fn(&Nest, u32, &mut Vec<Request>), commands: &mut Vec<Command>) {
-        if self.queen.renew(view, self.board.renewal, commands) {
-            return;
-        }
         let Some(purse) = self.queen.purse(view, &self.census, &self.economy) else { return };
         self.economy.measure(view, &self.board, &self.census);
         let mut requests = Vec::new();

@@ -8,7 +8,7 @@ use screeps::{SPAWN_ENERGY_CAPACITY, StructureType};
 use super::View;
 use super::economy::Economy;
 use crate::knob;
-use crate::work::{Birth, Caste, Census, Renewal, Request, urgency};
+use crate::work::{Birth, Caste, Census, Request, urgency};
 use crate::world::{Command, at};
 
 /// She is starved once her energy has not grown for this long.
@@ -23,7 +23,6 @@ pub enum QueenState {
     /// Laying a defender.
     Alarmed(Request),
     Laying(Request),
-    Renewing,
     /// Waiting for energy to lay this.
     Hungry(Request),
     /// Nothing feeds her but the spawn's own trickle.
@@ -43,23 +42,6 @@ pub struct Queen {
 }
 
 impl Queen {
-    /// Renews the hauler that has come for it, or holds the spawn for one that is a step or two away.
-    /// Returns whether that takes her turn.
-    pub(super) fn renew(&mut self, view: &View, offer: Option<Renewal>, commands: &mut Vec<Command>) -> bool {
-        let Some(Renewal { spawn, next: Some((range, creep)), .. }) = offer else { return false };
-        let free =
-            view.room.structure(StructureType::Spawn, spawn.xy()).is_some_and(|spawn| spawn.ready_at <= view.now());
-        if !free || range > knob("renewhold", 5.0) as u32 {
-            return false;
-        }
-        if range <= 1 {
-            commands.push(Command::Renew { spawn, creep });
-        }
-        self.best_fed = (0, view.now());
-        self.enter(QueenState::Renewing, view.now());
-        true
-    }
-
     /// The most that one ant may cost, or `None` if there is nothing to decide this tick.
     pub(super) fn purse(&mut self, view: &View, census: &Census, economy: &Economy) -> Option<u32> {
         let (room, now) = (view.room, view.now());
@@ -88,7 +70,7 @@ impl Queen {
             false => (economy.income * knob("purse", 40.0) + economy.spare.max(0.0)) as u32,
         };
         let least =
-            if self.starved { knob("least", 150.0) } else { knob("least2", SPAWN_ENERGY_CAPACITY as f32) } as u32;
+            if self.starved { knob("least", 250.0) } else { knob("least2", SPAWN_ENERGY_CAPACITY as f32) } as u32;
         Some(affordable.max(room.spawn_energy).max(least).min(room.spawn_capacity))
     }
 
@@ -131,7 +113,6 @@ impl fmt::Display for QueenState {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (doing, request) = match self {
             Self::Digging => return formatter.write_str("digging: the nest has no spawn"),
-            Self::Renewing => return formatter.write_str("renewing a hauler"),
             Self::Content => return formatter.write_str("content: the nest has every ant that it wants"),
             Self::Alarmed(request) => ("alarmed: laying", request),
             Self::Laying(request) => ("laying", request),

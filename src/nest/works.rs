@@ -89,8 +89,7 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
     let at_home = mine.source.room_name() == view.room.name;
     let least = if at_home { knob("chome", 550.0) } else { knob("cfar", 1850.0) };
-    let unhurried = view.controller.level >= 5 && view.peace_left() == 0;
-    ((view.room.spawn_capacity as f32 >= least || unhurried) && mine.rate >= 10.0 && mine.link.is_none())
+    (view.room.spawn_capacity as f32 >= least && mine.rate >= 10.0 && mine.link.is_none())
         || view.scent[Signal::Build] > EAGER
 }
 

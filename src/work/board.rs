@@ -2,10 +2,10 @@
 
 use screeps::{Position, RoomName, RoomXY};
 
+use super::Mine;
 use super::errands::Errands;
 use super::garrison::Garrison;
 use super::muster::Muster;
-use super::{Mine, Renewal};
 use crate::geometry::Grid;
 use crate::world::{CreepId, Target};
 
@@ -44,7 +44,6 @@ pub struct Board {
     pub upgrading: bool,
     /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
     pub range: Vec<(RoomName, bool)>,
-    pub renewal: Option<Renewal>,
     pub garrison: Garrison,
     pub errands: Errands,
     pub muster: Muster,
@@ -150,7 +149,6 @@ impl Board {
             build_allowance: 0.0,
             upgrading: true,
             range: Vec::new(),
-            renewal: None,
             garrison: Garrison::default(),
             errands: Errands::default(),
             muster: Muster::default(),

@@ -22,6 +22,8 @@ pub struct Mine {
     pub rate: f32,
     /// False for one that is given up when its miner dies.
     pub lasting: bool,
+    /// Whether a miner has ever reached it.
+    pub worked: bool,
     /// False while enemies keep our ants out.
     pub open: bool,
     /// Our link beside the seat, which does the hauling.

@@ -8,11 +8,9 @@ pub mod errands;
 pub mod garrison;
 mod mine;
 pub mod muster;
-mod renewal;
 
 pub use board::{Board, Demand, Job, Seat, Sink, Supply, Toil};
 pub use brood::{Request, urgency};
 pub use caste::{Birth, Caste};
 pub use census::{Census, Member};
 pub use mine::Mine;
-pub use renewal::Renewal;
