@@ -69,6 +69,10 @@ pub(super) fn act(ant: &mut Ant) {
             return;
         }
     }
+    work(ant, job);
+}
+
+pub(super) fn work(ant: &mut Ant, job: Job) {
     ant.enter(State::Working(job.target), Stimulus::Dig);
     let range = if job.toil == Toil::Dismantle { 1 } else { 3 };
     ant.go(Goal::near(job.target.pos, range));
@@ -89,7 +93,7 @@ pub(super) fn act(ant: &mut Ant) {
 }
 
 /// The job that it is on, unless a much better one has come up; or else the best for its distance.
-fn choose(ant: &Ant) -> Option<Job> {
+pub(super) fn choose(ant: &Ant) -> Option<Job> {
     let appeal = |job: &&Job| {
         let kept = ant.mind.state == State::Working(job.target);
         job.worth * STEPS_PER_WORTH - job.target.pos.get_range_to(ant.pos()) as f32 + if kept { 10.0 } else { 0.0 }

@@ -127,7 +127,7 @@ fn needed_reserve(ant: &mut Ant) -> Option<Position> {
     let space = ant.space();
     let board = &*ant.board;
     let demand =
-        board.demands.iter().position(|demand| demand.lack_in(0) * 2 >= space.min(400)).filter(|_| ant.is_home())?;
+        board.demands.iter().position(|demand| demand.lack_in(0) >= space.min(400) / 2).filter(|_| ant.is_home())?;
     let Demand { sink, pos, .. } = board.demands[demand];
     let stocked = |supply: &&Supply| {
         supply.reserve.is_some_and(|rank| sink < rank) && supply.stock >= supply.claimed + space.min(200)

@@ -6,13 +6,19 @@ pub mod brood;
 pub mod builder;
 mod carry;
 pub mod chemist;
+pub mod gleaner;
 pub mod hauler;
+mod keepers;
+pub mod medic;
 pub mod miner;
+pub mod pioneer;
 pub mod porter;
+pub mod princess;
 pub mod quarrier;
 pub mod raider;
 pub mod reserver;
 pub mod scout;
+pub mod slayer;
 pub mod soldier;
 mod stack;
 mod state;
@@ -110,7 +116,8 @@ impl Mind {
 
 impl Ant<'_> {
     pub fn act(&mut self) {
-        if stack::interrupt(self) || boosting::interrupt(self) {
+        let fearless = matches!(self.mind.birth.caste, Caste::Slayer | Caste::Medic);
+        if (!fearless && stack::interrupt(self)) || boosting::interrupt(self) {
             return;
         }
         match self.mind.birth.caste {
@@ -121,12 +128,20 @@ impl Ant<'_> {
             Caste::Scout => scout::act(self),
             Caste::Reserver => reserver::act(self),
             Caste::Soldier => soldier::act(self),
+            Caste::Princess => princess::act(self),
+            Caste::Pioneer => pioneer::act(self),
+            Caste::Slayer => slayer::act(self),
+            Caste::Medic => medic::act(self),
+            Caste::Gleaner => gleaner::act(self),
             Caste::Porter => porter::act(self),
             Caste::Steward => steward::act(self),
             Caste::Chemist => chemist::act(self),
             Caste::Quarrier => quarrier::act(self),
             Caste::Operator => self.rest(),
             Caste::Raider => raider::act(self),
+        }
+        if !fearless {
+            keepers::keep_clear(self);
         }
         stack::restrain(self);
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, Position, RoomName};
 
+use super::keeper_rooms;
 use super::prospect::{Outlay, Prospect, prospect, reserving, working};
 use crate::ant::reserver;
 use crate::atlas::{Entry, Toll, rooms_within};
@@ -22,8 +23,8 @@ const CLOSING_DEFENSE: f32 = 60.0;
 const RESERVED_RATE: f32 = 10.0;
 const NEUTRAL_RATE: f32 = 5.0;
 
-/// Which nest works each remote room. A room has one, so that no two send a reserver.
-pub type Claims = FxHashMap<RoomName, RoomName>;
+/// Which nest works each remote room, and how many exits away it is. Only a nearer nest may take a room over.
+pub type Claims = FxHashMap<RoomName, (RoomName, u32)>;
 
 #[derive(Default)]
 pub struct Outposts {
@@ -59,7 +60,13 @@ impl Outposts {
         let extensions = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
         let basis = Some((view.atlas.edition(), view.world.charts.len(), extensions, nest.paved, nest.board.feeder));
         let age = view.now().abs_diff(self.reviewed_at);
-        if age < REVIEW_TICKS
+        let overruled = nest
+            .board
+            .mines
+            .iter()
+            .any(|mine| claims.get(&mine.source.room_name()).is_some_and(|(owner, _)| *owner != nest.name));
+        if !overruled
+            && age < REVIEW_TICKS
             && (self.basis == basis
                 || (age < 10
                     && !nest.board.mines.is_empty()
@@ -71,7 +78,8 @@ impl Outposts {
         (self.reviewed_at, self.basis) = (view.now(), basis);
         let own = view.room.sources.iter().map(|source| at(nest.name, source.xy));
         let mut chosen: Vec<_> = own.filter_map(|source| prospect(nest, view, trails, source, RESERVED_RATE)).collect();
-        let remotes = remotes(nest, view, trails, claims, self.hops());
+        let range = rooms_within(view.world, nest.name, self.hops(), |room| is_safe(room, view, trails));
+        let remotes = remotes(nest, view, trails, claims, &range);
         let rejected = choose(&mut chosen, remotes, nest, view);
         self.reaches_far |= rejected.is_empty() && view.room.spawn_capacity >= 550;
         // A mine that has lost its place is still hauled while its miner lives.
@@ -80,8 +88,9 @@ impl Outposts {
         chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
         chosen.sort_by_key(|prospect| prospect.mine.out + prospect.mine.back);
 
-        claims.retain(|_, owner| *owner != nest.name);
-        claims.extend(chosen.iter().map(|prospect| (prospect.mine.source.room_name(), nest.name)));
+        claims.retain(|_, (owner, _)| *owner != nest.name);
+        let worked = |room: RoomName| chosen.iter().any(|prospect| prospect.mine.source.room_name() == room);
+        claims.extend(range.iter().filter(|(room, _)| worked(*room)).map(|&(room, hops)| (room, (nest.name, hops))));
         let mut rooms: Vec<_> =
             chosen.iter().flat_map(|prospect| &prospect.rooms).copied().chain([nest.name]).collect();
         rooms.sort();
@@ -90,7 +99,7 @@ impl Outposts {
             let seats =
                 chosen.iter().map(|prospect| prospect.mine.seat).chain(nest.board.seats.iter().map(|seat| seat.pos));
             let posts = seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect();
-            if claims.get(&room) == Some(&nest.name) {
+            if claims.get(&room).is_some_and(|(owner, _)| *owner == nest.name) {
                 trails.surfaces.set_posts(room, posts);
             }
         }
@@ -107,14 +116,14 @@ impl Outposts {
 /// Closes the remotes that enemies hold, and opens them again afterwards.
 pub fn open_and_close(nest: &mut Nest, view: &View, field: &mut Field) {
     let now = view.now();
-    for mine in nest.board.mines.iter_mut().filter(|mine| mine.source.room_name() != nest.name) {
+    for index in 0..nest.board.mines.len() {
+        let mine = &nest.board.mines[index];
         let room = mine.source.room_name();
-        let taken = view
-            .atlas
-            .get(room)
-            .is_some_and(|entry| entry.menace_at(now).is_some() || entry.rival_reserver(now).is_some());
-        let open = !taken && field.scent(room)[Signal::Defense] <= CLOSING_DEFENSE;
-        if std::mem::replace(&mut mine.open, open) && taken {
+        let Some(entry) = view.atlas.get(room).filter(|_| room != nest.name) else { continue };
+        let taken = entry.menace_at(now).is_some() || entry.rival_reserver(now).is_some();
+        let haunted = !entry.lairs.is_empty() && !keeper_rooms::is_held(nest, mine);
+        let open = !taken && !haunted && field.scent(room)[Signal::Defense] <= CLOSING_DEFENSE;
+        if std::mem::replace(&mut nest.board.mines[index].open, open) && taken {
             field.fire(nest.name, Hook::RemoteSourceLost, now);
         }
     }
@@ -125,28 +134,32 @@ fn is_free(entry: &Entry, now: u32) -> bool {
     entry.controller.is_some() && entry.owner == Holder::Nobody && !rival
 }
 
-fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims, hops: u32) -> Vec<Prospect> {
-    let safe = |trails: &Trails, room| {
-        trails.surfaces.toll(room) != Some(Toll::Barred)
-            && view
-                .atlas
-                .get(room)
-                .is_some_and(|entry| entry.lairs.is_empty() && !matches!(entry.owner, Holder::Other(_)))
-    };
-    let rate = if can_reserve(view) { RESERVED_RATE } else { NEUTRAL_RATE };
+/// Whether haulers can cross a room. One with keepers can be crossed only by those who work it.
+fn is_safe(room: RoomName, view: &View, trails: &Trails) -> bool {
+    trails.surfaces.toll(room) != Some(Toll::Barred)
+        && view.atlas.get(room).is_some_and(|entry| entry.lairs.is_empty() && !matches!(entry.owner, Holder::Other(_)))
+}
+
+fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims, range: &[(RoomName, u32)]) -> Vec<Prospect> {
     let mut prospects = Vec::new();
-    for (room, _) in rooms_within(view.world, nest.name, hops, |room| safe(trails, room)) {
-        let unclaimed = claims.get(&room).is_none_or(|owner| *owner == nest.name);
-        let Some(entry) = view.atlas.get(room).filter(|entry| unclaimed && is_free(entry, view.now())) else {
-            continue;
+    for &(room, hops) in range.iter().filter(|_| view.spawn_count() > 0) {
+        let unclaimed = claims.get(&room).is_none_or(|(owner, theirs)| *owner == nest.name || hops < *theirs);
+        let Some(entry) = view.atlas.get(room).filter(|_| unclaimed) else { continue };
+        let rate = match is_free(entry, view.now()) {
+            true if can_reserve(view) => RESERVED_RATE,
+            true => NEUTRAL_RATE,
+            false if keeper_rooms::is_workable(entry, view) => keeper_rooms::RATE,
+            false => continue,
         };
         prospects.extend(entry.sources.iter().filter_map(|xy| prospect(nest, view, trails, at(room, *xy), rate)));
     }
-    prospects.retain(|prospect| prospect.rooms.iter().all(|room| safe(trails, *room)));
+    prospects.retain(|prospect| {
+        prospect.rooms.iter().all(|room| *room == prospect.mine.source.room_name() || is_safe(*room, view, trails))
+    });
     prospects
 }
 
-/// A greedy knapsack. The sources of one room share a reserver, so each room offers its nearest, or its nearest two.
+/// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken.
 fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
     let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
@@ -160,7 +173,11 @@ fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, vi
             let room = room_of(offer);
             let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);
             let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
-            let fixed = if opens { reserving(offer.mine.controller_distance, view) } else { Outlay::default() };
+            let fixed = match view.atlas.get(room).filter(|_| opens) {
+                Some(entry) if entry.controller.is_some() => reserving(offer.mine.controller_distance, view),
+                Some(entry) if !entry.lairs.is_empty() => keeper_rooms::slaying(offer.mine.distance),
+                _ => Outlay::default(),
+            };
             let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
             let was_chosen =
                 |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
@@ -195,6 +212,10 @@ pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>
         else {
             continue;
         };
+        if entry.controller.is_none() {
+            keeper_rooms::request(nest, view, entry, mine, purse, requests);
+            continue;
+        }
         let worked = nest.census.of(Caste::Miner).any(|miner| miner.post.is_some_and(|post| post.room_name() == room));
         if worked || entry.rival_reserver(view.now()).is_some() {
             requests.extend(reserver_for(nest, view, entry, room, mine.controller_distance, purse));
@@ -213,7 +234,7 @@ fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distanc
     let urgency = if held > 0 || nest.economy.mined > 0.9 * nest.economy.potential {
         knob("urelres", urgency::RELIEF)
     } else {
-        knob("ures", urgency::NEW_HOME_MINE)
+        knob("ures", urgency::NEW_MINE)
     };
     (held < distance + knob("rlead", 80.0) as u32)
         .then(|| Request::new(Caste::Reserver, body, urgency).at(controller).funded_by(Signal::Harvest))

@@ -1,7 +1,9 @@
 //! How far a nest's scouts roam, and how many it keeps.
 
-use crate::ant::scout;
-use crate::atlas::{Toll, rooms_within};
+use screeps::RoomName;
+
+use crate::ant::{scout, slayer};
+use crate::atlas::{Toll, is_keeper_room, rooms_within};
 use crate::nest::{Nest, QueenState, View};
 use crate::pheromone::Signal;
 use crate::trail::Trails;
@@ -49,9 +51,14 @@ impl Scouting {
                     .flat_map(|(room, _)| world.neighbours(*room))
                     .filter(|room| !world.charts.contains_key(room)),
             );
-            let near = range.iter().filter(|(room, hops)| *hops <= near_hops && free(*room));
-            self.unknown_near = near.filter(|(room, _)| view.atlas.get(*room).is_none()).count();
-            self.rooms = range.into_iter().map(|(room, _)| room).filter(|room| free(*room)).collect();
+            // A keeper room is worth one look by a nest that could work it. The look is from its very edge.
+            let curious = view.room.spawn_capacity >= slayer::KEEPER_BODY.cost();
+            let roamed = |(room, hops): &(RoomName, u32)| {
+                free(*room)
+                    || (curious && *hops <= near_hops && is_keeper_room(*room) && view.atlas.get(*room).is_none())
+            };
+            self.rooms = range.iter().filter(|entry| roamed(entry)).map(|(room, _)| *room).collect();
+            self.unknown_near = self.rooms.iter().filter(|room| view.atlas.get(**room).is_none()).count();
         }
         if nest.census.of(Caste::Scout).next().is_some() {
             self.last_sent_at = now;
@@ -67,7 +74,7 @@ impl Scouting {
         let scouts = nest.census.of(Caste::Scout).count();
         let fed = nest.queen.state == QueenState::Content && nest.economy.income > 0.0
             || nest.economy.income >= crate::knob("scoutincome", 5.0);
-        let urgency = if scouts < self.unknown_near.div_ceil(4).min(2)
+        let urgency = if scouts < self.unknown_near.div_ceil(6).min(if self.unknown_near > 15 { 3 } else { 2 })
             && (scouts > 0 || view.now().abs_diff(self.last_sent_at) > 20)
         {
             urgency::FIRST_SCOUTS

@@ -148,8 +148,12 @@ fn home_of<'a>(provinces: &'a mut [Province], mind: &Mind) -> Option<&'a mut Pro
     provinces.iter_mut().find(|province| province.nest.name == mind.birth.home)
 }
 
-/// An ant whose nest is lost joins the nearest.
+/// An ant whose nest is lost joins the nearest, and a pioneer joins the nest that it was sent to.
 fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> Option<&'a mut Province> {
+    let sent_to = mind.birth.post.map(Position::room_name).filter(|_| mind.birth.caste == Caste::Pioneer);
+    if let Some(room) = sent_to.filter(|room| provinces.iter().any(|province| province.nest.name == *room)) {
+        mind.birth.home = room;
+    }
     if home_of(provinces, mind).is_none() {
         let nearest = provinces.iter().min_by_key(|province| province.nest.board.hearth.get_range_to(creep.pos))?;
         mind.birth = Birth { home: nearest.nest.name, post: None, ..mind.birth };
@@ -161,12 +165,13 @@ fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> O
 /// Who has the right of way, and who still acts when CPU is short.
 fn rank(mind: &Mind) -> u8 {
     match (mind.birth.caste, mind.state) {
-        (Caste::Soldier | Caste::Raider, _) | (_, State::Sheltering | State::Fleeing) => 9,
+        (Caste::Soldier | Caste::Raider | Caste::Slayer | Caste::Medic, _)
+        | (_, State::Sheltering | State::Fleeing) => 9,
         (Caste::Brood | Caste::Steward | Caste::Operator, _) => 7,
         (Caste::Miner, _) => 6,
         (Caste::Hauler, State::Collecting(_) | State::Resting) => 4,
         (Caste::Hauler, _) => 5,
-        (Caste::Reserver | Caste::Porter, _) => 3,
+        (Caste::Reserver | Caste::Porter | Caste::Princess | Caste::Pioneer | Caste::Gleaner, _) => 3,
         (Caste::Upgrader | Caste::Builder, _) => 2,
         (Caste::Scout | Caste::Chemist | Caste::Quarrier, _) => 1,
     }

@@ -2,6 +2,7 @@
 
 pub mod aid;
 mod crowd;
+mod frontier;
 pub mod governor;
 mod province;
 pub mod store;
@@ -10,7 +11,7 @@ pub mod war;
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
-use screeps::RoomName;
+use screeps::{Position, RoomName};
 
 pub use self::province::Province;
 use crate::ant::Mind;
@@ -21,6 +22,7 @@ use crate::nest::{Allowance, View, defence, industry};
 use crate::pheromone::Field;
 use crate::settings::Settings;
 use crate::trail::Trails;
+use crate::work::{Caste, Request};
 use crate::world::{Holder, Orders, World};
 
 pub struct Colony {
@@ -33,6 +35,7 @@ pub struct Colony {
     /// One for each of `World::creeps`, in the same order.
     pub minds: Vec<Mind>,
     pub aid: aid::Aid,
+    frontier: frontier::Frontier,
     pub trade: trade::Trade,
     pub war: war::War,
     claims: Claims,
@@ -51,6 +54,7 @@ impl Colony {
             provinces: Vec::new(),
             minds: Vec::new(),
             aid: aid::Aid::default(),
+            frontier: frontier::Frontier::default(),
             trade: trade::Trade::default(),
             war: war::War::default(),
             claims: Claims::default(),
@@ -67,7 +71,25 @@ impl Colony {
     pub fn explain(&self, room: RoomName) -> Vec<String> {
         let nest = self.province(room).map(|province| &province.nest);
         let own = nest.into_iter().flat_map(|nest| [defence::explain(nest), industry::explain(nest)]);
-        own.chain([aid::explain(self, room), trade::explain(self, room), war::explain(self, room)]).flatten().collect()
+        own.chain([
+            frontier::explain(self, room),
+            aid::explain(self, room),
+            trade::explain(self, room),
+            war::explain(self, room),
+        ])
+        .flatten()
+        .collect()
+    }
+
+    /// How many ants of a caste are bound for a post, whichever nest they belong to.
+    fn count(&self, caste: Caste, post: Position) -> usize {
+        self.minds.iter().filter(|mind| mind.birth.caste == caste && mind.birth.post == Some(post)).count()
+    }
+
+    /// Asks a nest's queen for an ant, this tick.
+    fn levy(&mut self, nest: RoomName, request: Request) {
+        let province = self.provinces.iter_mut().find(|province| province.nest.name == nest);
+        province.into_iter().for_each(|province| province.nest.levies.push(request));
     }
 
     pub fn think(&mut self, world: &World) -> Orders {
@@ -88,6 +110,7 @@ impl Colony {
         aid::run(self, world, &mut orders);
         trade::run(self, world, &mut orders);
         war::run(self, world, &mut orders);
+        frontier::run(self, world, &mut orders);
         self.announce(world);
         let Self { atlas, field, trails, provinces, settings, .. } = self;
         for province in provinces.iter_mut() {
@@ -116,7 +139,7 @@ impl Colony {
         }
         self.provinces.sort_by_key(|province| province.nest.name);
         let names: Vec<_> = self.provinces.iter().map(|province| province.nest.name).collect();
-        self.claims.retain(|_, nest| names.contains(nest));
+        self.claims.retain(|_, (nest, _)| names.contains(nest));
         self.field.set_owned(&names, world.time);
     }
 

@@ -12,6 +12,8 @@ use crate::work::{Caste, Mine, Request, urgency};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 const QUEUE_TICKS: u32 = 30;
+/// With less `harvest` scent than this, even a remote that is being worked gets no new miner.
+const SPENT: f32 = 2.0;
 /// Each load that a miner puts into its link costs an intent.
 const LINK_MINER_CARRY: u32 = 6;
 
@@ -71,9 +73,10 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let relieves = (mine.worked && work == 0 && hauled) || crew.clone().any(|miner| miner.life <= lead);
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
+        false if view.scent[Signal::Harvest] < SPENT => return None,
         _ if relieves => urgency::RELIEF + knob("urelief", 0.0),
         false if view.scent[Signal::Harvest] < FAINT => return None,
-        _ => knob("unew", urgency::NEW_HOME_MINE) - (mine.out + mine.back) as f32 * knob("unewfar", 0.12),
+        _ => knob("unew", urgency::NEW_MINE) - (mine.out + mine.back) as f32 * knob("unewfar", 0.12),
     };
     Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
 }

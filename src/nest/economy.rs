@@ -134,7 +134,8 @@ impl Economy {
             glut: self.spare / rich as f32,
             controller_progress: view.controller.progress as f32 / needed as f32,
             downgrade_timer: downgrade_timer(view),
-            surplus: self.surplus,
+            surplus: self.spendable().min(self.surplus + self.spare.max(0.0) / 10_000.0),
+            larder_full: view.room.storage().is_some_and(|storage| storage.room_for_energy() < storage.capacity / 10),
         }
     }
 }

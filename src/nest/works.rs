@@ -97,7 +97,10 @@ pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
 fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
     let placements = nest.plan().into_iter().flat_map(|plan| &plan.placements);
     let missing = placements.filter(|placement| {
-        placement.level <= view.controller.level && view.room.structure(placement.kind, placement.xy).is_none()
+        let allowed = placement.kind.controller_structures(view.controller.level.into());
+        placement.level <= view.controller.level
+            && (view.room.all(placement.kind).len() as u32) < allowed
+            && view.room.structure(placement.kind, placement.xy).is_none()
     });
     let eager = (view.scent[Signal::Build] > EAGER).then_some(20.0);
     let planned = missing.filter_map(|placement| {

@@ -22,6 +22,8 @@ pub struct Metrics {
     pub downgrade_timer: f32,
     /// Income less the upkeep of the ants, in energy each tick.
     pub surplus: f32,
+    /// Whether the storage is so full that more energy would be of no use.
+    pub larder_full: bool,
 }
 
 /// The surplus at which the need to expand is greatest, and that need.
@@ -34,7 +36,10 @@ impl Metrics {
         let share = |value: f32| value.clamp(0.0, 1.0);
         let mut needs = Needs::default();
         needs[Signal::Harvest] =
-            when(self.sources_hold_energy, 5.0) + when(self.unmined > 0.0, 20.0 + 50.0 * share(self.unmined));
+            4.0 + when(self.sources_hold_energy, 3.0) + when(self.unmined > 0.0, 20.0 + 50.0 * share(self.unmined));
+        if self.larder_full {
+            needs[Signal::Harvest] = 0.0;
+        }
         needs[Signal::Logistics] = 10.0 + 50.0 * share(self.backlog) + when(self.nursery_fill < 0.5, 15.0);
         needs[Signal::Build] = self.best_job;
         needs[Signal::Upgrade] = match self.downgrade_timer {

@@ -63,7 +63,12 @@ impl Body {
     }
 
     pub fn parts(self) -> impl Iterator<Item = Part> {
-        self.counts().into_iter().flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
+        let mut counts = self.counts();
+        // A duellist with no armour lets its legs take the blows, so that it strikes at full strength to the end.
+        if self.tough == 0 && self.attack > 0 && self.heal > 0 {
+            counts[..7].rotate_right(1);
+        }
+        counts.into_iter().flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
     }
 
     pub fn size(self) -> u32 {

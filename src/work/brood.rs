@@ -32,8 +32,9 @@ pub mod urgency {
     /// A pool that has nobody. It falls toward [`FULL_POOL`] as the pool fills.
     pub const EMPTY_POOL: f32 = 100.0;
     pub const FULL_POOL: f32 = 45.0;
-    pub const NEW_HOME_MINE: f32 = 60.0;
-    pub const NEW_OUTPOST: f32 = 45.0;
+    pub const NEW_MINE: f32 = 60.0;
+    /// A young queen, her pioneers, or the crew for a power bank.
+    pub const FOUNDING: f32 = 58.0;
     /// Whatever can wait for an idle spawn.
     pub const LEISURE: f32 = 20.0;
     /// What a scent at 100 adds.

@@ -37,6 +37,12 @@ castes! {
     Scout = "scout",
     Reserver = "reserver",
     Soldier = "soldier",
+    /// A young queen, who claims a room.
+    Princess = "princess",
+    Pioneer = "pioneer",
+    Slayer = "slayer",
+    Medic = "medic",
+    Gleaner = "gleaner",
     Porter = "porter",
     Steward = "steward",
     Chemist = "chemist",
