@@ -132,3 +132,16 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String 
     let digest = parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
     digest[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bundle_over_the_servers_limit_is_refused() {
+        let of_length = |length| Bundle::seal([("main".into(), Module::Script("x".repeat(length)))].into(), "{}", 0);
+        let room = SIZE_LIMIT - of_length(0).size();
+        assert_eq!(of_length(room).checked_size().unwrap(), "5.00 MiB, 100% of the 5 MiB limit");
+        assert!(of_length(room + 1).checked_size().unwrap_err().to_string().contains("too large"));
+    }
+}

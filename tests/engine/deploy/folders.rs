@@ -72,3 +72,30 @@ fn a_machine_without_the_tools_is_told_what_to_install() {
     ann.expect(1, ann.command(&["build"]).envs(bare.clone()), &["rustup target add wasm32-unknown-unknown"]);
     ann.expect(1, crate::support::sim(&[]).envs(bare), &["Node 22.9 to 24 is missing"]);
 }
+
+#[test]
+fn credentials_files_are_tried_in_the_communitys_order() {
+    let ann = Player::new("", "", &[]);
+    let root = ann.folder.path();
+    let files = [
+        "named.yaml",
+        ".screeps.yaml",
+        "here/.screeps.yaml",
+        "xdg/screeps/config.yaml",
+        "home/.config/screeps/config.yaml",
+        "appdata/screeps/config.yaml",
+        "home/.screeps.yaml",
+    ];
+    for (index, file) in files.map(|file| root.join(file)).iter().enumerate() {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, format!("servers:\n  file{index}: {{host: 127.0.0.1}}")).unwrap();
+    }
+    for (index, file) in files.iter().enumerate() {
+        let mut command = ann.command(&["deploy", "nowhere", "--dry-run"]);
+        let folders = [("XDG_CONFIG_HOME", "xdg"), ("HOME", "home"), ("APPDATA", "appdata")];
+        command.current_dir(root.join("here")).envs(folders.map(|(name, folder)| (name, root.join(folder))));
+        command.envs((index == 0).then(|| ("SCREEPS_CONFIG", root.join(file))));
+        ann.expect(1, &mut command, &[&format!("unknown target `nowhere`; the known ones are file{index}, main")]);
+        fs::remove_file(root.join(file)).unwrap();
+    }
+}
