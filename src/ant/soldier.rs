@@ -1,37 +1,179 @@
-//! Soldiers: they guard one room, and close with whatever threatens it.
+//! Soldiers: one pool for a nest. At home they fight from the ramparts unless they would win in the open. With the
+//! nest at peace they answer the call of a remote. One that has a post guards that room instead.
 
-use screeps::{ATTACK_POWER, StructureType};
+use screeps::{RoomXY, StructureType};
 
-use super::{Ant, State, Stimulus};
-use crate::rules::Body;
-use crate::trail::Goal;
-use crate::world::{Kind, Labour, Shot, Target};
+use super::{Ant, State, Stimulus, Stride, stack};
+use crate::geometry::{Flood, Grid, around, within};
+use crate::rules::{Body, Might};
+use crate::trail::{Goal, Shelter};
+use crate::work::Caste;
+use crate::world::{Creep, Kind, Labour, Shot, Stranger, Target, at};
 
-/// A body of about that `strength`, or the strongest that `energy` buys.
-pub fn body(energy: u32, strength: u32) -> Option<Body> {
-    Body::largest(energy, strength.div_ceil(ATTACK_POWER).max(1), |n| Body { attack: n, moves: n, ..Body::EMPTY })
+/// It keeps off tiles where one tick could cost more than this share of its hits.
+const BEARABLE_SHARE: u32 = 20;
+/// How far round the enemy it looks for a tile to fight from.
+const POST_RANGE: u8 = 6;
+/// The cost of the walk that it would make to be one tile nearer the enemy.
+const WALK_PER_TILE: u32 = 60;
+
+/// Bodies that keep pace off the road.
+pub const IN_THE_FIELD: [fn(u32) -> Body; 4] = [lancer, knight, archer, skirmisher];
+
+pub fn lancer(size: u32) -> Body {
+    Body { attack: size, moves: size, ..Body::EMPTY }
+}
+
+/// Weapons are the first parts to be lost, unless armour lies before them.
+pub fn knight(size: u32) -> Body {
+    Body { tough: size, attack: size, moves: 2 * size, ..Body::EMPTY }
+}
+
+pub fn archer(size: u32) -> Body {
+    Body { ranged: size, moves: size, ..Body::EMPTY }
+}
+
+pub fn skirmisher(size: u32) -> Body {
+    Body { ranged: 3 * size, moves: 4 * size, heal: size, ..Body::EMPTY }
+}
+
+/// It only walks the roads to a rampart, so it has few legs. The largest have fewest: three at most reach one enemy.
+pub fn sentry(size: u32) -> Body {
+    let moves = if size > 32 { 10 } else { size.div_ceil(2) };
+    Body { attack: size, moves, ..Body::EMPTY }
 }
 
 pub(super) fn act(ant: &mut Ant) {
-    let post = ant.mind.birth.post.unwrap_or(ant.board.lounge);
-    let Some(enemy) = enemy(ant).filter(|_| ant.is_home() || ant.room.name == post.room_name()) else {
-        ant.enter(State::Guarding, Stimulus::Alarm);
-        ant.go(Goal::near(post, 4));
+    strike(ant);
+    let garrison = &ant.board.garrison;
+    let besieged = garrison.quarry.filter(|_| ant.mind.birth.post.is_none());
+    let called = garrison.call.as_ref().filter(|call| call.ready).map(|call| call.post);
+    let disarmed = ant.creep.body.attack + ant.creep.body.ranged + ant.creep.body.heal == 0;
+    if (disarmed || (ant.creep.body.heal == 0 && prey(ant).is_none() && called.is_none())) && stack::wounds(ant) {
         return;
-    };
-    ant.enter(State::Fighting, Stimulus::Alarm);
-    ant.go(Goal::beside(enemy.pos));
-    if ant.creep.body.attack > 0 && ant.reaches(enemy.pos, 1) {
-        ant.orders.labour = Some(Labour::Attack(enemy));
     }
-    if ant.creep.body.ranged > 0 && ant.reaches(enemy.pos, 3) {
-        ant.orders.shot = Some(Shot::At(enemy));
+    match (besieged, ant.mind.birth.post.or(called)) {
+        (Some(quarry), _) if ant.is_home() => defend(ant, quarry.xy()),
+        (None, Some(post)) if post.room_name() == ant.room.name => match prey(ant) {
+            Some(prey) => close_with(ant, prey),
+            None => stand(ant, Goal::near(post, 3)),
+        },
+        (None, Some(post)) => stand(ant, Goal::near(post, 3)),
+        _ => stand(ant, Goal::near(ant.board.lounge, 3)),
     }
 }
 
-fn enemy(ant: &Ant) -> Option<Target> {
-    let foes = ant.room.hostiles().filter(|foe| !foe.is_keeper() && (ant.is_home() || foe.might.is_armed()));
-    let nearest = foes.min_by_key(|foe| foe.pos.get_range_to(ant.pos()));
-    let core = || ant.room.all(StructureType::InvaderCore).first().map(|core| ant.room.target(core));
-    nearest.map(|foe| Target { pos: foe.pos, kind: Kind::Stranger }).or_else(core)
+fn stand(ant: &mut Ant, goal: Goal) {
+    ant.enter(State::Guarding, Stimulus::Alarm);
+    ant.go(goal);
+}
+
+/// Abroad it leaves alone whoever does no harm, and everyone in another player's room.
+fn foes<'a>(ant: &Ant<'a>) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
+    let (room, now) = (ant.room, ant.now());
+    let owned = room.throne().is_some();
+    let ordered = ant.mind.birth.post.is_some_and(|post| post.room_name() == room.name);
+    let trespassing = !owned && !ordered && room.controller.as_ref().is_some_and(|it| it.level > 0);
+    let spared = trespassing || (!owned && room.controller.as_ref().is_some_and(|it| it.safe_until > now));
+    let fair = move |foe: &&Stranger| owned || foe.is_invader() || foe.might.is_warlike() || foe.might.heal > 0;
+    room.hostiles().filter(move |foe| !foe.is_keeper() && !spared).filter(fair)
+}
+
+fn core(ant: &Ant) -> Option<Target> {
+    let core = ant.room.all(StructureType::InvaderCore).first().filter(|_| !ant.room.has_hostile_towers());
+    core.map(|core| ant.room.target(core))
+}
+
+fn prey(ant: &Ant) -> Option<Target> {
+    let nearest = foes(ant).min_by_key(|foe| (foe.pos.get_range_to(ant.pos()), foe.hits));
+    nearest.map(|foe| Target { pos: foe.pos, kind: Kind::Stranger }).or_else(|| core(ant))
+}
+
+/// Uses every weapon that has something in reach, and heals with what is left of its turn.
+fn strike(ant: &mut Ant) {
+    let body = ant.creep.body;
+    let in_reach = |range| {
+        let near = foes(ant).filter(|foe| ant.reaches(foe.pos, range));
+        let best = near.min_by_key(|foe| (Some(foe.pos) != ant.board.garrison.quarry, foe.hits));
+        let creep = best.map(|foe| Target { pos: foe.pos, kind: Kind::Stranger });
+        creep.or_else(|| core(ant).filter(|core| ant.reaches(core.pos, range)))
+    };
+    let (blow, shot) = (in_reach(1).filter(|_| body.attack > 0), in_reach(3).filter(|_| body.ranged > 0));
+    (ant.orders.labour, ant.orders.shot) = (blow.map(Labour::Attack), shot.map(Shot::At));
+    if body.heal > 0 && blow.is_none() {
+        let near = ant.senses.world.creeps.iter().filter(|it| it.hits < it.hits_max && ant.reaches(it.pos, 1));
+        let patient = near.max_by_key(|it| it.hits_max - it.hits).map(|it| it.id);
+        let under_fire = shot.is_some_and(|target| target.kind == Kind::Stranger);
+        ant.orders.labour = patient.or(under_fire.then_some(ant.creep.id)).map(Labour::Heal);
+    }
+}
+
+/// An archer keeps its distance from anything that strikes.
+fn close_with(ant: &mut Ant, prey: Target) {
+    ant.enter(State::Fighting, Stimulus::Alarm);
+    let gap = |xy: RoomXY| {
+        let lancers = foes(ant).filter(|foe| foe.might.melee > 0);
+        lancers.map(|foe| foe.pos.xy().get_range_to(xy)).min().unwrap_or(u8::MAX).min(4)
+    };
+    let here = ant.pos().xy();
+    if ant.creep.body.attack == 0 && gap(here) < 3 {
+        let mut ways: Vec<_> =
+            ant.senses.trails.elbow_room(ant.pos()).filter(|(xy, _)| gap(*xy) >= gap(here)).collect();
+        ways.sort_by_key(|(xy, tile)| (tile.is_mire(), std::cmp::Reverse(gap(*xy))));
+        ant.stride = Stride::Onto(ways.into_iter().map(|(xy, _)| xy).collect());
+    } else {
+        let range = if ant.creep.body.attack > 0 { 1 } else { 2 + u8::from(gap(here) < 4) };
+        ant.go(Goal::near(prey.pos, range));
+    }
+}
+
+fn defend(ant: &mut Ant, quarry: RoomXY) {
+    let garrison = &ant.board.garrison;
+    let Some(shelter) = garrison.shelter.as_ref().filter(|_| !garrison.sortie) else {
+        return close_with(ant, Target { pos: at(ant.room.name, quarry), kind: Kind::Stranger });
+    };
+    let here = ant.pos().xy();
+    let stride = match next_step(ant, shelter, quarry) {
+        Some(step) if step != here => Stride::Onto([step].into_iter().collect()),
+        Some(_) => Stride::Stay(Some(Goal::on(ant.pos()))),
+        None => Stride::Onto(shelter.way_in(here)),
+    };
+    ant.stride = stride;
+    ant.enter(State::Busy("holding the ramparts"), Stimulus::Alarm);
+}
+
+/// Toward the bearable tile that is nearest to striking `quarry`, by bearable tiles.
+fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
+    let here = ant.pos().xy();
+    let reach = if ant.creep.body.attack > 0 { 1 } else { 3 };
+    let bearable = |xy| shelter.harm(ant.room, xy) * BEARABLE_SHARE <= ant.creep.hits;
+    if bearable(here) && here.in_range_to(quarry, reach) && !here.is_room_edge() {
+        return Some(here);
+    }
+    let mut costs = Grid::from_fn(|xy| if bearable(xy) { shelter.footing(xy) } else { 0 });
+    // A much weaker comrade is made to give up its place.
+    let punch = |creep: &Creep| Might::of(&creep.limbs).harm(1);
+    let comrades = ant.senses.world.creeps.iter().filter(|creep| {
+        creep.pos.room_name() == ant.room.name
+            && Caste::suited_to(creep.body) == Caste::Soldier
+            && creep.id != ant.creep.id
+            && 4 * punch(creep) >= 3 * punch(ant.creep)
+    });
+    let taken: Vec<_> = comrades.map(|creep| creep.pos.xy()).collect();
+    let posted = taken.iter().copied().filter(|xy| xy.in_range_to(quarry, 1));
+    posted.chain(ant.room.strangers.iter().map(|stranger| stranger.pos.xy())).for_each(|xy| costs[xy] = 0);
+    let flood = Flood::new([here], &costs);
+    let effort = |xy: &RoomXY| {
+        let short = u32::from(xy.get_range_to(quarry).saturating_sub(reach)) + 2 * u32::from(!shelter.is_inside(*xy));
+        let in_reach = xy.in_range_to(quarry, reach);
+        u32::from(flood.distance[*xy]) + if in_reach { 0 } else { WALK_PER_TILE * short }
+    };
+    let open = |xy: &RoomXY| costs[*xy] > 0 && flood.reaches(*xy) && !taken.contains(xy);
+    // An enemy that is still far off is met on the side of the walls that faces it.
+    let facing = || crate::geometry::tiles().filter(open).filter(|xy| shelter.is_inside(*xy)).min_by_key(effort);
+    let near =
+        within(quarry, POST_RANGE).filter(open).filter(|xy| shelter.is_inside(*xy) || xy.in_range_to(quarry, reach));
+    let post =
+        near.min_by_key(effort).or_else(facing).or_else(|| around(here).find(|xy| !bearable(here) && open(xy)))?;
+    Some(flood.back_from(post).take_while(|xy| *xy != here).last().unwrap_or(here))
 }

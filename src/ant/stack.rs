@@ -1,48 +1,171 @@
 //! The interrupt stack: the stimuli that outweigh any caste's work, the weightiest first.
 
-use screeps::StructureType;
+use screeps::{Part, StructureType};
 
-use super::{Ant, State, Stimulus, Stride};
+use super::{Ant, State, Stimulus, Stride, porter};
+use crate::atlas::route;
+use crate::geometry::{around, within};
 use crate::trail::{Goal, alarm_at};
 use crate::work::Caste;
+use crate::work::garrison::Exodus;
+use crate::world::{Holder, SIDES, at};
 
 /// Having fled, an ant keeps going for this long, so that it does not dither at the edge of the alarm.
 const FLIGHT_TICKS: u32 = 4;
+/// An ant allows for this many steps, and these spare ticks, to be out of a nuke's way.
+const EXODUS_STEPS: u32 = 50;
+const EXODUS_SPARE_TICKS: u32 = 30;
+/// No body needs longer.
+const LONGEST_EXODUS: u32 = 600;
+/// How near the middle of a room an ant waits, so that it is not pushed onto an exit.
+const CLEAR_OF_EXITS: u8 = 21;
+/// From this near an exit, an ant minds what is behind it.
+const EXIT_NOTICE: i32 = 6;
 
 /// Returns whether a stimulus has taken the ant's turn.
 pub(super) fn interrupt(ant: &mut Ant) -> bool {
-    ant.mind.birth.caste != Caste::Soldier && (alarm(ant) || wounds(ant))
+    let garrison = &ant.board.garrison;
+    let at_peace = ant.room.strangers.is_empty()
+        && garrison.impact.is_none()
+        && garrison.exodus != Exodus::Everything
+        && ant.creep.hits == ant.creep.hits_max
+        && !matches!(ant.mind.state, State::Fleeing | State::Sheltering);
+    !at_peace && (nuke(ant) || (!is_fighter(ant) && (alarm(ant) || evacuation(ant) || wounds(ant))))
 }
 
-fn alarm(ant: &mut Ant) -> bool {
-    let here = ant.pos().xy();
-    let level = if ant.room.strangers.is_empty() { 0 } else { alarm_at(ant.room, here) };
-    if level == 0 {
-        let still_running = ant.mind.state == State::Fleeing
-            && ant.mind.stimulus == Stimulus::Alarm
-            && ant.now() - ant.mind.since < FLIGHT_TICKS;
-        if still_running {
-            ant.go(Goal::near(ant.board.lounge, 3));
-        }
-        return still_running;
+/// Runs after the caste has chosen, and keeps a worker from walking into the enemy.
+pub(super) fn restrain(ant: &mut Ant) {
+    if ant.board.garrison.shelter.is_some() {
+        keep_behind_walls(ant);
     }
-    let covered = |xy| ant.room.structure(StructureType::Rampart, xy).is_some_and(|rampart| rampart.works());
-    if ant.room.is_in_our_safe_mode(ant.now()) || covered(here) {
+    if ant.board.garrison.call.is_some() {
+        keep_out_of_raided_rooms(ant);
+    }
+}
+
+/// It waits short of the exit to a room where enemies were last seen, if its way leads through there.
+fn keep_out_of_raided_rooms(ant: &mut Ant) {
+    let Stride::Toward(goal) = ant.stride else { return };
+    let (world, atlas, here) = (ant.senses.world, ant.senses.atlas, ant.room.name);
+    let raided = |room| atlas.get(room).is_some_and(|it| it.owner != Holder::Us && it.menace_at(world.time).is_some());
+    let ahead = |(dx, dy): (i32, i32)| ant.pos().checked_add((dx * EXIT_NOTICE, dy * EXIT_NOTICE)).ok();
+    let mut beyond = SIDES.into_iter().filter_map(ahead).map(|pos| pos.room_name()).filter(|room| *room != here);
+    let Some(next) = beyond.find(|room| raided(*room)).filter(|_| !raided(here) && !is_fighter(ant)) else { return };
+    let toll = |room| ant.senses.trails.surfaces.toll(room).unwrap_or_default();
+    if route(world, here, goal.pos.room_name(), toll, &mut Vec::new()).is_some_and(|way| way.first() == Some(&next)) {
+        wait_in(ant, here);
+    }
+}
+
+fn keep_behind_walls(ant: &mut Ant) {
+    let garrison = &ant.board.garrison;
+    let (Some(shelter), Stride::Toward(goal)) = (&garrison.shelter, ant.stride) else { return };
+    let here = ant.pos().xy();
+    if !ant.is_home() || !shelter.is_inside(here) || is_fighter(ant) {
+        return;
+    }
+    let in_room = goal.pos.room_name() == ant.room.name;
+    let places = within(goal.pos.xy(), goal.range.min(3)).filter(|xy| in_room && shelter.footing(*xy) > 0);
+    let (safe, others): (Vec<_>, Vec<_>) = places.partition(|xy| shelter.is_inside(*xy) && shelter.alarm(*xy) == 0);
+    let taken = |xy| ant.senses.world.creeps.iter().any(|creep| creep.pos == at(ant.room.name, xy));
+    match safe.iter().min_by_key(|xy| (taken(**xy), shelter.is_exposed(**xy, 3), xy.get_range_to(here))) {
+        Some(xy) if !others.is_empty() => ant.stride = Stride::Toward(Goal::on(at(ant.room.name, *xy))),
+        None if garrison.curfew => ant.stride = Stride::Onto(shelter.way_in(here)),
+        _ => {}
+    }
+}
+
+fn is_fighter(ant: &Ant) -> bool {
+    ant.mind.birth.caste == Caste::Raider
+        || ant.creep.limbs.iter().any(|limb| matches!(limb.part, Part::Attack | Part::RangedAttack | Part::Heal))
+}
+
+fn wait_in(ant: &mut Ant, room: screeps::RoomName) {
+    ant.go(Goal::near(Goal::room(room).pos, CLEAR_OF_EXITS));
+}
+
+/// A nuke kills every creep in the room, wherever it stands.
+fn nuke(ant: &mut Ant) -> bool {
+    let (Some(impact), Some(bolthole)) = (ant.board.garrison.impact, ant.board.garrison.bolthole) else { return false };
+    let body = ant.creep.body;
+    let pace = body.weight(ant.creep.capacity).div_ceil(body.moves.max(1)).max(1);
+    let left = impact.saturating_sub(ant.now());
+    let works_here = ant.mind.birth.post.is_some_and(|post| post.room_name() == ant.room.name);
+    if left > (EXODUS_STEPS * pace + EXODUS_SPARE_TICKS).min(LONGEST_EXODUS) || (works_here && !ant.is_home()) {
         return false;
     }
-    let exposure = |xy| if covered(xy) { 0 } else { alarm_at(ant.room, xy) };
-    let hearth = ant.board.hearth;
-    let mut ways: Vec<_> = ant.senses.trails.elbow_room(ant.pos()).filter(|(xy, _)| exposure(*xy) <= level).collect();
-    ways.sort_by_key(|(xy, tile)| {
-        (tile.is_mire(), exposure(*xy), crate::world::at(ant.room.name, *xy).get_range_to(hearth))
-    });
-    ant.stride = Stride::Onto(ways.into_iter().map(|(xy, _)| xy).collect());
-    ant.enter(if ant.is_home() { State::Sheltering } else { State::Fleeing }, Stimulus::Alarm);
+    ant.enter(State::Busy("keeping out of a nuke's way"), Stimulus::Alarm);
+    wait_in(ant, if ant.is_home() { bolthole } else { ant.room.name });
     true
 }
 
-/// Towers heal for next to nothing, so an ant that cannot work goes to one.
-fn wounds(ant: &mut Ant) -> bool {
+fn alarm(ant: &mut Ant) -> bool {
+    if ant.room.is_in_our_safe_mode(ant.now()) {
+        return false;
+    }
+    let here = ant.pos().xy();
+    let shelter = ant.board.garrison.shelter.as_ref().filter(|_| ant.is_home());
+    let covered = |xy| ant.room.structure(StructureType::Rampart, xy).is_some_and(|it| it.ours == Some(true));
+    let exposure = |xy| match shelter {
+        Some(shelter) => shelter.alarm(xy).into(),
+        None if covered(xy) => 0,
+        None => alarm_at(ant.room, xy),
+    };
+    let level = exposure(here);
+    let fleeing = ant.mind.stimulus == Stimulus::Alarm && matches!(ant.mind.state, State::Fleeing | State::Sheltering);
+    let state = if ant.is_home() { State::Sheltering } else { State::Fleeing };
+    if level == 0 {
+        if !fleeing || ant.now() - ant.mind.since >= FLIGHT_TICKS || shelter.is_some_and(|it| it.is_inside(here)) {
+            return false;
+        }
+        ant.stride = match shelter {
+            Some(shelter) => Stride::Onto(shelter.way_in(here)),
+            None => Stride::Toward(Goal::near(ant.board.lounge, 3)),
+        };
+        return true;
+    }
+    let inward = shelter.map(|shelter| shelter.way_in(here)).filter(|steps| steps.first().is_some());
+    ant.stride = Stride::Onto(inward.unwrap_or_else(|| {
+        let tile = |xy| ant.senses.trails.surfaces.tile(at(ant.room.name, xy));
+        // An exit ends the chase, but one that it has just come through leads straight back.
+        let ways = around(here).filter(|xy| tile(*xy).is_open() && !(xy.is_room_edge() && here.is_room_edge()));
+        let after = |xy: screeps::RoomXY| if xy.is_room_edge() { 0 } else { exposure(xy) };
+        let mut ways: Vec<_> = ways.filter(|xy| after(*xy) <= level && !here.is_room_edge()).collect();
+        ways.sort_by_key(|xy| (tile(*xy).is_mire(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.hearth)));
+        ways.into_iter().collect()
+    }));
+    ant.enter(state, Stimulus::Alarm);
+    ant.mind.since = ant.now();
+    true
+}
+
+/// Carriers take what they can with them. Brood workers stay for as long as there is a queen to feed.
+fn evacuation(ant: &mut Ant) -> bool {
+    let garrison = &ant.board.garrison;
+    let caste = ant.mind.birth.caste;
+    let nursing = caste == Caste::Brood && ant.room.ours(StructureType::Spawn).next().is_some();
+    if garrison.exodus != Exodus::Everything || nursing {
+        return false;
+    }
+    let (haven, bolthole) = (garrison.haven, garrison.bolthole);
+    if matches!(caste, Caste::Hauler | Caste::Porter | Caste::Brood) && porter::move_out(ant) {
+        return true;
+    }
+    ant.enter(State::Busy("leaving a nest that cannot be held"), Stimulus::Alarm);
+    match (haven, bolthole) {
+        (Some(haven), _) if haven.room_name() == ant.room.name => {
+            (ant.mind.birth.home, ant.mind.birth.post) = (haven.room_name(), None);
+            ant.go(Goal::near(haven, 3));
+        }
+        (Some(haven), _) => drop(ant.go(Goal::near(haven, 3))),
+        (None, Some(bolthole)) => wait_in(ant, if ant.is_home() { bolthole } else { ant.room.name }),
+        (None, None) => return false,
+    }
+    true
+}
+
+/// Towers heal for next to nothing, so an ant that has lost parts goes to one.
+pub(super) fn wounds(ant: &mut Ant) -> bool {
     let lamed = ant.creep.hits + 100 <= ant.creep.hits_max;
     let home = ant.senses.world.rooms.get(&ant.board.home);
     if !lamed || ant.is_home() || home.is_none_or(|home| home.ours(StructureType::Tower).next().is_none()) {
@@ -52,6 +175,3 @@ fn wounds(ant: &mut Ant) -> bool {
     ant.go(Goal::near(ant.board.lounge, 3));
     true
 }
-
-/// Runs after the caste has chosen, and may overrule where it walks.
-pub fn restrain(_ant: &mut Ant) {}

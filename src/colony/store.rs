@@ -12,6 +12,7 @@ use super::Colony;
 use crate::blueprint::Plan;
 
 const VERSION: u32 = 1;
+const DAMAGED: &str = "it is damaged";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
@@ -48,6 +49,8 @@ impl Colony {
                 sum ^ (u32::from(room.packed_repr()) << 16 | plan.placements.len() as u32)
             }),
             Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
+            Section::Aid => encode(&self.aid).map_or(now, |text| checksum(&text) as u32),
+            Section::War => encode(&self.war).map_or(now, |text| checksum(&text) as u32),
             _ => now,
         }
     }
@@ -69,7 +72,12 @@ impl Colony {
         match section {
             Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
             Section::Atlas => self.atlas = decode(text)?,
-            Section::Traces => self.trails.traces = decode(text)?,
+            Section::Traces => {
+                // The game's own reader panics on a position that is off its room.
+                let on_map = |packed: u32| packed.to_le_bytes()[..2].iter().all(|it| *it < screeps::ROOM_SIZE);
+                decode::<Vec<(u32, f32)>>(text)?.iter().all(|(pos, _)| on_map(*pos)).then_some(()).ok_or(DAMAGED)?;
+                self.trails.traces = decode(text)?;
+            }
             Section::Aid => self.aid = decode(text)?,
             Section::Trade => self.trade = decode(text)?,
             Section::War => self.war = decode(text)?,
@@ -87,10 +95,13 @@ fn checksum(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
+pub(super) fn seal(bytes: &[u8]) -> String {
+    let body = BASE64.encode(bytes);
+    format!("formicary:{VERSION}:{:x}:{body}", checksum(&body))
+}
+
 pub fn encode(value: &impl Serialize) -> Option<String> {
-    let body = BASE64.encode(postcard::to_allocvec(value).ok()?);
-    Some(format!("formicary:{VERSION}:{:x}:{body}", checksum(&body)))
-        .filter(|text| text.len() <= MEMORY_SEGMENT_SIZE_LIMIT as usize)
+    Some(seal(&postcard::to_allocvec(value).ok()?)).filter(|text| text.len() <= MEMORY_SEGMENT_SIZE_LIMIT as usize)
 }
 
 pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, &'static str> {
@@ -101,5 +112,5 @@ pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, &'static str> {
         return Err("a later release wrote it");
     }
     let bytes = BASE64.decode(body).ok().filter(|_| u64::from_str_radix(sum, 16) == Ok(checksum(body)));
-    bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or("it is damaged")
+    bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or(DAMAGED)
 }

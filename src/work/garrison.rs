@@ -1,4 +1,53 @@
 //! What a nest's defence asks of its ants.
 
+use screeps::{Position, RoomName};
+
+use crate::rules::Fighter;
+use crate::trail::Shelter;
+use crate::world::Target;
+
 #[derive(Debug, Default)]
-pub struct Garrison {}
+pub struct Garrison {
+    /// Only while enemies are in the nest's room.
+    pub shelter: Option<Shelter>,
+    /// The enemy that soldiers close on, and that they strike if it is in reach.
+    pub quarry: Option<Position>,
+    /// Whether the soldiers would win in the open, and so may leave the ramparts.
+    pub sortie: bool,
+    /// Whether workers must stay behind the walls.
+    pub curfew: bool,
+    /// The remote room that wants soldiers.
+    pub call: Option<Call>,
+    /// The tick on which the next nuke lands.
+    pub impact: Option<u32>,
+    /// The next room, where ants wait out a nuke, or an enemy when there is no haven.
+    pub bolthole: Option<RoomName>,
+    /// The heart of the nest that takes in this one's goods and ants.
+    pub haven: Option<Position>,
+    pub exodus: Exodus,
+    /// Stores that the room's last owner left, still to be emptied.
+    pub spoils: Vec<Target>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    /// An invader core, or where the enemy was last seen.
+    pub post: Position,
+    /// As last seen.
+    pub foes: Vec<Fighter>,
+    /// The hits left in its core.
+    pub core_hits: u32,
+    /// Whether the nest's soldiers would win there.
+    pub ready: bool,
+    /// Why no soldier is laid for it, if none is.
+    pub declined: Option<&'static str>,
+}
+
+/// What is leaving the nest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exodus {
+    #[default]
+    Nothing,
+    Goods,
+    Everything,
+}

@@ -4,6 +4,7 @@
 mod support;
 
 mod console;
+mod defence;
 mod deploy;
 mod field;
 mod industry;

@@ -1,18 +1,102 @@
-//! The soldiers that a nest asks its queen for.
+//! The soldiers that a nest asks its queen for. The enemy sets their size, `defense` their number, `war` their edge.
 
-use crate::ant::soldier;
+use crate::ant::soldier::{self, IN_THE_FIELD};
 use crate::nest::{Nest, View};
-use crate::pheromone::Signal;
-use crate::work::{Caste, Request, urgency};
+use crate::pheromone::{Scent, Signal};
+use crate::rules::{Body, Fighter, Skirmish, boosts};
+use crate::work::errands::Patient;
+use crate::work::{Caste, Census, Request, urgency};
+use crate::world::{Creep, World};
 
-/// One soldier is kept for each step of `defense` above the first.
-const DEFENSE_PER_SOLDIER: f32 = 35.0;
+/// With no enemy in sight, one soldier stands guard above each of these. A neighbour's alarm stops short of the first.
+const STANDING_DEFENSE: [f32; 2] = [60.0, 95.0];
+/// A standing guard has this many weapons, and one more for each step of `war`.
+const GUARD_PARTS: u32 = 2;
+const WAR_PER_PART: f32 = 5.0;
+/// Against an enemy, a nest may keep two soldiers, and one more for each step of `defense`.
+const DEFENSE_PER_SOLDIER: f32 = 25.0;
+/// No more than this reach one enemy from a straight wall, so masons come before the rest.
+const FRONT_RANK: usize = 3;
+/// What an enemy in the room adds to the urgency of the front rank.
+const UNDER_ATTACK: f32 = 25.0;
+/// A soldier with less life left is already being replaced.
+const LAST_TICKS: u32 = 60;
 
-pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    let wanted = (view.scent[Signal::Defense] / DEFENSE_PER_SOLDIER) as usize;
-    if nest.census.of(Caste::Soldier).filter(|soldier| soldier.post.is_none()).count() < wanted {
-        let strength = view.room.hostiles().map(|hostile| hostile.might.strength()).sum::<u32>().max(60);
-        let request = |body| Request::new(Caste::Soldier, body, urgency::HOME_GUARD).funded_by(Signal::Defense);
-        requests.extend(soldier::body(purse, 2 * strength).map(request));
+/// Boosts are spent above this `war` scent.
+const BOOSTING_WAR: f32 = 30.0;
+
+/// How much stronger than the enemy a force must be.
+pub fn margin(scent: Scent) -> f32 {
+    1.2 + 0.4 * scent[Signal::War] / 100.0
+}
+
+/// A nest's own pool of soldiers, as far as they `count`.
+pub fn soldiers(census: &Census, world: &World, count: impl Fn(&Creep) -> bool) -> Vec<Fighter> {
+    let pool = census.of(Caste::Soldier).filter(|soldier| soldier.post.is_none());
+    let creeps = pool
+        .filter_map(|soldier| world.creep(soldier.id))
+        .filter(|creep| creep.body.attack + creep.body.ranged > 0 && count(creep));
+    creeps.map(|creep| Fighter::new(&creep.limbs, creep.hits, creep.hits_max)).collect()
+}
+
+pub(super) fn request(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let standing = STANDING_DEFENSE.iter().filter(|step| view.scent[Signal::Defense] > **step).count();
+    let incursion = nest.defence.incursion.as_ref().filter(|incursion| !incursion.fight.theirs.is_empty());
+    if standing == 0 && incursion.is_none() {
+        return None;
     }
+    let now = view.now();
+    let ours =
+        soldiers(&nest.census, view.world, |it| it.pos.room_name() == nest.name && it.life_left(now) > LAST_TICKS);
+    let (body, urgency) = match incursion {
+        Some(incursion) => {
+            let urgency = urgency::HOME_GUARD + if ours.len() < FRONT_RANK { UNDER_ATTACK } else { 0.0 };
+            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, view, purse)?, urgency)
+        }
+        None if nest.census.of(Caste::Soldier).count() < standing => {
+            let parts = GUARD_PARTS + (view.scent[Signal::War] / WAR_PER_PART) as u32;
+            (Body::largest(purse, parts, soldier::lancer)?, urgency::HOME_GUARD)
+        }
+        None => return None,
+    };
+    Some(Request::new(Caste::Soldier, body, urgency).funded_by(Signal::Defense))
+}
+
+/// Has the soldiers boosted against an enemy that would beat them as they are.
+pub(super) fn prescribe(nest: &mut Nest, view: &View) {
+    let outmatched = nest.defence.incursion.as_ref().is_some_and(|incursion| incursion.outmatched);
+    if outmatched && view.scent[Signal::War] >= BOOSTING_WAR {
+        let best = |tiers| boosts::best(tiers, screeps::MAX_CREEP_SIZE / 2, |it| nest.industry.doses(it));
+        let compounds: Vec<_> = [boosts::ATTACK, boosts::RANGED].into_iter().filter_map(best).collect();
+        if !compounds.is_empty() {
+            nest.board.errands.prescribe(Patient::Caste(Caste::Soldier), &compounds, view.now());
+        }
+    }
+}
+
+/// The next soldier for a fight, unless it is won already or another would only be lost.
+fn answer(mut fight: Skirmish, walled: bool, view: &View, purse: u32) -> Option<Body> {
+    if view.peace_left() > 0 {
+        // They can neither strike nor heal, so anything with a weapon will do.
+        let unarmed = fight.ours.is_empty() && fight.towers == 0;
+        return Body::largest(purse, 2 * GUARD_PARTS, soldier::lancer).filter(|_| unarmed);
+    }
+    let margin = margin(view.scent);
+    let towers_suffice = Skirmish { ours: Vec::new(), ..fight.clone() }.won_in(1.0).is_some();
+    if towers_suffice || fight.won_in(margin).is_some() {
+        return None;
+    }
+    let most = (2 + (view.scent[Signal::Defense] / DEFENSE_PER_SOLDIER) as usize).checked_sub(fight.ours.len())?;
+    let at_the_wall = fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
+    if walled && at_the_wall {
+        // On a rampart it cannot be hurt, so all that counts is how hard it strikes.
+        fight.theirs.iter_mut().for_each(Fighter::disarm);
+        let enough = fight
+            .reinforcement(&[soldier::sentry], purse, 1, margin)
+            .map(|(body, _)| body)
+            .filter(|_| fight.ours.is_empty());
+        return enough.or_else(|| Body::largest(purse, u32::MAX, soldier::sentry)).filter(|_| most > 0);
+    }
+    let winning = fight.reinforcement(&IN_THE_FIELD, purse, most, margin).map(|(body, _)| body);
+    winning.or_else(|| Body::largest(purse, u32::MAX, soldier::archer).filter(|_| walled && most > 0))
 }

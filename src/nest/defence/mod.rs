@@ -1,35 +1,104 @@
-//! A nest's defence: what it sees of enemies, its towers, ramparts and soldiers.
+//! A nest's defence: what it sees of enemies, and what its towers, ramparts, soldiers and safe modes do about them.
 
+mod clearing;
+mod exodus;
 mod guard;
+mod incursion;
+mod nukes;
+mod safe_mode;
 mod towers;
 pub(super) mod walls;
 pub mod watch;
 
+pub use self::guard::{margin, soldiers};
+pub use self::incursion::Incursion;
 use super::{Nest, View};
 use crate::pheromone::Field;
 use crate::trail::Trails;
-use crate::work::Request;
+use crate::work::garrison::Exodus;
+use crate::work::{Caste, Request, urgency};
 use crate::world::Command;
+
+/// Slow work is looked at this often, each nest on a tick of its own.
+const CHORE_TICKS: u32 = 50;
 
 #[derive(Default)]
 pub struct Defence {
+    /// Only while enemies are in the room.
+    pub incursion: Option<Incursion>,
     watch: watch::Watch,
+    towers: towers::Towers,
+    shields: Vec<nukes::Shield>,
+    /// The hits that ramparts are being raised to.
+    height: u32,
+    chores_at: Option<u32>,
 }
 
 /// Runs each tick, once the board is open and before the ants act.
 pub fn run(nest: &mut Nest, view: &View, field: &mut Field, _trails: &mut Trails, commands: &mut Vec<Command>) {
-    nest.defence.watch.observe(view.room, field, view.now());
-    towers::fire(view, commands);
+    let now = view.now();
+    let new_nukes = nest.defence.watch.observe(view.room, field, now);
+    incursion::follow(nest, view);
+    towers::work(nest, view, commands);
+    if nest.defence.incursion.is_some() {
+        safe_mode::consider(nest, view, commands);
+        incursion::brace(nest, view);
+        guard::prescribe(nest, view);
+    }
+    let height = walls::height(view);
+    let rises = std::mem::replace(&mut nest.defence.height, height) < height;
+    if new_nukes
+        || rises
+        || view.room.changed_at == now
+        || nest.defence.chores_at.is_none_or(|then| now.abs_diff(then) >= CHORE_TICKS)
+    {
+        if nest.defence.chores_at.replace(now).is_none() {
+            commands.push(Command::ClearForeignSites(nest.name));
+        }
+        nukes::review(nest, view);
+        walls::place_caps(nest, view, commands);
+        clearing::review(nest, view, commands);
+    }
+    exodus::review(nest, view, field);
 }
 
 pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    guard::request(nest, view, purse, requests);
-}
-
-/// What the defence is doing, a line for each thing.
-pub fn explain(_nest: &Nest) -> Vec<String> {
-    Vec::new()
+    requests.extend(guard::request(nest, view, purse));
+    requests.extend(walls::masons(nest, view, purse));
+    requests.extend(clearing::porters(nest, view, purse));
+    requests.extend(exodus::porters(nest, view, purse));
 }
 
 /// Strikes out the requests that the nest's peril makes pointless.
-pub fn veto(_nest: &Nest, _view: &View, _requests: &mut Vec<Request>) {}
+pub(super) fn veto(nest: &Nest, view: &View, requests: &mut Vec<Request>) {
+    let garrison = &nest.board.garrison;
+    if let Some(impact) = garrison.impact {
+        requests
+            .retain(|request| request.body.spawn_ticks() + nukes::LAST_EGG_TICKS < impact.saturating_sub(view.now()));
+    }
+    if garrison.exodus == Exodus::Everything {
+        requests.retain(|request| matches!(request.caste, Caste::Soldier | Caste::Porter | Caste::Brood));
+    } else if let Some(shelter) = garrison.shelter.as_ref().filter(|_| garrison.curfew) {
+        let within_walls = |request: &Request| match request.post {
+            Some(post) => post.room_name() == nest.name && !shelter.is_exposed(post.xy(), 1),
+            None => !matches!(request.caste, Caste::Scout | Caste::Upgrader) || request.urgency >= urgency::RESCUE,
+        };
+        requests.retain(within_walls);
+    }
+}
+
+/// What the defence is doing, a line for each thing.
+pub fn explain(nest: &Nest) -> Vec<String> {
+    let (defence, garrison) = (&nest.defence, &nest.board.garrison);
+    let mut lines: Vec<_> = defence.incursion.iter().flat_map(|incursion| incursion.explain(garrison)).collect();
+    lines.extend(defence.incursion.as_ref().map(|_| format!("Towers: {}.", defence.towers.doing)));
+    lines.extend(nukes::explain(nest));
+    lines.extend(exodus::explain(garrison));
+    if defence.height > 0 {
+        lines.push(format!("Ramparts are kept at {} hits.", defence.height));
+    }
+    if !garrison.spoils.is_empty() {
+        lines.push(format!("{} stores of the last owner are being emptied.", garrison.spoils.len()));
+    }
+    lines
+}

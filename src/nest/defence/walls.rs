@@ -1,30 +1,144 @@
-//! When a nest raises its ramparts, and how high.
+//! When a nest raises its ramparts, how high, and who mends them under attack.
 
-use screeps::StructureType;
+use screeps::{MAX_CONSTRUCTION_SITES, REPAIR_POWER, RoomXY, StructureType};
 
+use super::safe_mode::vitals;
+use crate::blueprint::{Placement, Role};
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
-use crate::work::{Job, Toil};
+use crate::rules::Body;
+use crate::work::{Caste, Job, Request, Toil, urgency};
+use crate::world::{Command, Kind, Target, at};
 
-/// Ramparts are begun this long before safe mode ends.
-const LEAD_TICKS: u32 = 1500;
-/// A new rampart has one hit, and its first decay would destroy it.
-const FRAIL_HITS: u32 = 1000;
+/// The perimeter is begun this long before safe mode ends.
+const LEAD_TICKS: u32 = 1200;
+/// Until then it is only thick enough to outlast its decay.
+const THIN_HITS: u32 = 4000;
+/// What each controller level keeps, in peace.
+const HITS_BY_LEVEL: [u32; 9] = [0, 0, 10_000, 20_000, 50_000, 150_000, 400_000, 1_000_000, 3_000_000];
+/// Each step of `siege` adds the level's height again.
+const SIEGE_PER_HEIGHT: f32 = 25.0;
+/// With this much in its storage a nest can spare the energy, safe mode or not.
+const RICH_ENERGY: u32 = 50_000;
+/// A rampart this weak would soon decay away.
+const FRAIL_HITS: u32 = 1200;
+/// Ramparts rise together, by courses of at least this much.
+const COURSE_HITS: u32 = 20_000;
 
-/// The worth of building the planned ramparts now, if it is time.
-pub fn worth(_nest: &Nest, _placement: &crate::blueprint::Placement, view: &View) -> Option<f32> {
-    (view.controller.level >= 4 && view.peace_left() < LEAD_TICKS).then_some(50.0)
+/// Worths, as `build` needs.
+const STRUCK_WORTH: f32 = 84.0;
+const FRAIL_WORTH: f32 = 66.0;
+const SITE_WORTH: f32 = 56.0;
+const FIRST_COURSE_WORTH: f32 = 45.0;
+const RAISING_WORTH: f32 = 28.0;
+/// What a `siege` scent of 100 adds to the worth of raising.
+const SIEGE_WORTH: f32 = 35.0;
+
+/// The most `WORK` parts that a nest lays to mend a breach.
+const MOST_MASON_WORK: u32 = 72;
+/// They are laid only while the storage can feed them.
+const MASON_STOCK: u32 = 5000;
+
+fn is_at_ease(view: &View) -> bool {
+    view.peace_left() > 0
+        && view.controller.level < 6
+        && view.scent[Signal::Siege] < SIEGE_PER_HEIGHT
+        && view.room.storage().is_none_or(|storage| storage.energy < RICH_ENERGY)
 }
 
-pub fn jobs(_nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
-    let by_level = [0, 0, 5_000, 5_000, 10_000, 20_000, 100_000, 300_000, 1_000_000];
-    let base = by_level.get(usize::from(view.controller.level)).copied().unwrap_or(0);
-    let height = (base as f32 * (1.0 + view.scent[Signal::Siege] / 25.0)) as u32;
-    for rampart in
-        view.room.ours(StructureType::Rampart).filter(|rampart| rampart.hits < height.min(rampart.hits_max) / 10 * 8)
-    {
-        let worth = if rampart.hits < FRAIL_HITS { 65.0 } else { 30.0 };
-        let cost = (height - rampart.hits) / screeps::REPAIR_POWER;
-        jobs.push(Job { target: view.room.target(rampart), toil: Toil::Repair(height), cost, worth });
+/// The hits that ramparts are raised to, or 0 while none is wanted.
+pub(super) fn height(view: &View) -> u32 {
+    let by_level = HITS_BY_LEVEL.get(usize::from(view.controller.level)).copied().unwrap_or(0);
+    match is_at_ease(view) {
+        true if view.peace_left() > LEAD_TICKS => 0,
+        true => by_level.min(THIN_HITS),
+        false => by_level * (1 + (view.scent[Signal::Siege] / SIEGE_PER_HEIGHT) as u32),
     }
+}
+
+/// The worth of building a planned rampart now, if it is time. A wall with no tower behind it stops nobody.
+pub fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
+    let due = match placement.role {
+        Role::Perimeter => view.room.ours(StructureType::Tower).next().is_some() || view.controller.level >= 4,
+        _ => {
+            let sheltered = view.room.structures.iter().any(|it| it.xy == placement.xy && it.works());
+            !is_at_ease(view)
+                && view.controller.level >= 4
+                && (sheltered || placement.xy.is_near_to(view.controller.xy))
+        }
+    };
+    (due && nest.defence.height > 0).then_some(if placement.role == Role::Perimeter {
+        SITE_WORTH
+    } else {
+        FIRST_COURSE_WORTH
+    })
+}
+
+/// Ramparts that the plan does not hold: over what is vital, and over what a nuke would destroy.
+pub(super) fn place_caps(nest: &Nest, view: &View, commands: &mut Vec<Command>) {
+    let room = view.room;
+    let capped = vitals(room).filter(|_| nest.defence.height > 0 && !is_at_ease(view)).map(|vital| vital.xy);
+    let mut bare: Vec<_> = nest.defence.shields.iter().map(|shield| shield.xy).chain(capped).collect();
+    bare.retain(|xy| room.structure(StructureType::Rampart, *xy).is_none() && room.site(*xy).is_none());
+    bare.sort();
+    bare.dedup();
+    bare.truncate(MAX_CONSTRUCTION_SITES.saturating_sub(view.world.site_count) as usize);
+    commands
+        .extend(bare.into_iter().map(|xy| Command::PlaceSite { pos: at(room.name, xy), kind: StructureType::Rampart }));
+}
+
+fn repair(nest: &Nest, xy: RoomXY, from: u32, to: u32, worth: f32) -> Job {
+    let target = Target { pos: at(nest.name, xy), kind: Kind::Structure(StructureType::Rampart) };
+    Job { target, toil: Toil::Repair(to), cost: to.saturating_sub(from).div_ceil(REPAIR_POWER), worth }
+}
+
+pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
+    let (room, defence) = (view.room, &nest.defence);
+    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true));
+    // One that stands already is kept from decaying, whether or not it is time for more.
+    let height = defence.height.max(THIN_HITS);
+    let lowest = ramparts.clone().map(|rampart| rampart.hits).min().unwrap_or(0);
+    let course = height.min((lowest / COURSE_HITS + 1) * COURSE_HITS + lowest / COURSE_HITS / 4 * COURSE_HITS);
+    let struck = defence.incursion.as_ref().map_or(&[][..], |incursion| &incursion.struck);
+    for rampart in ramparts {
+        let (xy, hits) = (rampart.xy, rampart.hits);
+        let job = |to: u32, worth| repair(nest, xy, hits, to.min(rampart.hits_max), worth);
+        let begun = nest.board.jobs.iter().any(|job| job.target == room.target(rampart));
+        let shield = defence.shields.iter().find(|shield| shield.xy == xy && hits < shield.hits);
+        if let Some(rank) = struck.iter().position(|it| it.xy == xy && it.hits < it.peak.max(height)) {
+            jobs.push(job(struck[rank].peak.max(height), STRUCK_WORTH - 3.0 * rank.min(4) as f32));
+        } else if hits < FRAIL_HITS {
+            jobs.push(job(THIN_HITS, FRAIL_WORTH));
+        } else if let Some(shield) = shield {
+            jobs.push(job(shield.hits, shield.worth));
+        } else if hits < course.min(rampart.hits_max) && (begun || hits < height.min(rampart.hits_max) / 10 * 8) {
+            let worth = if course <= COURSE_HITS { FIRST_COURSE_WORTH } else { RAISING_WORTH };
+            let worth = worth + SIEGE_WORTH * view.scent[Signal::Siege] / 100.0;
+            jobs.push(Job { cost: job(height, worth).cost, ..job(course, worth) });
+        }
+    }
+    for job in jobs.iter_mut().filter(|job| job.toil == Toil::Build && job.target.pos.room_name() == nest.name) {
+        let xy = job.target.pos.xy();
+        if let Some(shield) = defence.shields.iter().find(|shield| shield.xy == xy) {
+            job.worth = job.worth.max(shield.worth + 1.0);
+        } else if vitals(room).any(|vital| vital.xy == xy) {
+            job.worth = job.worth.max(SITE_WORTH);
+        }
+    }
+}
+
+/// Builders beyond the economy's own, to match an enemy at the wall or to finish the shields before a nuke lands.
+pub(super) fn masons(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let incursion = nest.defence.incursion.as_ref().filter(|incursion| incursion.outmatched);
+    let breach = incursion.and_then(|it| it.struck.first()).filter(|it| it.hits < it.peak);
+    let breach_work = breach.map_or(0, |it| it.damage.div_ceil(REPAIR_POWER));
+    let want = breach_work.max(super::nukes::work_needed(nest, view)).min(MOST_MASON_WORK);
+    let stocked = view.room.storage().is_some_and(|storage| storage.energy >= MASON_STOCK);
+    if want == 0 || !stocked {
+        return None;
+    }
+    let lack = want.saturating_sub(nest.census.parts(Caste::Builder, 100, |body| body.work));
+    let body = Body::largest(purse, lack.div_ceil(2), |pairs| Body::worker(2 * pairs, pairs, (3 * pairs).div_ceil(2)))?;
+    let urgency = if breach.is_some() { urgency::BROOD } else { urgency::RELIEF };
+    Some(Request::new(Caste::Builder, body, urgency).funded_by(Signal::Siege))
 }

@@ -1,0 +1,39 @@
+//! One nest answers another's alarm.
+
+use super::*;
+use crate::ant::soldier::lancer;
+use crate::work::Caste;
+use crate::world::staging::{room_name, xy};
+
+/// What a nest two rooms away lays for a young one under attack.
+fn help(caste: Caste, diffusion: bool) -> usize {
+    let mut stage = Stage::new(2);
+    let helper = room_name("W4N2");
+    stage.add_nest(helper, 5);
+    let mut settings = stage.colony.settings.swarm.clone();
+    settings.diffusible.retain(|_| diffusion);
+    stage.colony.field.set_settings(&settings, stage.world.time).unwrap();
+    stage.add_foe(lancer(12), &[], xy(45, 5));
+    let home = stage.home;
+    if caste == Caste::Porter {
+        let sent =
+            crate::work::Birth { caste: Caste::Soldier, home: helper, post: Some(crate::world::at(home, xy(25, 25))) };
+        stage.add_ant(sent, lancer(25), xy(5, 5));
+    }
+    let laid = stage.laid(caste, 80);
+    laid.iter()
+        .filter(|(birth, _)| birth.home == helper && birth.post.is_some_and(|post| post.room_name() == home))
+        .count()
+}
+
+#[test]
+fn a_neighbour_lays_soldiers_only_if_the_alarm_diffuses_to_it() {
+    assert!(help(Caste::Soldier, true) > 0);
+    assert_eq!(help(Caste::Soldier, false), 0);
+}
+
+#[test]
+fn once_soldiers_are_on_their_way_it_sends_energy() {
+    assert!(help(Caste::Porter, true) > 0);
+    assert_eq!(help(Caste::Porter, false), 0);
+}

@@ -1,0 +1,119 @@
+//! What the platform and other bots can hand the colony.
+
+use base64::Engine;
+use proptest::prelude::*;
+use screeps::StructureType::{Extension, Road, Storage, Tower, Wall};
+
+use super::*;
+use crate::colony::store::{Section, decode, seal};
+use crate::work::Caste;
+use crate::world::staging::{room_name, xy};
+use crate::world::{Command, Site, Structure};
+
+#[test]
+fn foreign_buildings_come_down_but_a_store_is_emptied_first() {
+    let mut stage = Stage::new(2);
+    let foreign = |kind, x, energy| Structure { ours: Some(false), energy, ..Structure::new(kind, xy(x, 5)) };
+    let planned = stage.plan().all(Extension).last().unwrap().xy;
+    let wall = Structure::new(Wall, planned);
+    for structure in [foreign(Tower, 5, 0), foreign(Storage, 7, 50_000), wall, Structure::new(Wall, xy(3, 3))] {
+        stage.build(structure);
+    }
+    let commands = stage.commands(2);
+    let destroyed = commands.iter().filter_map(|command| match command {
+        Command::Destroy(target) => Some(target.pos.xy()),
+        _ => None,
+    });
+    let mut destroyed: Vec<_> = destroyed.collect();
+    destroyed.sort_by_key(|it| it.y);
+    assert_eq!(destroyed, [xy(5, 5), planned]);
+    assert!(!stage.laid(Caste::Porter, 30).is_empty());
+}
+
+#[test]
+fn sites_that_use_up_the_cap_are_removed() {
+    let mut stage = Stage::new(2);
+    stage.room().sites = (0..60).map(|n| Site { kind: Road, xy: xy(2 + n % 40, 2 + n / 40), left: 300 }).collect();
+    stage.world.site_count = 100;
+    let commands = stage.commands(51);
+    assert!(commands.iter().any(|it| matches!(it, Command::ClearSitesOutside(kept) if kept.contains(&stage.home))));
+    assert!(commands.iter().any(|it| matches!(it, Command::RemoveSite(_))));
+    assert!(!commands.iter().any(|it| matches!(it, Command::PlaceSite { .. })));
+}
+
+#[test]
+fn a_nest_in_a_corner_of_the_world_plays_and_fights() {
+    for corner in ["W127N127", "E127S127", "W0N0", "E0S0"] {
+        let mut stage = Stage::in_room(corner, 4);
+        stage.add_foe(BRUTE, &TOP_BOOSTS, xy(0, 25));
+        besiege(&mut stage, BRUTE);
+        stage.add_own(Caste::Scout, Body::worker(0, 0, 1), xy(49, 25));
+        stage.add_own(Caste::Hauler, Body::worker(0, 1, 1), xy(1, 24));
+        stage.room().nukes = vec![crate::world::Nuke { xy: xy(0, 0), lands_at: stage.world.time + 40 }];
+        stage.commands(45);
+        stage.room().nukes.clear();
+        assert!(!stage.laid(Caste::Soldier, 10).is_empty(), "{corner}");
+    }
+}
+
+#[test]
+fn the_ants_of_a_lost_nest_are_adopted() {
+    let mut stage = Stage::new(4);
+    let other = room_name("W4N2");
+    stage.add_nest(other, 4);
+    stage.commands(12);
+    *stage.controller() = crate::world::Controller { xy: xy(40, 40), ..Default::default() };
+    stage.commands(12);
+    assert!(stage.colony.minds.iter().all(|mind| mind.birth.home == other));
+    assert_eq!(stage.colony.field.swarm(stage.home).and_then(|swarm| swarm.objective), None);
+}
+
+#[test]
+fn a_section_that_is_damaged_foreign_or_newer_says_so() {
+    let text = seal(&[7]);
+    assert_eq!(decode::<u8>(&text), Ok(7));
+    assert_eq!(decode::<u8>(&text[..text.len() - 1]), Err("it is damaged"));
+    assert_eq!(decode::<u8>("{\"another\":\"bot\"}"), Err("it was not written by Formicary"));
+    assert_eq!(decode::<u8>(&text.replacen(":1:", ":99:", 1)), Err("a later release wrote it"));
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
+    let mut stage = Stage::new(3);
+    stage.colony.aid.note(stage.home, room_name("W4N2"), 1, 500, stage.world.time);
+    stage.commands(5);
+    let body = |section| stage.colony.save(section).unwrap().rsplit(':').next().unwrap().to_owned();
+    Section::ALL.map(|section| base64::engine::general_purpose::STANDARD.decode(body(section)).unwrap()).into()
+});
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    /// The checksum is made good, so the damage gets past it and into the colony.
+    #[test]
+    fn no_stored_state_makes_the_colony_panic(
+        which in 0..Section::ALL.len(),
+        changes in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..50u8, any::<u8>()]), 1..4),
+        text in "(formicary:1:)?\\PC{0,40}",
+    ) {
+        let mut bytes = SAVED[which].clone();
+        bytes.push(0);
+        for (place, byte) in changes {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        let mut stage = Stage::new(3);
+        prop_assert!(stage.colony.restore(Section::ALL[which], &text).is_err());
+        if stage.colony.restore(Section::ALL[which], &seal(&bytes)).is_ok() {
+            stage.commands(3);
+            stage.colony.explain(stage.home);
+        }
+    }
+}

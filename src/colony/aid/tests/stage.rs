@@ -1,0 +1,209 @@
+//! A nest in the middle of an open room, built as its plan says, with the whole colony thinking about it.
+
+use std::sync::LazyLock;
+
+use screeps::{ResourceType, RoomName, RoomXY, StructureType, Terrain};
+
+use crate::blueprint::{Plan, Planner, Role, Survey};
+use crate::colony::Colony;
+use crate::geometry::Ground;
+use crate::pheromone::{Held, Signal};
+use crate::rules::{Body, Limb, Might, boosts};
+use crate::settings::Settings;
+use crate::work::{Birth, Caste};
+use crate::world::staging::{room_name, xy};
+use crate::world::{
+    Chart, Command, Controller, Cpu, Creep, CreepId, Goods, Holder, Orders, Room, Source, Stranger, Structure, World,
+    at,
+};
+
+static PLAN: LazyLock<Plan> = LazyLock::new(|| {
+    let mut planner = Planner::new(Survey {
+        ground: Ground::filled(Terrain::Plain),
+        sources: vec![xy(10, 10)],
+        controller: xy(40, 40),
+        mineral: None,
+        standing: vec![(xy(25, 25), StructureType::Spawn)],
+    });
+    std::iter::repeat_with(|| planner.step()).flatten().next().unwrap()
+});
+
+pub struct Stage {
+    pub colony: Colony,
+    pub world: World,
+    pub home: RoomName,
+}
+
+impl Stage {
+    pub fn new(level: u8) -> Self {
+        Self::in_room("W2N2", level)
+    }
+
+    pub fn in_room(name: &str, level: u8) -> Self {
+        let world = World { time: 10_000, gcl: 1, cpu: Cpu { limit: 100.0, bucket: 10_000.0 }, ..World::default() };
+        let mut stage = Self { colony: Colony::new(Settings::default(), 1), world, home: room_name(name) };
+        stage.add_nest(stage.home, level);
+        stage
+    }
+
+    /// It has full spawns and towers, ramparts of a million hits from level 4, and the ants that keep a queen fed.
+    pub fn add_nest(&mut self, name: RoomName, level: u8) {
+        use StructureType::{Extension, Rampart, Spawn, Storage, Terminal, Tower};
+        let mut room = Room::new(name, self.world.time);
+        let downgrades_at = self.world.time + 200_000;
+        room.controller = Some(Controller {
+            xy: xy(40, 40),
+            owner: Holder::Us,
+            level,
+            downgrades_at,
+            safe_modes: 1,
+            ..Controller::default()
+        });
+        room.sources = vec![Source { xy: xy(10, 10), energy: 3000, capacity: 3000 }];
+        for placement in PLAN.placements.iter().filter(|placement| placement.level <= level) {
+            let new = Structure { ours: Some(true), ..Structure::new(placement.kind, placement.xy) };
+            let holding = |energy, capacity| Structure { energy, capacity, ..new.clone() };
+            room.structures.push(match placement.kind {
+                Spawn => holding(300, 300),
+                Extension => holding(
+                    screeps::extension_energy_capacity(level.into()),
+                    screeps::extension_energy_capacity(level.into()),
+                ),
+                Tower => holding(1000, 1000),
+                Storage => holding(40_000, 1_000_000),
+                Terminal => holding(20_000, 300_000),
+                Rampart if level >= 4 && placement.role == Role::Perimeter => {
+                    Structure { hits: 1_000_000, hits_max: 300_000_000, ..new }
+                }
+                StructureType::Lab | StructureType::Nuker => new,
+                _ => continue,
+            });
+        }
+        room.structures.sort_by_key(Structure::key);
+        room.spawn_capacity = room.ours(Spawn).chain(room.ours(Extension)).map(|it| it.capacity).sum();
+        room.spawn_energy = room.spawn_capacity;
+        self.world.rooms.insert(name, room);
+        self.chart_around(name);
+        self.colony.stored_plans.insert(name, PLAN.clone());
+        let birth = |caste, post| Birth { caste, home: name, post };
+        self.add_ant(birth(Caste::Miner, Some(at(name, xy(10, 10)))), Body::worker(10, 1, 3), PLAN.source_seats[0]);
+        let mut roads = PLAN.with_role(Role::Filling).map(|road| road.xy);
+        for caste in [Caste::Hauler, Caste::Brood, Caste::Brood] {
+            self.add_ant(birth(caste, None), Body::worker(0, 25, 25), roads.next().unwrap());
+        }
+    }
+
+    fn chart_around(&mut self, name: RoomName) {
+        for room in (-2..=2).flat_map(|dx| (-2..=2).filter_map(move |dy| name.checked_add((dx, dy)))) {
+            self.world.charts.insert(room, Some(Chart::new(Ground::filled(Terrain::Plain))));
+        }
+    }
+
+    pub fn plan(&self) -> &'static Plan {
+        &PLAN
+    }
+
+    pub fn room(&mut self) -> &mut Room {
+        self.world.rooms.get_mut(&self.home).unwrap()
+    }
+
+    pub fn controller(&mut self) -> &mut Controller {
+        self.room().controller.as_mut().unwrap()
+    }
+
+    pub fn each(&mut self, kind: StructureType) -> impl Iterator<Item = &mut Structure> {
+        self.room().structures.iter_mut().filter(move |structure| structure.kind == kind)
+    }
+
+    pub fn raze(&mut self, kind: StructureType) {
+        self.room().changed_at = self.world.time + 1;
+        self.room().structures.retain(|structure| structure.kind != kind);
+    }
+
+    pub fn build(&mut self, structure: Structure) {
+        self.room().changed_at = self.world.time + 1;
+        self.room().structures.push(structure);
+        self.room().structures.sort_by_key(Structure::key);
+    }
+
+    /// The rampart at the middle of the north wall, and the tile outside it.
+    pub fn north_wall(&self) -> (RoomXY, RoomXY) {
+        let wall =
+            PLAN.with_role(Role::Perimeter).map(|it| it.xy).min_by_key(|it| (it.x.u8().abs_diff(25), it.y)).unwrap();
+        (wall, wall.saturating_add((0, -1)))
+    }
+
+    pub fn add_ant(&mut self, birth: Birth, body: Body, place: RoomXY) -> usize {
+        let id = CreepId(self.world.creeps.last().map_or(0, |creep| creep.id.0) + 1);
+        self.world.creeps.push(Creep {
+            id,
+            name: birth.name(id.0),
+            pos: at(birth.home, place),
+            limbs: body.parts().map(Limb::whole).collect(),
+            body,
+            hits: 100 * body.size(),
+            hits_max: 100 * body.size(),
+            fatigue: 0,
+            energy: 0,
+            goods: Goods::default(),
+            capacity: body.capacity(),
+            dies_at: self.world.time + 1400,
+            spawning: false,
+        });
+        self.world.creeps.len() - 1
+    }
+
+    pub fn add_own(&mut self, caste: Caste, body: Body, place: RoomXY) -> usize {
+        self.add_ant(Birth { caste, home: self.home, post: None }, body, place)
+    }
+
+    pub fn add_foe(&mut self, body: Body, compounds: &[ResourceType], place: RoomXY) -> &mut Stranger {
+        let stranger = stranger(body, compounds, at(self.home, place), self.world.time);
+        self.room().strangers.push(stranger);
+        self.room().strangers.last_mut().unwrap()
+    }
+
+    pub fn hold(&mut self, room: RoomName, signal: Signal, level: f32) {
+        self.colony.field.pin(room, Held::Signal(signal.into(), level), 10_000, self.world.time);
+    }
+
+    pub fn tick(&mut self) -> Orders {
+        self.world.time += 1;
+        self.colony.think(&self.world)
+    }
+
+    /// Every command of so many ticks, in a world where none of them takes effect.
+    pub fn commands(&mut self, ticks: u32) -> Vec<Command> {
+        (0..ticks).flat_map(|_| self.tick().commands).collect()
+    }
+
+    /// The ants of a caste that are ordered in so many ticks. Every ant hatches at once, and never moves.
+    pub fn laid(&mut self, caste: Caste, ticks: u32) -> Vec<(Birth, Body)> {
+        let mut laid = Vec::new();
+        for _ in 0..ticks {
+            for command in self.tick().commands {
+                let Command::Spawn { name, body, spawn } = command else { continue };
+                let birth = Birth::from_name(&name).unwrap();
+                self.add_ant(birth, body, spawn.xy());
+                laid.extend((birth.caste == caste).then_some((birth, body)));
+            }
+        }
+        laid
+    }
+}
+
+pub fn stranger(body: Body, compounds: &[ResourceType], pos: screeps::Position, now: u32) -> Stranger {
+    let boost = |part| compounds.iter().copied().find(|compound| boosts::part(*compound) == Some(part));
+    let limbs: Vec<_> = body.parts().map(|part| Limb { boost: boost(part), ..Limb::whole(part) }).collect();
+    Stranger {
+        id: pos.to_string().into(),
+        owner: "rival".into(),
+        ally: false,
+        pos,
+        might: Might::of(&limbs),
+        limbs,
+        hits: 100 * body.size(),
+        hits_max: 100 * body.size(),
+        dies_at: now + 1400,
+    }
+}

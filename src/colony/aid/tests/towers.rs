@@ -1,0 +1,150 @@
+//! Towers, soldiers and safe mode.
+
+use screeps::StructureType::{Rampart, Tower};
+
+use super::*;
+use crate::ant::soldier::{archer, lancer, sentry};
+use crate::pheromone::Signal;
+use crate::work::Caste;
+use crate::world::staging::xy;
+use crate::world::{Command, Labour};
+
+fn shots(commands: &[Command]) -> usize {
+    commands.iter().filter(|command| matches!(command, Command::TowerAttack { .. })).count()
+}
+
+fn spends_safe_mode(stage: &mut Stage) -> bool {
+    stage.commands(3).contains(&Command::SafeMode(stage.home))
+}
+
+#[test]
+fn one_tower_is_enough_for_a_scout_and_none_fires_on_an_ally() {
+    let mut stage = Stage::new(8);
+    stage.add_foe(Body::worker(0, 0, 1), &[], xy(2, 2));
+    assert_eq!(shots(&stage.commands(1)), 1);
+    stage.room().strangers[0].ally = true;
+    assert_eq!(shots(&stage.commands(5)), 0);
+}
+
+#[test]
+fn towers_hold_fire_on_a_healed_pair_until_soldiers_tip_the_balance() {
+    let mut stage = Stage::new(8);
+    besiege(&mut stage, SAPPER);
+    assert_eq!(shots(&stage.commands(10)), 0);
+    let (wall, _) = stage.north_wall();
+    let soldier = stage.add_own(Caste::Soldier, sentry(40), wall);
+    stage.add_own(Caste::Soldier, sentry(40), wall.saturating_add((1, 0)));
+    let orders = stage.tick();
+    assert_eq!(shots(&orders.commands), 6);
+    assert!(matches!(orders.creeps[soldier].labour, Some(Labour::Attack(_))) && orders.creeps[soldier].step.is_none());
+}
+
+#[test]
+fn an_enemy_that_dances_on_the_exit_cannot_drain_the_towers() {
+    let mut stage = Stage::new(8);
+    let body = Body { tough: 24, attack: 1, moves: 25, ..Body::EMPTY };
+    stage.add_foe(body, &[], xy(25, 1));
+    let spent = 10 * shots(&stage.commands(200)) as u32;
+    assert!(spent > 0 && spent < body.cost() / 4, "{spent}");
+}
+
+#[test]
+fn towers_mend_the_struck_rampart_only_when_it_would_soon_fall() {
+    let mends = |hits| {
+        let mut stage = Stage::new(8);
+        besiege(&mut stage, SAPPER);
+        stage.each(Rampart).for_each(|rampart| rampart.hits = hits);
+        stage.tick();
+        let (wall, _) = stage.north_wall();
+        stage.each(Rampart).filter(|rampart| rampart.xy == wall).for_each(|rampart| rampart.hits -= 6000);
+        stage.commands(1).iter().any(|it| matches!(it, Command::TowerRepair { target, .. } if target.pos.xy() == wall))
+    };
+    assert!(mends(500_000) && !mends(50_000_000));
+}
+
+#[test]
+fn soldiers_are_sized_to_the_threat_and_none_is_laid_when_towers_suffice() {
+    let cost = |level, foe| {
+        let mut stage = Stage::new(level);
+        stage.add_foe(foe, &[], xy(5, 25));
+        stage.laid(Caste::Soldier, 30).iter().map(|(_, body)| body.cost()).sum::<u32>()
+    };
+    assert!(0 < cost(2, lancer(1)) && cost(2, lancer(1)) < cost(2, lancer(3)));
+    assert_eq!(cost(8, lancer(10)), 0);
+}
+
+#[test]
+fn a_poor_nest_that_cannot_afford_a_defender_keeps_laying_workers() {
+    let mut stage = Stage::new(1);
+    stage.world.creeps.truncate(1);
+    stage.add_foe(archer(25), &[], xy(45, 5));
+    let laid = stage.commands(20).into_iter().filter_map(|command| match command {
+        Command::Spawn { body, .. } => Some(body),
+        _ => None,
+    });
+    let laid: Vec<_> = laid.collect();
+    assert!(!laid.is_empty() && laid.iter().all(|body| body.attack + body.ranged == 0), "{laid:?}");
+}
+
+#[test]
+fn the_defense_scent_alone_lays_a_guard_and_the_war_scent_alone_makes_it_larger() {
+    let guard = |defense, war| {
+        let mut stage = Stage::new(5);
+        stage.hold(stage.home, Signal::Defense, defense);
+        stage.hold(stage.home, Signal::War, war);
+        stage.laid(Caste::Soldier, 30).first().map_or(0, |(_, body)| body.attack)
+    };
+    assert_eq!(guard(0.0, 0.0), 0);
+    assert!(0 < guard(90.0, 0.0) && guard(90.0, 0.0) < guard(90.0, 50.0));
+}
+
+#[test]
+fn a_nest_in_safe_mode_spends_nothing_on_an_enemy_that_will_not_outlive_it() {
+    let mut stage = Stage::new(3);
+    stage.controller().safe_until = stage.world.time + 10_000;
+    stage.add_foe(lancer(3), &[], xy(20, 5));
+    let commands = stage.commands(30);
+    assert_eq!(shots(&commands), 0);
+    assert!(!commands.iter().any(|it| matches!(it, Command::PlaceSite { kind: Rampart, .. })));
+    assert!(stage.laid(Caste::Soldier, 30).is_empty());
+}
+
+#[test]
+fn safe_mode_waits_for_a_breach() {
+    let mut stage = Stage::new(8);
+    besiege(&mut stage, SAPPER);
+    assert!(!spends_safe_mode(&mut stage));
+    stage.raze(Rampart);
+    let (home, beside) = (stage.home, stage.plan().hub);
+    stage.room().strangers[0].pos = crate::world::at(home, beside);
+    stage.room().strangers[1].pos = crate::world::at(home, beside.saturating_add((1, 0)));
+    assert!(spends_safe_mode(&mut stage));
+}
+
+#[test]
+fn no_safe_mode_is_spent_on_a_scout_a_miner_or_invaders_outside_the_walls() {
+    for body in [Body::worker(0, 0, 1), Body::worker(6, 0, 3)] {
+        let mut stage = Stage::new(2);
+        stage.add_foe(body, &[], xy(25, 24));
+        assert!(!spends_safe_mode(&mut stage));
+    }
+    let mut stage = Stage::new(4);
+    stage.raze(Tower);
+    besiege(&mut stage, BRUTE);
+    stage.room().strangers.iter_mut().for_each(|foe| foe.owner = screeps::INVADER_USERNAME.into());
+    assert!(!spends_safe_mode(&mut stage));
+}
+
+#[test]
+fn a_worker_runs_from_an_archer_but_not_from_a_lancer_behind_a_wall() {
+    let flees = |foe| {
+        let mut stage = Stage::new(4);
+        stage.raze(Tower);
+        let (wall, outside) = stage.north_wall();
+        let worker = stage.add_own(Caste::Builder, Body::worker(2, 2, 4), wall.saturating_add((0, 1)));
+        stage.add_foe(foe, &[], outside);
+        stage.tick();
+        stage.colony.minds[worker].state == crate::ant::State::Sheltering
+    };
+    assert!(flees(archer(5)) && !flees(lancer(5)));
+}

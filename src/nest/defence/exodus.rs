@@ -1,0 +1,91 @@
+//! When a nest's goods and ants must leave it: before a nuke, or because it cannot be held.
+
+use screeps::{CARRY_CAPACITY, StructureType};
+
+use super::{nukes, safe_mode};
+use crate::ant::hauler;
+use crate::atlas::Toll;
+use crate::nest::{MOST_CARRY, Nest, View};
+use crate::pheromone::{Field, Held, Posture, Signal};
+use crate::work::garrison::{Exodus, Garrison};
+use crate::work::{Caste, Request, urgency};
+
+/// The verdict is a pin on the posture, so that it shows, outlives a reset, and lapses unless it is renewed.
+const VERDICT_TICKS: u32 = 60;
+const RENEW_TICKS: u32 = 20;
+/// An enemy that dies of age sooner is waited out.
+const WAITED_OUT_TICKS: u32 = 100;
+/// Goods leave a store that a nuke will destroy this long before it lands.
+const PACKING_TICKS: u32 = 3000;
+const MOST_PORTERS: usize = 4;
+/// A nuke is sensed only every few ticks, so the tick of its landing is waited out from memory.
+const FALLOUT_TICKS: u32 = 2;
+
+pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
+    let (room, now) = (view.room, view.now());
+    let leaving = view.scent.posture == Posture::Evacuate;
+    if (!leaving || now.is_multiple_of(RENEW_TICKS)) && cannot_be_held(nest, view, leaving) {
+        let pinned_by_player = field.pins(nest.name).iter().any(|pin| match pin.held {
+            Held::Posture(posture) => posture != Posture::Evacuate || pin.until > now + VERDICT_TICKS,
+            Held::Signal(..) => false,
+        });
+        if !pinned_by_player {
+            field.pin(nest.name, Held::Posture(Posture::Evacuate), VERDICT_TICKS, now);
+        }
+    }
+    let garrison = &mut nest.board.garrison;
+    garrison.impact = room.nukes.iter().map(|nuke| nuke.lands_at + FALLOUT_TICKS).filter(|at| *at >= now).min();
+    let packing = garrison.impact.is_some_and(|impact| impact - now < PACKING_TICKS)
+        && [StructureType::Storage, StructureType::Terminal].iter().flat_map(|kind| room.ours(*kind)).any(|store| {
+            nukes::blast(room, store.xy) > nukes::cover(room, store.xy)
+                && nest.defence.shields.iter().all(|shield| shield.xy != store.xy)
+        });
+    garrison.exodus = match (leaving, packing) {
+        (true, _) => Exodus::Everything,
+        (_, true) => Exodus::Goods,
+        _ => Exodus::Nothing,
+    };
+    if garrison.impact.is_none() && !leaving {
+        garrison.bolthole = None;
+    } else if garrison.bolthole.is_none() {
+        let rooms = view.world.neighbours(nest.name).filter(|room| view.world.chart(*room).is_some());
+        let toll = |room| Toll::of(room, view.atlas, field, now).factor();
+        let hearth = nest.board.hearth;
+        garrison.bolthole =
+            rooms.min_by_key(|room| (toll(*room), crate::trail::Goal::room(*room).pos.get_range_to(hearth)));
+    }
+}
+
+/// Players are through, we cannot beat them, and no safe mode will stop them. The verdict stands while they stay.
+fn cannot_be_held(nest: &Nest, view: &View, leaving: bool) -> bool {
+    nest.defence.incursion.as_ref().is_some_and(|incursion| {
+        let razed = view.spawn_count() == 0 && !incursion.fight.theirs.is_empty();
+        let mut players = view.room.hostiles().filter(|foe| !foe.is_invader() && foe.might.is_warlike());
+        incursion.outmatched
+            && (incursion.overrun || razed || (leaving && !incursion.walled))
+            && players.any(|foe| foe.dies_at > view.now() + WAITED_OUT_TICKS)
+            && !safe_mode::is_available(view)
+    })
+}
+
+pub(super) fn porters(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let garrison = &nest.board.garrison;
+    garrison.haven.filter(|_| garrison.exodus != Exodus::Nothing)?;
+    let stock = view.room.storage().map_or(0, |storage| storage.energy + storage.goods.total());
+    let body = hauler::body(purse, MOST_CARRY, false)?;
+    let worth_it = stock > 4 * body.carry * CARRY_CAPACITY + body.cost();
+    (worth_it && nest.census.of(Caste::Porter).count() < MOST_PORTERS)
+        .then(|| Request::new(Caste::Porter, body, urgency::RELIEF).funded_by(Signal::Siege))
+}
+
+pub(super) fn explain(garrison: &Garrison) -> Option<String> {
+    let what = match garrison.exodus {
+        Exodus::Nothing => return None,
+        Exodus::Goods => "A nuke will destroy a store, so its goods",
+        Exodus::Everything => "The nest is being evacuated: its goods and ants",
+    };
+    Some(match garrison.haven {
+        Some(haven) => format!("{what} go to {}.", haven.room_name()),
+        None => format!("{what} would go to another nest, but none is at peace."),
+    })
+}

@@ -1,0 +1,157 @@
+//! Enemies in a nest's room: who would win, where they strike, and how the nest braces itself.
+
+use screeps::{RoomXY, StructureType, TOWER_CAPACITY};
+
+use super::{guard, towers};
+use crate::geometry::around;
+use crate::nest::{Nest, View};
+use crate::rules::{Fighter, Skirmish};
+use crate::trail::Shelter;
+use crate::work::Sink;
+use crate::work::garrison::Garrison;
+use crate::world::{Room, Stranger};
+
+/// The odds are weighed again this often, and whenever an enemy comes or goes.
+const WEIGH_TICKS: u32 = 5;
+/// One that bounces on an exit is still the same incursion.
+const LULL_TICKS: u32 = 20;
+/// With less in its storage, a nest must go on mining whatever stands outside.
+const CURFEW_STOCK: u32 = 10_000;
+
+#[derive(Debug, Default)]
+pub struct Incursion {
+    pub since: u32,
+    /// Our soldiers in the room and our towers, against those who mean harm.
+    pub fight: Skirmish,
+    /// Whether we would lose that fight in the open.
+    pub outmatched: bool,
+    /// Whether the walls keep every enemy from the spawns.
+    pub walled: bool,
+    /// Whether the enemy is about to destroy what the nest cannot do without.
+    pub(super) overrun: bool,
+    /// The ramparts in the enemy's reach, the first to fall first.
+    pub(super) struck: Vec<Struck>,
+    seen_at: u32,
+    weighed: (u32, usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Struck {
+    pub xy: RoomXY,
+    pub hits: u32,
+    /// The most that it has had since the enemy came into reach.
+    pub peak: u32,
+    /// What they can do to it each tick.
+    pub damage: u32,
+}
+
+/// The hostiles that matter. In safe mode, one that dies of age before it ends can do nothing.
+pub(super) fn foes<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
+    let (now, safe_until) = (view.now(), view.controller.safe_until);
+    // A power creep has no limbs, and outlives any safe mode.
+    view.room.hostiles().filter(move |foe| safe_until <= now || foe.dies_at > safe_until || foe.limbs.is_empty())
+}
+
+pub(super) fn fighter(foe: &Stranger) -> Fighter {
+    Fighter::new(&foe.limbs, foe.hits, foe.hits_max)
+}
+
+pub(super) fn follow(nest: &mut Nest, view: &View) {
+    let (room, now) = (view.room, view.now());
+    let count = foes(view).count();
+    let garrison = &mut nest.board.garrison;
+    let Some(chart) = view.world.chart(room.name).filter(|_| count > 0) else {
+        (garrison.shelter, garrison.quarry, garrison.curfew) = (None, None, false);
+        nest.defence.incursion.take_if(|incursion| now.abs_diff(incursion.seen_at) > LULL_TICKS);
+        if let Some(incursion) = &mut nest.defence.incursion {
+            (incursion.fight.theirs, incursion.outmatched, incursion.overrun) = (Vec::new(), false, false);
+            (incursion.struck, incursion.weighed.1) = (Vec::new(), 0);
+        }
+        return;
+    };
+    let shelter = garrison.shelter.get_or_insert_with(|| Shelter::new(room, &chart.ground));
+    shelter.update(room, &chart.ground);
+    let incursion = nest.defence.incursion.get_or_insert_with(|| Incursion { since: now, ..Incursion::default() });
+    incursion.seen_at = now;
+    incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
+        && !room.all(StructureType::Rampart).is_empty();
+    incursion.struck = struck(room, &incursion.struck);
+    garrison.quarry = quarry(view, shelter).map(|foe| foe.pos);
+    if incursion.weighed.1 != count || now.abs_diff(incursion.weighed.0) >= WEIGH_TICKS {
+        incursion.weighed = (now, count);
+        let warlike = foes(view).any(|foe| foe.might.is_warlike());
+        let theirs = foes(view).filter(|foe| warlike && foe.might.strength() > 0);
+        let towers = theirs.clone().map(|foe| towers::damage_at(room, foe.pos.xy())).min().unwrap_or(0);
+        let ours =
+            guard::soldiers(&nest.census, view.world, |creep| creep.pos.room_name() == room.name && !creep.spawning);
+        incursion.fight = Skirmish { ours, theirs: theirs.map(fighter).collect(), towers };
+        incursion.outmatched = view.peace_left() == 0 && incursion.fight.won_in(1.0).is_none();
+        // Behind walls there is time to wait for better odds.
+        let sure = || view.peace_left() > 0 || incursion.fight.won_in(guard::margin(view.scent)).is_some();
+        garrison.sortie = !incursion.outmatched && (!incursion.walled || sure());
+    }
+    let stocked = room.storage().is_some_and(|storage| storage.energy >= CURFEW_STOCK);
+    let armed = foes(view).any(|foe| foe.might.is_armed());
+    garrison.curfew = incursion.outmatched && incursion.walled && armed && stocked && view.scent.danger >= 2;
+}
+
+fn struck(room: &Room, before: &[Struck]) -> Vec<Struck> {
+    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true));
+    let struck = ramparts.filter_map(|rampart| {
+        let (xy, hits) = (rampart.xy, rampart.hits);
+        let damage = room.hostiles().map(|foe| foe.might.wrecking(foe.pos.xy().get_range_to(xy).into())).sum();
+        let peak = before.iter().find(|known| known.xy == xy).map_or(hits, |known| known.peak.max(hits));
+        (damage > 0).then_some(Struck { xy, hits, peak, damage })
+    });
+    let mut struck: Vec<_> = struck.collect();
+    struck.sort_by_key(|it| (it.hits == it.peak, it.hits / it.damage));
+    struck
+}
+
+/// The enemy that most soldiers can reach unharmed, or else the one nearest to the walls.
+fn quarry<'a>(view: &View<'a>, shelter: &Shelter) -> Option<&'a Stranger> {
+    foes(view).max_by_key(|foe| {
+        let xy = foe.pos.xy();
+        let posts = around(xy).filter(|xy| shelter.footing(*xy) > 0 && shelter.is_inside(*xy)).count();
+        let nearness = view.room.ours(StructureType::Spawn).map(|spawn| u8::MAX - spawn.xy.get_range_to(xy)).max();
+        (foe.might.strength() > 0, posts, nearness)
+    })
+}
+
+/// Turns the job board to the fight.
+pub(super) fn brace(nest: &mut Nest, view: &View) {
+    let board = &mut nest.board;
+    let Some(shelter) = board.garrison.shelter.as_ref() else { return };
+    if board.garrison.curfew {
+        let home = board.home;
+        board.supplies.retain(|it| it.pos.room_name() == home && !shelter.is_exposed(it.approach.xy(), 0));
+        board.demands.retain(|demand| demand.sink != Sink::Feeder || !shelter.is_exposed(demand.pos.xy(), 0));
+    }
+    if nest.defence.incursion.as_ref().is_some_and(|incursion| !incursion.struck.is_empty()) {
+        board.build_allowance = f32::INFINITY;
+    }
+    // While every spawn is busy the nursery can wait, and a tower that is running dry cannot.
+    let running_dry = view.room.ours(StructureType::Tower).any(|tower| tower.energy < TOWER_CAPACITY / 3);
+    if running_dry && view.room.ours(StructureType::Spawn).all(|spawn| spawn.ready_at > view.now() + WEIGH_TICKS) {
+        board.demands.retain(|demand| demand.sink != Sink::Nursery);
+    }
+}
+
+impl Incursion {
+    pub(super) fn explain(&self, garrison: &Garrison) -> Vec<String> {
+        let (ours, theirs) = (self.fight.ours.len(), self.fight.theirs.len());
+        let odds = match (theirs, self.outmatched, garrison.sortie) {
+            (0, ..) => "none of them can do harm",
+            (_, true, _) if self.walled => "they would win in the open, so soldiers hold the ramparts",
+            (_, true, _) => "they would win in the open, and no wall keeps them out",
+            (_, false, false) => "the odds are too close to leave cover",
+            (_, false, true) => "we would win in the open",
+        };
+        let mut lines = vec![format!("Hostiles since tick {}, {theirs} against {ours} soldiers: {odds}.", self.since)];
+        lines.extend(self.struck.first().map(|Struck { xy, hits, damage, .. }| {
+            format!("The rampart at {},{} has {hits} hits, and can lose {damage} a tick.", xy.x, xy.y)
+        }));
+        lines.extend(garrison.curfew.then(|| "Workers are kept behind the walls.".into()));
+        lines
+    }
+}

@@ -1,0 +1,77 @@
+//! Safe mode: a reflex outside the field, kept for an enemy that is about to destroy what the nest cannot do without.
+
+use screeps::{CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD, Part, StructureType, TOWER_HITS, controller_downgrade};
+
+use super::Incursion;
+use crate::nest::{Nest, View};
+use crate::trail::Shelter;
+use crate::world::{Command, Room, Stranger, Structure};
+
+/// An enemy this near to something vital is taken to be making for it.
+const STRIKING_RANGE: u8 = 4;
+/// How long it takes to lay a small soldier and bring it to bear.
+const RELIEF_TICKS: u32 = 40;
+
+/// What the nest cannot do without.
+pub(super) fn vitals(room: &Room) -> impl Iterator<Item = &Structure> + Clone {
+    use StructureType::{Spawn, Storage, Terminal, Tower};
+    [Spawn, Storage, Terminal, Tower].into_iter().flat_map(|kind| room.ours(kind))
+}
+
+pub(super) fn is_available(view: &View) -> bool {
+    let (controller, now) = (view.controller, view.now());
+    let half_timer = controller_downgrade(controller.level).unwrap_or(0) / 2;
+    let least_timer = half_timer.saturating_sub(CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD);
+    controller.safe_modes > 0
+        && controller.safe_mode_ready_at <= now
+        && controller.upgrade_blocked_until <= now
+        && (controller.downgrades_at == 0 || controller.downgrades_at >= now + least_timer)
+        && !view.world.rooms.values().any(|room| room.is_in_our_safe_mode(now))
+}
+
+pub(super) fn consider(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
+    let (Some(incursion), Some(shelter)) = (&mut nest.defence.incursion, &nest.board.garrison.shelter) else { return };
+    incursion.overrun =
+        view.peace_left() == 0 && vitals(view.room).any(|it| is_doomed(it, view.room, shelter, incursion));
+    if (incursion.overrun || is_being_locked(view, shelter, incursion)) && is_available(view) {
+        log::warn!("{}: the enemy is through, so a safe mode is spent", nest.name);
+        commands.push(Command::SafeMode(nest.name));
+    }
+}
+
+/// Whether those who can get at it would destroy it before they die or a soldier comes.
+fn is_doomed(vital: &Structure, room: &Room, shelter: &Shelter, incursion: &Incursion) -> bool {
+    let range = if shelter.is_exposed(vital.xy, 1) {
+        1
+    } else if shelter.is_exposed(vital.xy, 3) {
+        3
+    } else {
+        return false;
+    };
+    let cover = room.structure(StructureType::Rampart, vital.xy).map_or(0, |rampart| rampart.hits);
+    let stricken = vital.hits * 2 < vital.hits_max;
+    // Invaders hunt creeps, and harm a building only if it is in their way. A miner may be only passing.
+    let means_it = |foe: &&Stranger| stricken || (!foe.is_invader() && foe.might.is_warlike());
+    let near = room.hostiles().filter(|foe| foe.pos.xy().in_range_to(vital.xy, STRIKING_RANGE));
+    let damage: u32 = near.filter(means_it).map(|foe| foe.might.wrecking(range)).sum();
+    if damage == 0 {
+        return false;
+    }
+    let won_in = incursion.fight.won_in(1.0).filter(|_| !incursion.fight.theirs.is_empty());
+    let ticks = won_in.unwrap_or(RELIEF_TICKS);
+    // An enemy that we cannot beat is not left to wreck the rest of the nest while one rampart holds.
+    let unopposed = won_in.is_none() && range == 1 && damage * ticks >= TOWER_HITS + vital.hits;
+    unopposed || damage * ticks >= cover + vital.hits
+}
+
+/// One blow on the controller would block safe mode for 1,000 ticks, which the force behind it could then use.
+fn is_being_locked(view: &View, shelter: &Shelter, incursion: &Incursion) -> bool {
+    let xy = view.controller.xy;
+    let claims = |foe: &Stranger| foe.limbs.iter().any(|limb| limb.part == Part::Claim && limb.hits > 0);
+    let walls_fall =
+        incursion.struck.first().is_some_and(|it| it.hits / it.damage < screeps::CONTROLLER_ATTACK_BLOCKED_UPGRADE);
+    incursion.outmatched
+        && (walls_fall || !incursion.walled)
+        && shelter.is_exposed(xy, 1)
+        && view.room.hostiles().any(|foe| claims(foe) && foe.pos.xy().in_range_to(xy, 2))
+}

@@ -1,0 +1,55 @@
+//! A nest against enemies, and against the platform.
+
+use crate::support::{CHECKOUT, passes, sim, succeed};
+
+#[test]
+fn a_grown_nest_kills_every_wave_of_a_siege_without_safe_mode() {
+    passes("siege", &[]);
+}
+
+#[test]
+fn safe_mode_is_kept_for_a_breach_and_then_enemies_are_walked_through() {
+    passes("breach", &[]);
+}
+
+#[test]
+fn a_raided_remote_is_left_cleared_and_mined_again() {
+    passes("remote_raid", &[]);
+}
+
+#[test]
+fn a_young_nest_stands_only_if_its_alarm_diffuses_to_a_neighbour() {
+    let outcome = |diffusion| {
+        let file = format!("{CHECKOUT}/tests/engine/scenarios/neighbours.js");
+        let text = succeed(sim(&["--scenario", &file, "--ticks", "5000", "--json"]).env("DIFFUSION", diffusion));
+        serde_json::from_str::<serde_json::Value>(&text).unwrap()["scenario"]["figures"].take()
+    };
+    let (heard, unheard) = (outcome("on"), outcome("off"));
+    assert!(heard["stood"] == true && heard["attackersLeft"] == 0 && heard["helpers"] != 0, "{heard}");
+    assert!(unheard["stood"] == false && unheard["helpers"] == 0, "{unheard}");
+}
+
+#[test]
+fn a_nuke_finds_the_spawn_shielded_and_the_room_empty() {
+    passes("nuked", &[]);
+}
+
+#[test]
+fn an_overrun_nest_sends_its_goods_and_ants_to_a_neighbour() {
+    passes("evacuation", &[]);
+}
+
+#[test]
+fn the_colony_plays_on_through_each_fault_of_the_platform() {
+    passes("faults", &[]);
+}
+
+#[test]
+fn a_nest_that_loses_every_ant_starts_again_and_wastes_under_a_tenth() {
+    passes("wipe", &[]);
+}
+
+#[test]
+fn a_respawn_in_another_bots_room_clears_it_and_keeps_its_memory() {
+    passes("inherited", &[]);
+}
