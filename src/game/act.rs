@@ -157,9 +157,6 @@ impl Senses {
             }
             Command::LaunchNuke { nuker, at } => self.works(nuker, StructureType::Nuker)?.launch_nuke(&at.into()),
             Command::Boost { lab, creep } => self.works(lab, StructureType::Lab)?.boost_creep(&self.remade(creep)?),
-            Command::Renew { spawn, creep } => {
-                self.structure(spawn, StructureType::Spawn)?.renew_creep(&self.remade(creep)?)
-            }
         })
     }
 

@@ -70,7 +70,7 @@ extern "C" {
     #[wasm_bindgen(method, getter = mineralType)]
     pub fn mineral_type(this: &Thing) -> Option<ResourceType>;
     #[wasm_bindgen(method, getter = mineralAmount)]
-    pub fn mineral_amount(this: &Thing) -> u32;
+    pub fn mineral_amount(this: &Thing) -> f64;
     #[wasm_bindgen(method, getter)]
     pub fn powers(this: &Thing) -> Table;
     #[wasm_bindgen(method, getter)]
@@ -144,8 +144,6 @@ extern "C" {
     pub fn observe_room(this: &Thing, room: &JsString) -> i32;
     #[wasm_bindgen(method, js_name = launchNuke)]
     pub fn launch_nuke(this: &Thing, at: &screeps::RoomPosition) -> i32;
-    #[wasm_bindgen(method, js_name = renewCreep)]
-    pub fn renew_creep(this: &Thing, creep: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = boostCreep)]
     pub fn boost_creep(this: &Thing, creep: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = transferEnergy)]

@@ -168,10 +168,6 @@ pub enum Command {
     },
     /// Does nothing but on the official servers.
     GeneratePixel,
-    Renew {
-        spawn: Position,
-        creep: CreepId,
-    },
     Boost {
         lab: Position,
         creep: CreepId,

@@ -1,6 +1,7 @@
 //! What the colony takes to market: surplus to sell, and the base minerals that its reactions lack. It asks about one
 //! resource at a time, and leaves alone for a while one that came to nothing.
 
+use rustc_hash::FxHashMap;
 use screeps::{ResourceType, ResourceType::*, RoomName};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use crate::world::{Command, World};
 
 /// The span over which spending is held to the cap.
 const CAP_TICKS: u32 = 20_000;
-const BACK_OFF_TICKS: u32 = 500;
+const BACK_OFF_TICKS: u32 = 1000;
 /// A storage this full buys nothing, and sells cheaply.
 const CLOGGED: f32 = 0.85;
 /// The least purchase that lets a reaction start.
@@ -35,7 +36,7 @@ impl Ledger {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Errand {
     room: RoomName,
     resource: ResourceType,
@@ -45,8 +46,10 @@ struct Errand {
 #[derive(Default)]
 pub(super) struct Market {
     asked: Option<Errand>,
-    /// When each errand was last tried, and whether it came to nothing.
-    tried: Vec<(Errand, u32, bool)>,
+    /// The tick from which each errand may be tried again.
+    due: FxHashMap<Errand, u32>,
+    /// The same for any purchase, once there was nothing to spend.
+    purchases_due: u32,
 }
 
 /// What a nest keeps of a resource, and the least that is worth a sale.
@@ -95,12 +98,11 @@ impl Trade {
     /// Asks for a quote on the errand that has waited longest.
     pub(super) fn enquire(&mut self, ports: &[Port], now: u32, terms: settings::Market) -> Option<Command> {
         let market = &mut self.market;
-        market.tried.retain(|(_, tick, _)| now.abs_diff(*tick) < BACK_OFF_TICKS);
-        let last = |errand: &Errand| market.tried.iter().find(|(tried, ..)| tried == errand);
+        let due = |errand: &Errand| market.due.get(errand).copied();
         let able = ports.iter().filter(|port| port.free && port.terminal.energy >= LEAST_TERMINAL_ENERGY);
-        let errands = able.flat_map(|port| port.errands(ports, self.ledger.spent() < terms.spending_cap));
-        let open = errands.filter(|errand| last(errand).is_none_or(|(_, _, in_vain)| !in_vain));
-        market.asked = open.min_by_key(|errand| last(errand).map(|(_, tick, _)| *tick));
+        let may_buy = self.ledger.spent() < terms.spending_cap && market.purchases_due <= now;
+        let errands = able.flat_map(|port| port.errands(ports, may_buy));
+        market.asked = errands.filter(|errand| due(errand).is_none_or(|tick| tick <= now)).min_by_key(due);
         market.asked.map(|errand| Command::Quote(errand.resource))
     }
 
@@ -112,13 +114,15 @@ impl Trade {
         let stall = |least, most| Stall { quote, room, terminal: port.terminal, least, most };
         let verdict = if buying {
             let budget = (terms.spending_cap - self.ledger.spent()).min(quote.credits - terms.credit_reserve);
+            if budget <= 0.0 {
+                self.market.purchases_due = world.time + BACK_OFF_TICKS;
+            }
             let lack = port.industry.wants.of(resource).saturating_sub(port.industry.stock.of(resource));
             stall(LEAST_PURCHASE, lack).buy(budget)
         } else {
             stall(kept_and_lot(resource).1, port.surplus(resource)).sell(port.fullness >= CLOGGED)
         };
-        self.market.tried.retain(|(tried, ..)| *tried != errand);
-        self.market.tried.push((errand, world.time, verdict.is_err()));
+        self.market.due.insert(errand, world.time + if verdict.is_err() { BACK_OFF_TICKS } else { 0 });
         let [doing, done] = if buying { ["buy", "bought"] } else { ["sell", "sold"] };
         let (offer, amount) =
             verdict.map_err(|why| self.report(room, world.time, format!("did not {doing} {resource}: {why}"))).ok()?;

@@ -98,7 +98,15 @@ fn a_terminal_short_of_energy_deals_for_what_it_can_pay_or_backs_off() {
     assert_eq!(outcome(1000, "W31N1").1, Some(1580));
     assert_eq!(outcome(0, "W31N1"), (0, None));
     let town = Town::new("W1N1", &[(Energy, 100_000), (Keanium, 90_000)], &[]);
-    assert_eq!(trade_for(1000, town.port(), &quote(&[], 0.0)).0, 2);
+    assert_eq!(trade_for(2000, town.port(), &quote(&[], 0.0)).0, 2);
+}
+
+#[test]
+fn many_errands_that_come_to_nothing_do_not_crowd_out_a_sale() {
+    let wants: Vec<_> = screeps::RESOURCES_ALL[10..60].iter().map(|&resource| (resource, 3000)).collect();
+    let town = Town::new("W1N1", &[(Energy, 100_000), (Keanium, 90_000)], &wants);
+    let sales = |credits| trade_for(5000, town.port(), &quote(&[offer(true, "W2N1", 10.0)], credits)).1.len();
+    assert!(sales(1e9) >= 3 && sales(0.0) >= 190, "{} and {}", sales(1e9), sales(0.0));
 }
 
 #[test]

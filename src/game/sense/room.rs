@@ -218,7 +218,12 @@ impl RoomHandles {
         room.mineral = self.object.found(Find::Minerals).next().map(|object| {
             self.mineral = object.id();
             let mineral = object.unchecked_ref::<screeps::Mineral>();
-            Mineral { xy: object.pos().xy(), kind: mineral.mineral_type(), amount: mineral.mineral_amount() }
+            // A private server deals out fractions, and the last of them must be dug before any more will come.
+            Mineral {
+                xy: object.pos().xy(),
+                kind: mineral.mineral_type(),
+                amount: object.mineral_amount().ceil() as u32,
+            }
         });
     }
 

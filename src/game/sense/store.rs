@@ -15,7 +15,7 @@ pub fn energy(thing: &Thing) -> u32 {
 pub fn goods(thing: &Thing) -> Goods {
     let Some(store) = thing.store().map(Thing::unchecked_into::<Store>) else { return Goods::default() };
     let held = store.store_types().into_iter().filter(|resource| *resource != ResourceType::Energy);
-    Goods(held.map(|resource| (resource, store.get(resource).unwrap_or(0))).collect())
+    Goods(held.map(|resource| (resource, store.get(resource).unwrap_or(0))).filter(|(_, amount)| *amount > 0).collect())
 }
 
 /// The room for energy, which in a general store is all of it.

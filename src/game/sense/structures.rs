@@ -61,7 +61,7 @@ fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
         Lab => {
             (structure.energy, structure.capacity) = (object.energy(), object.energy_capacity());
             structure.goods.0.clear();
-            structure.goods.0.extend(object.mineral_type().map(|mineral| (mineral, object.mineral_amount())));
+            structure.goods.0.extend(object.mineral_type().map(|mineral| (mineral, object.mineral_amount() as u32)));
             structure.operated = object.affected_by(PowerType::OperateLab as u32, now);
         }
         PowerSpawn => {

@@ -84,7 +84,7 @@ fn chemist(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let body = chemist::body(purse)?;
     let (urgency, signal) = match clinic::is_urgent(nest) {
         true => (urgency::HOME_GUARD, Signal::War),
-        false => (urgency::FULL_POOL, Signal::Logistics),
+        false => (urgency::NEW_MINE, Signal::Logistics),
     };
     (lacks(nest, Caste::Chemist, 0) && has_work(&nest.board.errands.chemist_shelves, view))
         .then(|| Request::new(Caste::Chemist, body, urgency).funded_by(signal))

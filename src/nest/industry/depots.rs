@@ -38,6 +38,10 @@ pub(super) fn stock_terminal_energy(nest: &mut Nest, view: &View, shelves: &mut 
     shelves.push(shelf);
 }
 
+pub(super) fn is_arming(view: &View) -> bool {
+    view.scent.posture == Posture::NukePrep || view.scent[Signal::NukeTarget] >= ARMING_SCENT
+}
+
 pub(super) fn stock_goods(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     if let Some(terminal) = view.room.terminal() {
         let store = view.room.target(terminal);
@@ -53,8 +57,7 @@ pub(super) fn stock_goods(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>
             },
         }));
     }
-    let arming = view.scent.posture == Posture::NukePrep || view.scent[Signal::NukeTarget] >= ARMING_SCENT;
-    if let Some(nuker) = view.room.ours(StructureType::Nuker).next().filter(|_| arming) {
+    if let Some(nuker) = view.room.ours(StructureType::Nuker).next().filter(|_| is_arming(view)) {
         let store = view.room.target(nuker);
         let brim = |resource, level| Shelf::filled(store, resource, level, level);
         nest.industry.wants.raise(ResourceType::Ghodium, 2 * nuker.room_for(ResourceType::Ghodium));

@@ -3,7 +3,7 @@
 use screeps::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT, LAB_REACTION_RANGE, ResourceType, RoomXY, StructureType};
 
 use super::chemistry::{self, BASE_MINERALS, Batch, COMBAT_BOOSTS, Prospects};
-use super::{Craft, Status};
+use super::{Craft, Status, depots};
 use crate::blueprint::Role;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
@@ -72,7 +72,10 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
             if labs.any() { Status::Idle("three labs that are not boosting are needed") } else { Status::Absent };
     } else {
         let has_nuker = view.room.ours(StructureType::Nuker).next().is_some();
-        let targets = chemistry::targets(view.scent[Signal::War] >= WAR_SCENT, has_nuker);
+        let mut targets = chemistry::targets(view.scent[Signal::War] >= WAR_SCENT, has_nuker);
+        if has_nuker && depots::is_arming(view) {
+            targets.sort_by_key(|(target, _)| *target != ResourceType::Ghodium);
+        }
         let largest = (labs.reactors.len() as u32 * BATCH_PER_LAB).min(LAB_MINERAL_CAPACITY);
         let prospects = Prospects::of(stock, &targets, largest);
         let usable = |reagent| stock.of(reagent).saturating_sub(clinic.set_aside(reagent));

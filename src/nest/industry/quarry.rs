@@ -50,7 +50,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
 pub(super) fn request(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     nest.board.errands.quarry.filter(|_| nest.census.of(Caste::Quarrier).next().is_none())?;
     let body = quarrier::body(purse, view.room.mineral?.amount)?;
-    Some(Request::new(Caste::Quarrier, body, urgency::LEISURE).funded_by(Signal::Expand))
+    Some(Request::new(Caste::Quarrier, body, urgency::NEW_MINE).funded_by(Signal::Expand))
 }
 
 pub(super) fn explain(nest: &Nest) -> Option<String> {
