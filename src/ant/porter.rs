@@ -12,6 +12,11 @@ use crate::world::{Goods, Kind, Load, Structure, Target};
 /// The energy that a terminal is given first, to pay for sending the rest.
 const POSTAGE: u32 = 10_000;
 
+/// It walks where there are no roads.
+pub fn body(energy: u32) -> Option<crate::rules::Body> {
+    hauler::body(energy, screeps::MAX_CREEP_SIZE, false)
+}
+
 pub(super) fn act(ant: &mut Ant) {
     if let Some(post) = ant.mind.birth.post {
         take_energy_to(ant, post);

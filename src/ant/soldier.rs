@@ -20,6 +20,11 @@ const WALK_PER_TILE: u32 = 60;
 /// Bodies that keep pace off the road.
 pub const IN_THE_FIELD: [fn(u32) -> Body; 4] = [lancer, knight, archer, skirmisher];
 
+/// A lancer of about that `strength`, or the strongest that `energy` buys.
+pub fn body(energy: u32, strength: u32) -> Option<Body> {
+    Body::largest(energy, strength.div_ceil(screeps::ATTACK_POWER).max(1), lancer)
+}
+
 pub fn lancer(size: u32) -> Body {
     Body { attack: size, moves: size, ..Body::EMPTY }
 }

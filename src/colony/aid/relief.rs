@@ -3,9 +3,9 @@
 use screeps::TERMINAL_MIN_SEND;
 
 use super::{bound_for, neighbours};
-use crate::ant::{hauler, porter};
+use crate::ant::porter;
 use crate::colony::Colony;
-use crate::nest::{MOST_CARRY, Nest};
+use crate::nest::Nest;
 use crate::pheromone::Signal;
 use crate::work::garrison::Exodus;
 use crate::work::{Caste, Request, urgency};
@@ -39,7 +39,7 @@ pub(super) fn send_energy(colony: &mut Colony, world: &World, index: usize) {
         let sent = bound_for(colony, nest.name, Caste::Porter).filter(|(from, _)| *from == helper.name).count();
         let by_terminal = has_terminal(world, helper) && has_terminal(world, nest);
         let able = siege >= FAINTEST_SIEGE && sent < allowed && stock(world, helper) > 2 * SHORT_ENERGY && !by_terminal;
-        let body = hauler::body(world.rooms.get(&helper.name)?.spawn_capacity, MOST_CARRY, false).filter(|_| able)?;
+        let body = porter::body(world.rooms.get(&helper.name)?.spawn_capacity).filter(|_| able)?;
         let request = Request::new(Caste::Porter, body, urgency::RELIEF).at(nest.board.hearth);
         Some((helper.name, request.funded_by(Signal::Siege)))
     };

@@ -3,9 +3,9 @@
 use screeps::{CARRY_CAPACITY, StructureType};
 
 use super::{nukes, safe_mode};
-use crate::ant::hauler;
+use crate::ant::porter;
 use crate::atlas::Toll;
-use crate::nest::{MOST_CARRY, Nest, View};
+use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Held, Posture, Signal};
 use crate::work::garrison::{Exodus, Garrison};
 use crate::work::{Caste, Request, urgency};
@@ -72,7 +72,7 @@ pub(super) fn porters(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let garrison = &nest.board.garrison;
     garrison.haven.filter(|_| garrison.exodus != Exodus::Nothing)?;
     let stock = view.room.storage().map_or(0, |storage| storage.energy + storage.goods.total());
-    let body = hauler::body(purse, MOST_CARRY, false)?;
+    let body = porter::body(purse)?;
     let worth_it = stock > 4 * body.carry * CARRY_CAPACITY + body.cost();
     (worth_it && nest.census.of(Caste::Porter).count() < MOST_PORTERS)
         .then(|| Request::new(Caste::Porter, body, urgency::RELIEF).funded_by(Signal::Siege))
