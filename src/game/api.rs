@@ -22,7 +22,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn my(this: &Thing) -> Option<bool>;
     #[wasm_bindgen(method, getter = structureType)]
-    pub fn structure_type(this: &Thing) -> JsValue;
+    pub fn structure_type(this: &Thing) -> screeps::StructureType;
     #[wasm_bindgen(method, getter = resourceType)]
     pub fn resource_type(this: &Thing) -> ResourceType;
     #[wasm_bindgen(method, getter)]

@@ -17,7 +17,10 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
     let mut read = Vec::new();
     for object in things(found) {
         // A mod's own kind of structure is taken for a wall: it is in the way, and of no use.
-        let kind = StructureType::from_js_value(&object.structure_type()).unwrap_or(StructureType::Wall);
+        let kind = match object.structure_type() {
+            StructureType::__Invalid => StructureType::Wall,
+            kind => kind,
+        };
         if kind == StructureType::Controller {
             continue;
         }
@@ -27,7 +30,11 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
             .cloned()
             .unwrap_or_else(|| Structure { ours: object.my(), ..Structure::new(kind, xy) });
         let is_new = structure.capacity == 0;
-        (structure.hits, structure.hits_max) = (object.hits(), object.hits_max());
+        structure.hits = object.hits();
+        // Roads are most of a room, and their limit does not change.
+        if kind != StructureType::Road || room.index_of(kind, xy).is_none() {
+            structure.hits_max = object.hits_max();
+        }
         if is_new || kind != StructureType::Extension {
             refresh(&mut structure, &object, now, true);
         }
