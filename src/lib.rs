@@ -36,6 +36,9 @@ pub mod console;
 #[cfg(target_arch = "wasm32")]
 mod game;
 
+#[cfg(test)]
+mod layers;
+
 /// A number that is still being tuned.
 #[cfg(target_arch = "wasm32")]
 #[inline(always)]

@@ -6,6 +6,8 @@ mod frontier;
 pub mod governor;
 mod province;
 pub mod store;
+#[cfg(test)]
+mod tests;
 pub mod trade;
 pub mod war;
 

@@ -1,1 +1,169 @@
+use pathfinding::prelude::dijkstra;
+use proptest::prelude::*;
+use screeps::{Position, RoomName, Terrain};
 
+use super::flow::landing;
+use super::*;
+use crate::geometry::{Ground, tiles};
+use crate::world::staging::{pos, room_name};
+use crate::world::{Chart, Room, Structure};
+
+const ROOMS: [&str; 4] = ["W1N1", "W2N1", "W1N2", "W2N2"];
+
+/// Four rooms of random ground. Exits are walled by place on the map, so that the two sides of each agree.
+fn random_world(seed: u64) -> World {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut world = World::default();
+    for name in ROOMS.map(room_name) {
+        let ground = Ground::from_fn(|xy| match (xy.is_room_edge(), rng.u8(..10)) {
+            (true, _) if [xy.x.u8(), xy.y.u8()].iter().any(|along| (20..26).contains(along)) => Terrain::Plain,
+            (true, _) | (_, 0..2) => Terrain::Wall,
+            (_, 2..4) => Terrain::Swamp,
+            _ => Terrain::Plain,
+        });
+        world.charts.insert(name, Some(Chart::new(ground)));
+    }
+    world
+}
+
+fn world_of(rooms: &[&str], terrain: impl Fn(u8, u8) -> Terrain) -> World {
+    let chart = || Some(Chart::new(Ground::from_fn(|xy| terrain(xy.x.u8(), xy.y.u8()))));
+    World { charts: rooms.iter().map(|name| (room_name(name), chart())).collect(), ..World::default() }
+}
+
+fn trails_over(world: &World, atlas: &Atlas) -> Trails {
+    let mut trails = Trails::default();
+    trails.update(world, atlas, &Field::default());
+    trails
+}
+
+fn open_tile(world: &World, room: RoomName, rng: &mut fastrand::Rng) -> Position {
+    let ground = &world.chart(room).unwrap().ground;
+    let open: Vec<_> = tiles().filter(|xy| !ground.is_wall(*xy) && !xy.is_room_edge()).collect();
+    at(room, open[rng.usize(..open.len())])
+}
+
+fn walker(pos: Position, wants: Choices) -> Walker {
+    Walker { pos, mobile: true, wants, tether: None, rank: 1, held_up: 0 }
+}
+
+/// Walks ants to their goals by the rules of the colony's own loop, and gives the ticks taken.
+fn ticks_to_arrive(world: &World, mut ants: Vec<(Position, Goal)>, most: u32) -> Option<u32> {
+    let mut trails = trails_over(world, &Atlas::default());
+    let mut held_up = vec![0; ants.len()];
+    let mut arrived = vec![false; ants.len()];
+    (0..most).find(|_| {
+        let walkers: Vec<_> = (ants.iter().zip(&held_up).zip(&mut arrived))
+            .map(|((&(pos, goal), &held_up), arrived)| {
+                *arrived |= goal.holds(pos);
+                let wants = if goal.holds(pos) { Choices::default() } else { trails.steps(world, pos, goal, Gait::Light) };
+                Walker { tether: goal.holds(pos).then_some(goal), held_up, ..walker(pos, wants) }
+            })
+            .collect();
+        for (index, next) in resolve(&walkers, &trails).into_iter().enumerate() {
+            let pos = &mut ants[index].0;
+            held_up[index] = if next == pos.xy() && walkers[index].wants.first().is_some() { held_up[index] + 1 } else { 0 };
+            *pos = landing(at(pos.room_name(), next)).unwrap();
+        }
+        arrived.iter().all(|arrived| *arrived)
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: proptest::test_runner::RngSeed::Fixed(7), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_flow_is_as_short_as_an_independent_search(seed: u64) {
+        let (world, mut rng) = (random_world(seed), fastrand::Rng::with_seed(!seed));
+        let mut trails = trails_over(&world, &Atlas::default());
+        let goal = Goal::beside(open_tile(&world, room_name(ROOMS[0]), &mut rng));
+        for (room, gait) in ROOMS.into_iter().zip([Gait::Even, Gait::Heavy, Gait::Even, Gait::Light]) {
+            let from = open_tile(&world, room_name(room), &mut rng);
+            let steps = |here: &Position| -> Vec<(Position, u32)> {
+                let around = around(here.xy()).filter(|xy| !(here.is_room_edge() && xy.is_room_edge()));
+                let tiles = around.chain(here.is_room_edge().then(|| here.xy())).map(|xy| at(here.room_name(), xy));
+                let open = tiles.map(|pos| (pos, trails.surfaces.tile(pos))).filter(|(_, tile)| tile.is_open());
+                open.filter_map(|(pos, tile)| Some((landing(pos)?, gait.ticks(tile).into()))).collect()
+            };
+            let shortest = dijkstra(&from, steps, |here| goal.holds(*here)).map(|(_, ticks)| ticks);
+            let found = trails.path(from, goal, gait).map(|path| trails.ticks_along(&path, gait));
+            prop_assert_eq!(found, shortest);
+        }
+    }
+
+    #[test]
+    fn traffic_never_stacks_ants_or_moves_the_tired(seed: u64) {
+        let (world, mut rng) = (random_world(seed), fastrand::Rng::with_seed(seed));
+        let trails = trails_over(&world, &Atlas::default());
+        let crowd = crate::geometry::within(pos("W1N1", 25, 25).xy(), 4).map(|xy| at(room_name("W1N1"), xy));
+        let mut walkers = Vec::new();
+        for pos in crowd.filter(|pos| trails.surfaces.tile(*pos).is_open()) {
+            let wants = trails.elbow_room(pos).map(|(xy, _)| xy).filter(|_| rng.u8(..6) == 0).collect();
+            let tether = rng.bool().then_some(Goal::near(pos, rng.u8(..2)));
+            walkers.push(Walker { mobile: rng.u8(..8) > 0, tether, rank: rng.u8(..9), held_up: rng.u8(..4), ..walker(pos, wants) });
+        }
+        let mut next = resolve(&walkers, &trails);
+        for (walker, next) in walkers.iter().zip(&next) {
+            prop_assert!(walker.pos.xy().get_range_to(*next) <= u8::from(walker.mobile));
+            prop_assert!(trails.surfaces.tile(at(walker.pos.room_name(), *next)).is_open());
+        }
+        next.sort();
+        next.dedup();
+        prop_assert_eq!(next.len(), walkers.len());
+    }
+}
+
+#[test]
+fn two_files_pass_in_a_corridor_and_through_its_exit_without_losing_a_tick() {
+    let world = world_of(&["W1N1", "W2N1"], |_, y| if y == 25 { Terrain::Plain } else { Terrain::Wall });
+    let east = (0..5).map(|n| (pos("W2N1", 40 + n, 25), Goal::on(pos("W1N1", 20 + n, 25))));
+    let west = (0..5).map(|n| (pos("W1N1", 5 + n, 25), Goal::on(pos("W2N1", 25 + n, 25))));
+    assert_eq!(ticks_to_arrive(&world, east.chain(west).collect(), 60), Some(29));
+}
+
+#[test]
+fn an_ant_at_work_in_a_corridor_is_moved_only_after_a_wait() {
+    let world = world_of(&["W1N1"], |_, y| if y == 25 { Terrain::Plain } else { Terrain::Wall });
+    let miner = (pos("W1N1", 11, 25), Goal::on(pos("W1N1", 11, 25)));
+    let passer = (pos("W1N1", 10, 25), Goal::on(pos("W1N1", 14, 25)));
+    assert_eq!(ticks_to_arrive(&world, vec![miner, passer], 20), Some(7));
+}
+
+#[test]
+fn an_ant_gets_through_a_crowd_round_a_spawn() {
+    let world = world_of(&["W1N1"], |_, _| Terrain::Plain);
+    let spawn = pos("W1N1", 25, 25);
+    let crowd = crate::geometry::within(spawn.xy(), 2).map(|xy| (at(spawn.room_name(), xy), Goal::near(spawn, 2)));
+    let ants = crowd.chain([(pos("W1N1", 20, 25), Goal::on(spawn))]).collect();
+    assert!(ticks_to_arrive(&world, ants, 10).is_some());
+}
+
+#[test]
+fn a_route_goes_round_hostile_towers_and_never_through() {
+    let mut world = world_of(&["W1N1", "W2N1", "W3N1", "W1N2", "W2N2", "W3N2"], |_, _| Terrain::Plain);
+    let mut fort = Room::new(room_name("W2N1"), 0);
+    fort.controller = Some(crate::world::Controller { level: 5, owner: crate::world::Holder::Other("rival".into()), ..Default::default() });
+    fort.structures.push(Structure { ours: Some(false), ..Structure::new(screeps::StructureType::Tower, pos("W2N1", 5, 5).xy()) });
+    world.rooms.insert(fort.name, fort);
+    let mut atlas = Atlas::default();
+    atlas.observe(&world);
+    let path = trails_over(&world, &atlas).path(pos("W1N1", 25, 25), Goal::on(pos("W3N1", 25, 25)), Gait::Even).unwrap();
+    assert!(path.iter().all(|step| step.room_name() != room_name("W2N1")));
+    assert!(path.iter().any(|step| step.room_name() == room_name("W2N2")));
+}
+
+#[test]
+fn a_route_shuns_keepers_closed_rooms_and_a_strong_defense_scent() {
+    let (atlas, mut field) = (Atlas::default(), Field::default());
+    let mut world = World::default();
+    let crosses = |world: &World, field: &Field, from, through, to| {
+        let toll = |room| Toll::of(room, &atlas, field, 0);
+        route(world, room_name(from), room_name(to), toll, &mut Vec::new()).unwrap().contains(&room_name(through))
+    };
+    assert!(!crosses(&world, &field, "W3N4", "W4N4", "W7N4"));
+    assert!(crosses(&world, &field, "W1N1", "W2N1", "W3N1"));
+    field.deposit(room_name("W2N1"), crate::pheromone::Signal::Defense, 80.0, 0);
+    assert!(!crosses(&world, &field, "W1N1", "W2N1", "W3N1"));
+    world.charts.insert(room_name("W2N8"), None);
+    assert!(!crosses(&world, &field, "W1N8", "W2N8", "W3N8"));
+}

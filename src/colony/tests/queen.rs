@@ -1,0 +1,82 @@
+//! What the queen lays, and when.
+
+use screeps::StructureType;
+
+use super::stage::{HOME, SOURCES, Stage};
+use crate::nest::QueenState;
+use crate::pheromone::Signal;
+use crate::rules::Body;
+use crate::work::Caste;
+use crate::world::staging::pos;
+
+fn drain(stage: &mut Stage, left: u32) {
+    for cradle in &mut stage.home().structures {
+        cradle.energy = if cradle.kind == StructureType::Spawn { left } else { 0 };
+    }
+}
+
+#[test]
+fn a_nest_with_no_ants_starts_with_a_miner_that_it_can_afford() {
+    let mut stage = Stage::nest(4);
+    drain(&mut stage, 300);
+    let (birth, body) = stage.egg().unwrap();
+    assert_eq!((birth.caste, body), (Caste::Miner, Body::worker(2, 0, 1)));
+}
+
+#[test]
+fn with_energy_in_store_a_hauler_comes_first() {
+    let mut stage = Stage::nest(4);
+    stage.build(StructureType::Storage, 40, 40).energy = 50_000;
+    drain(&mut stage, 300);
+    assert_eq!(stage.caste_laid(), Some(Caste::Hauler));
+}
+
+#[test]
+fn a_starved_queen_waits_only_for_what_the_spawn_itself_will_regain() {
+    let mut stage = Stage::nest(4);
+    drain(&mut stage, 0);
+    stage.settled();
+    assert!(matches!(stage.colony.provinces[0].nest.queen.state, QueenState::Starved(egg) if egg.body.cost() <= 300));
+}
+
+#[test]
+fn a_hungry_queen_whom_nobody_feeds_settles_for_a_smaller_ant() {
+    let mut stage = Stage::nest(4).staffed(30);
+    stage.pile(25, 36, 1500);
+    drain(&mut stage, 300);
+    assert_eq!(stage.egg(), None);
+    assert!(stage.egg().is_some_and(|(_, body)| body.cost() <= 300));
+}
+
+#[test]
+fn a_miner_is_relieved_before_it_dies() {
+    let mut stage = Stage::nest(2).staffed(30);
+    [Signal::Upgrade, Signal::Build].into_iter().for_each(|signal| stage.hold(signal, 0.0));
+    assert_eq!(stage.egg(), None);
+    stage.world.creeps[0].dies_at = stage.world.time + 100;
+    let post = stage.egg().and_then(|(birth, _)| birth.post);
+    assert!(SOURCES.iter().any(|&(x, y)| post == Some(pos(HOME, x, y))));
+}
+
+#[test]
+fn a_controller_about_to_downgrade_is_rescued_whatever_the_field_says() {
+    let mut stage = Stage::nest(2).staffed(30);
+    stage.hold(Signal::Upgrade, 0.0);
+    stage.home().controller.as_mut().unwrap().downgrades_at = stage.world.time + 1000;
+    assert_eq!(stage.caste_laid(), Some(Caste::Upgrader));
+}
+
+#[test]
+fn with_little_cpu_a_nest_works_fewer_remotes() {
+    let mines = |limit| {
+        let mut stage = Stage::nest(3);
+        stage.world.cpu = crate::world::Cpu { limit, bucket: 3000.0 };
+        for room in ["W1N2", "W3N2", "W2N1", "W2N3"] {
+            stage.see(room);
+        }
+        stage.settled();
+        stage.colony.provinces[0].nest.board.mines.len()
+    };
+    let [starved, tight, ample] = [1.0, 4.0, 100.0].map(mines);
+    assert!(starved == 2 && starved < tight && tight < ample, "{starved}, {tight}, {ample}");
+}

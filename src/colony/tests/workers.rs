@@ -1,0 +1,75 @@
+//! How ants share the job board.
+
+use screeps::StructureType;
+
+use super::stage::{HOME, Stage};
+use crate::ant::State;
+use crate::rules::Body;
+use crate::work::{Caste, Sink};
+use crate::world::Command;
+use crate::world::staging::pos;
+
+fn states(stage: &Stage) -> Vec<State> {
+    stage.colony.minds.iter().map(|mind| mind.state).collect()
+}
+
+#[test]
+fn two_haulers_never_go_for_one_load() {
+    let mut stage = Stage::nest(1);
+    stage.pile(15, 16, 150);
+    for x in [20, 21] {
+        stage.ant(Caste::Hauler, Body::worker(0, 3, 3), pos(HOME, x, 20), None);
+    }
+    stage.settled();
+    assert_eq!(states(&stage), [State::Collecting(pos(HOME, 15, 15)), State::Resting]);
+}
+
+#[test]
+fn the_nearest_laden_hauler_serves_the_queen_and_the_next_feeds_the_upgraders() {
+    let mut stage = Stage::nest(1);
+    stage.home().structures[0].energy = 200;
+    stage.home().structures[0].ready_at = stage.world.time + 200;
+    for x in [35, 28] {
+        stage.ant(Caste::Hauler, Body::worker(0, 3, 3), pos(HOME, x, 25), None).energy = 150;
+    }
+    stage.settled();
+    assert!(matches!(states(&stage)[..], [State::Delivering(Sink::Feeder), State::Nursing(_)]), "{:?}", states(&stage));
+}
+
+#[test]
+fn a_hauler_sets_off_in_the_tick_that_it_loads() {
+    let mut stage = Stage::nest(1);
+    stage.pile(15, 16, 500);
+    stage.ant(Caste::Hauler, Body::worker(0, 3, 3), pos(HOME, 16, 17), None);
+    let both = (0..2).any(|_| stage.tick().creeps.iter().any(|orders| orders.take.is_some() && orders.step.is_some()));
+    assert!(both);
+}
+
+#[test]
+fn an_idle_ant_steps_off_a_site() {
+    let mut stage = Stage::nest(3);
+    let lounge = stage.colony.provinces[0].nest.board.lounge;
+    stage.ant(Caste::Hauler, Body::worker(0, 1, 1), lounge, None);
+    assert_eq!(stage.settled().creeps[0].step, None);
+    stage.site(StructureType::Tower, lounge.x().u8(), lounge.y().u8());
+    assert!(stage.tick().creeps[0].step.is_some());
+}
+
+#[test]
+fn a_creep_that_another_bot_named_is_put_to_work_by_its_body() {
+    let mut stage = Stage::nest(1);
+    stage.ant(Caste::Scout, Body::worker(3, 0, 1), pos(HOME, 16, 16), None).name = "Harvester-7".into();
+    stage.settled();
+    assert_eq!(states(&stage), [State::Mining]);
+}
+
+#[test]
+fn a_road_is_laid_only_where_traffic_repays_it() {
+    let mut stage = Stage::nest(3);
+    let (busy, quiet) = (pos(HOME, 5, 25), pos(HOME, 5, 30));
+    stage.colony.trails.traces.lay(busy, 2000);
+    stage.colony.trails.traces.lay(quiet, 50);
+    let commands: Vec<_> = (0..160).flat_map(|_| stage.tick().commands).collect();
+    let paved = |pos| commands.contains(&Command::PlaceSite { pos, kind: StructureType::Road });
+    assert_eq!([busy, quiet].map(paved), [true, false]);
+}
