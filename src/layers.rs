@@ -12,12 +12,15 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 
 /// The modules in the order that `lib.rs` lists them, each with its files' names and code.
 fn layers() -> Vec<(&'static str, Vec<(PathBuf, String)>)> {
-    let names = include_str!("lib.rs").lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
+    let names = include_str!("lib.rs")
+        .lines()
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
     let read = |file: PathBuf| {
         let text = fs::read_to_string(&file).unwrap();
         (file, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"))
     };
-    let files = |name| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name)).into_iter().map(read).collect();
+    let files =
+        |name| sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name)).into_iter().map(read).collect();
     names.filter(|name| *name != "layers").map(|name| (name, files(name))).collect()
 }
 
@@ -26,8 +29,14 @@ fn a_module_imports_only_those_above_it() {
     let layers = layers();
     assert!(layers.len() > 10);
     for (index, (_, files)) in layers.iter().enumerate() {
-        for (file, code) in files {
-            assert!(!code.contains("crate::{"), "{file:?} groups imports across modules, which hides them from this test");
+        // A test may drive its module through the whole colony.
+        for (file, code) in
+            files.iter().filter(|(file, _)| !file.iter().any(|part| part == "tests" || part == "tests.rs"))
+        {
+            assert!(
+                !code.contains("crate::{"),
+                "{file:?} groups imports across modules, which hides them from this test"
+            );
             for (below, _) in &layers[index + 1..] {
                 assert!(!code.contains(&format!("crate::{below}::")), "{file:?} imports {below}");
             }

@@ -9,7 +9,7 @@ use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Demand, Sink, Supply};
 
-/// It sets out only if it would wait no longer than this for its load.
+/// It leaves home only if it would wait no longer than this for its load.
 const LONGEST_WAIT: f32 = 5.0;
 /// A tick of waiting is worse than a tick of walking, since someone must walk to the far mines anyway.
 const WAIT_WEIGHT: f32 = 8.0;
@@ -115,7 +115,7 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
         }
         let wait = ((space - expected) / supply.inflow).max(0.0);
         let glut = (expected - space).clamp(0.0, 2000.0);
-        (wait <= knob("wait", LONGEST_WAIT)).then_some(trip + wait * WAIT_WEIGHT - glut * knob("glut", 0.05))
+        (wait <= LONGEST_WAIT || !ant.is_home()).then_some(trip + wait * WAIT_WEIGHT - glut * knob("glut", 0.05))
     };
     let feasible = ant.board.supplies.iter().filter(|supply| supply.reserve.is_none() && can_return(ant, supply));
     let costed = feasible.filter_map(|supply| Some((cost(supply)?, supply.pos)));

@@ -6,8 +6,7 @@ use super::{Ant, State, Stimulus};
 use crate::knob;
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::{Birth, Board};
-use crate::world::{Creep, Kind, Labour, Target, World, reaches};
+use crate::world::{Kind, Labour, Target};
 
 /// Digging stops when this much waits to be hauled: more would only decay.
 const GLUT: u32 = 2000;
@@ -22,18 +21,6 @@ pub fn body(energy: u32, work: u32, distance: u32, carry: u32) -> Option<Body> {
     };
     let bodies = (1..=smallest.work).map(|moves| Body { moves, ..smallest }).filter(|body| body.fits(energy));
     bodies.min_by(|a, b| cost_per_tick(a).total_cmp(&cost_per_tick(b)))
-}
-
-pub(super) fn announce(birth: Birth, creep: &Creep, world: &World, board: &mut Board) {
-    let Some(mine) = birth.post.and_then(|source| board.mine(source)) else { return };
-    if creep.pos == mine.seat {
-        (mine.seated, mine.worked) = (Some(creep.id), true);
-    }
-    let building = creep.body.carry > 0
-        && world.rooms.get(&mine.seat.room_name()).is_some_and(|room| room.site(mine.seat.xy()).is_some());
-    if reaches(creep.pos, mine.source, 1) && !building {
-        mine.dug += (creep.body.work * HARVEST_POWER) as f32;
-    }
 }
 
 pub(super) fn act(ant: &mut Ant) {

@@ -97,7 +97,6 @@ impl Mind {
             }
             State::Upgrading(_) => upgrader::announce(self.state, creep, board),
             State::Working(_) => builder::announce(creep, world, board),
-            State::Mining => miner::announce(self.birth, creep, world, board),
             State::Scouting(room) => scout::announce(room, board),
             State::Resting if self.birth.caste == Caste::Brood => brood::announce(creep, board),
             _ => {}

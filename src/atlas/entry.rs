@@ -70,12 +70,16 @@ impl Entry {
         }
     }
 
-    pub(super) fn is_held_like(&self, other: &Self) -> bool {
-        let rival = |entry: &Self| matches!(entry.reserver, Holder::Other(_));
-        self.owner == other.owner
-            && rival(self) == rival(other)
-            && self.hostile_towers == other.hostile_towers
-            && self.core == other.core
-            && self.menace.is_some() == other.menace.is_some()
+    /// Who holds the room and how, as a number that is never 0.
+    pub(super) fn tenure(&self) -> u32 {
+        let is_other = |holder: &Holder| matches!(holder, Holder::Other(_));
+        let facts = [
+            self.owner == Holder::Us,
+            is_other(&self.owner),
+            is_other(&self.reserver),
+            self.hostile_towers > 0,
+            self.core.is_some(),
+        ];
+        facts.into_iter().fold(1, |bits, fact| bits << 1 | u32::from(fact))
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use entry::{Entry, Menace};
 pub use route::{Toll, is_keeper_room, rooms_within, route};
 
-use crate::world::World;
+use crate::world::{World, rooms_apart};
 
 /// A room in sight is read again this often even if nothing in it has changed.
 const REREAD_TICKS: u32 = 20;
@@ -38,6 +38,14 @@ impl Atlas {
         self.edition
     }
 
+    /// A number that changes when a room near `centre` is first seen or changes hands, and not with a reset.
+    pub fn fingerprint(&self, centre: RoomName, rooms: u32) -> u32 {
+        let near = self.iter().filter(|(room, _)| rooms_apart(*room, centre) <= rooms);
+        near.fold(0, |sum: u32, (room, entry)| {
+            sum.wrapping_add(u32::from(room.packed_repr()).wrapping_mul(entry.tenure()))
+        })
+    }
+
     /// Ticks since `room` was last seen.
     pub fn age(&self, room: RoomName, now: u32) -> Option<u32> {
         self.get(room).map(|entry| now.saturating_sub(entry.seen_at))
@@ -54,7 +62,9 @@ impl Atlas {
             });
             if !is_current {
                 let entry = Entry::of(room, world.time);
-                self.edition += u32::from(known.is_none_or(|known| !known.is_held_like(&entry)));
+                self.edition += u32::from(known.is_none_or(|known| {
+                    known.tenure() != entry.tenure() || known.menace.is_some() != entry.menace.is_some()
+                }));
                 self.entries.insert(room.name, entry);
             }
         }

@@ -2,6 +2,7 @@
 
 pub mod guards;
 mod keeper_rooms;
+mod knapsack;
 pub mod outposts;
 mod prospect;
 pub mod scouting;

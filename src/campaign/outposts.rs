@@ -1,12 +1,14 @@
-//! Which sources a nest works: its own, then the remote ones that earn most for the spawn time and CPU that they take.
+//! Which sources a nest works, when its remotes are open, and their reservers.
 
 use rustc_hash::FxHashMap;
-use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, Position, RoomName};
+use screeps::{Position, RoomName};
+use serde::{Deserialize, Serialize};
 
-use super::keeper_rooms;
-use super::prospect::{Outlay, Prospect, prospect, reserving, working};
+use super::prospect::{Prospect, prospect};
+use super::{keeper_rooms, knapsack};
 use crate::ant::reserver;
-use crate::atlas::{Entry, Toll, rooms_within};
+use crate::atlas::{Entry, Toll, is_keeper_room, rooms_within};
+use crate::geometry::SortSmall;
 use crate::knob;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Hook, Signal};
@@ -15,9 +17,9 @@ use crate::work::{Caste, Mine, Request, urgency};
 use crate::world::{Holder, at};
 
 const NEAR_HOPS: u32 = 2;
-const REVIEW_TICKS: u32 = 400;
-/// A mine already being worked is kept unless another is this much better.
-const LOYALTY: f32 = 1.15;
+/// The choice is made again this often, and when the facts change, but no more often than the second.
+const REVIEW_TICKS: u32 = 600;
+const LEAST_REVIEW_TICKS: u32 = 20;
 /// A remote is closed while its `defense` scent is above this.
 const CLOSING_DEFENSE: f32 = 60.0;
 const RESERVED_RATE: f32 = 10.0;
@@ -26,13 +28,32 @@ const NEUTRAL_RATE: f32 = 5.0;
 /// Which nest works each remote room, and how many exits away it is. Only a nearer nest may take a room over.
 pub type Claims = FxHashMap<RoomName, (RoomName, u32)>;
 
-#[derive(Default)]
+/// A nest's choice of mines. It is stored, because making it again takes flow fields over every room in reach.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Outposts {
-    reviewed_at: u32,
+    mines: Vec<Mine>,
+    /// The rooms that it mines, each with its distance in exits, and those that its haulers cross.
+    claimed: Vec<(RoomName, u32)>,
+    territory: Vec<RoomName>,
+    paved: bool,
     /// Whether the nest has had room for every source nearby.
     reaches_far: bool,
+    reviewed_at: u32,
     /// What the choice was made from. It is made again when any of it changes.
-    basis: Option<(u32, usize, u32, bool, Position)>,
+    basis: Option<Basis>,
+    /// The edition of the atlas that `basis` was last held against.
+    #[serde(skip)]
+    atlas_edition: Option<u32>,
+    #[serde(skip)]
+    installed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Basis {
+    neighbourhood: u32,
+    size: u32,
+    paved: bool,
+    heart: Position,
 }
 
 /// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
@@ -46,7 +67,7 @@ pub(super) fn most_claim(view: &View) -> u32 {
     }
 }
 
-fn can_reserve(view: &View) -> bool {
+pub(super) fn can_reserve(view: &View) -> bool {
     reserver::body(view.room.spawn_capacity, 1).is_some()
 }
 
@@ -56,60 +77,90 @@ impl Outposts {
         NEAR_HOPS + u32::from(self.reaches_far)
     }
 
-    pub fn review(&mut self, nest: &mut Nest, view: &View, trails: &mut Trails, claims: &mut Claims) {
-        let extensions = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
-        let basis = Some((view.atlas.edition(), view.world.charts.len(), extensions, nest.paved, nest.board.feeder));
-        let age = view.now().abs_diff(self.reviewed_at);
-        let overruled = nest
-            .board
-            .mines
-            .iter()
-            .any(|mine| claims.get(&mine.source.room_name()).is_some_and(|(owner, _)| *owner != nest.name));
-        if !overruled
-            && age < REVIEW_TICKS
-            && (self.basis == basis
-                || (age < 10
-                    && !nest.board.mines.is_empty()
-                    && self.reviewed_at > 0
-                    && self.basis.is_some_and(|old| Some(old.1) == basis.map(|new| new.1))))
-        {
-            return;
+    /// Chooses again if it is time and `may` allows. Returns whether it did.
+    pub fn review(
+        &mut self,
+        nest: &mut Nest,
+        view: &View,
+        trails: &mut Trails,
+        claims: &mut Claims,
+        may: bool,
+    ) -> bool {
+        if !std::mem::replace(&mut self.installed, true) {
+            nest.paved = self.paved;
+            self.install(nest, trails, claims);
         }
-        (self.reviewed_at, self.basis) = (view.now(), basis);
+        let unchanged =
+            self.basis.filter(|_| self.atlas_edition.replace(view.atlas.edition()) == Some(view.atlas.edition()));
+        let neighbourhood =
+            unchanged.map_or_else(|| view.atlas.fingerprint(nest.name, NEAR_HOPS + 1), |basis| basis.neighbourhood);
+        let size = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
+        let basis = Basis { neighbourhood, size, paved: nest.paved, heart: nest.board.heart };
+        let overruled =
+            self.claimed.iter().any(|(room, _)| claims.get(room).is_some_and(|(owner, _)| *owner != nest.name));
+        let age = view.now().abs_diff(self.reviewed_at);
+        if self.basis == Some(basis) && !overruled && age < REVIEW_TICKS {
+            return false;
+        }
+        self.atlas_edition = None;
+        if !may || (age < LEAST_REVIEW_TICKS && !overruled) {
+            return false;
+        }
+        let range = rooms_within(view.world, nest.name, self.hops(), |room| is_safe(room, view, trails));
+        // After a reset the charts come back a ring at a time, and a choice made meanwhile would lose mines.
+        if self.territory.iter().any(|room| !view.world.charts.contains_key(room)) {
+            return false;
+        }
+        (self.reviewed_at, self.basis, self.paved) = (view.now(), Some(basis), nest.paved);
+        self.choose(nest, view, trails, claims, &range);
+        self.install(nest, trails, claims);
+        true
+    }
+
+    /// The rooms whose charts its mines need.
+    pub fn territory(&self) -> &[RoomName] {
+        &self.territory
+    }
+
+    fn choose(&mut self, nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims, range: &[(RoomName, u32)]) {
         let own = view.room.sources.iter().map(|source| at(nest.name, source.xy));
         let mut chosen: Vec<_> = own.filter_map(|source| prospect(nest, view, trails, source, RESERVED_RATE)).collect();
-        let range = rooms_within(view.world, nest.name, self.hops(), |room| is_safe(room, view, trails));
-        let remotes = remotes(nest, view, trails, claims, &range);
-        let rejected = choose(&mut chosen, remotes, nest, view);
-        self.reaches_far |= rejected.is_empty() && view.room.spawn_capacity >= 550;
+        let remotes = remotes(nest, view, trails, claims, range);
+        let rejected = knapsack::fill(&mut chosen, remotes, nest, view);
+        let scouted =
+            range.len() > 1 && range.iter().all(|(room, _)| view.atlas.get(*room).is_some() || is_keeper_room(*room));
+        self.reaches_far |= rejected.is_empty() && scouted && view.spawn_count() > 0;
         // A mine that has lost its place is still hauled while its miner lives.
         let manned =
             rejected.into_iter().filter(|prospect| nest.census.at(Caste::Miner, prospect.mine.source).next().is_some());
         chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
-        chosen.sort_by_key(|prospect| prospect.mine.out + prospect.mine.back);
+        chosen.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
 
-        claims.retain(|_, (owner, _)| *owner != nest.name);
         let worked = |room: RoomName| chosen.iter().any(|prospect| prospect.mine.source.room_name() == room);
-        claims.extend(range.iter().filter(|(room, _)| worked(*room)).map(|&(room, hops)| (room, (nest.name, hops))));
-        let mut rooms: Vec<_> =
-            chosen.iter().flat_map(|prospect| &prospect.rooms).copied().chain([nest.name]).collect();
-        rooms.sort();
-        rooms.dedup();
-        for &room in &rooms {
-            let seats =
-                chosen.iter().map(|prospect| prospect.mine.seat).chain(nest.board.seats.iter().map(|seat| seat.pos));
-            let posts = seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect();
-            if claims.get(&room).is_some_and(|(owner, _)| *owner == nest.name) {
-                trails.surfaces.set_posts(room, posts);
+        self.claimed = range.iter().copied().filter(|(room, _)| worked(*room)).collect();
+        self.territory = vec![nest.name];
+        for room in chosen.iter().flat_map(|prospect| &prospect.rooms) {
+            if !self.territory.contains(room) {
+                self.territory.push(*room);
             }
         }
-        nest.set_territory(rooms);
-        for prospect in &mut chosen {
-            if let Some(old) = nest.board.mine(prospect.mine.source) {
-                (prospect.mine.open, prospect.mine.worked, prospect.mine.dug) = (old.open, old.worked, old.dug);
+        self.mines = chosen.into_iter().map(|prospect| prospect.mine).collect();
+        for mine in &mut self.mines {
+            if let Some(old) = nest.board.mines.iter().find(|old| old.source == mine.source) {
+                (mine.open, mine.worked) = (old.open, old.worked);
             }
         }
-        nest.board.mines = chosen.into_iter().map(|prospect| prospect.mine).collect();
+    }
+
+    fn install(&self, nest: &mut Nest, trails: &mut Trails, claims: &mut Claims) {
+        claims.retain(|_, (owner, _)| *owner != nest.name);
+        for &(room, hops) in &self.claimed {
+            claims.insert(room, (nest.name, hops));
+            let seats = self.mines.iter().map(|mine| mine.seat).chain(nest.board.seats.iter().map(|seat| seat.pos));
+            trails.surfaces.set_posts(room, seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect());
+        }
+        nest.set_territory(self.territory.clone());
+        nest.board.mines.clone_from(&self.mines);
     }
 }
 
@@ -157,50 +208,6 @@ fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims, range
         prospect.rooms.iter().all(|room| *room == prospect.mine.source.room_name() || is_safe(*room, view, trails))
     });
     prospects
-}
-
-/// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
-/// Returns the offers that were not taken.
-fn choose(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
-    let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
-    let limit =
-        Outlay { net: 0.0, parts: spawn_parts * knob("parts", 0.92), cpu: view.allowance.cpu * knob("cpushare", 0.9) };
-    let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
-    offers.sort_by_key(|prospect| prospect.mine.out + prospect.mine.back);
-    let room_of = |prospect: &Prospect| prospect.mine.source.room_name();
-    loop {
-        let bundles = offers.iter().enumerate().map(|(last, offer)| {
-            let room = room_of(offer);
-            let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);
-            let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
-            let fixed = match view.atlas.get(room).filter(|_| opens) {
-                Some(entry) if entry.controller.is_some() => reserving(offer.mine.controller_distance, view),
-                Some(entry) if !entry.lairs.is_empty() => keeper_rooms::slaying(offer.mine.distance),
-                _ => Outlay::default(),
-            };
-            let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
-            let was_chosen =
-                |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
-            let worked = bundle
-                .clone()
-                .any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
-            (last, outlay, if worked { LOYALTY } else { 1.0 })
-        });
-        // The last one may overrun by half: its haulers are then the ones that go short.
-        let fitting = bundles.filter(|(_, outlay, loyalty)| {
-            let part = 0.5 / loyalty.powi(4);
-            outlay.net > 1.0
-                && spent.parts + outlay.parts * part <= limit.parts
-                && spent.cpu + outlay.cpu * part <= limit.cpu
-        });
-        let merit = |(_, outlay, loyalty): &(usize, Outlay, f32)| {
-            loyalty * outlay.net / (outlay.parts / limit.parts + outlay.cpu / limit.cpu)
-        };
-        let Some((last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { return offers };
-        spent = spent + outlay;
-        let room = room_of(&offers[last]);
-        chosen.extend(offers.extract_if(..=last, |offer| room_of(offer) == room));
-    }
 }
 
 /// Asks for the reservers of a nest's remotes.

@@ -74,7 +74,6 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
     let detour = knob("detour", 0.3) * (from_spawn.len() as f32 - out as f32) + knob("handover", 3.0);
     let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed(detour as i32));
     let mut rooms: Vec<_> = way_home.iter().map(|pos| pos.room_name()).chain([room]).collect();
-    rooms.sort();
     rooms.dedup();
     let mine = Mine {
         source,
@@ -90,7 +89,6 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
         open: true,
         link: board.mines.iter().find(|mine| mine.source == source).and_then(|mine| mine.link),
         seated: None,
-        dug: 0.0,
     };
     Some(Prospect { mine, rooms })
 }
@@ -103,7 +101,7 @@ pub fn working(mine: &Mine, nest: &Nest, view: &View) -> Outlay {
     let working_life = (life - (mine.distance * digger.ticks_per_step()) as f32).max(100.0);
     let diggers = digging.max(1.0) * life / working_life;
     let carrier = hauler::body(capacity, most_carry(view), nest.paved).unwrap_or_default();
-    let delivered = mine.rate - digging.max(1.0).min(2.0);
+    let delivered = mine.rate - digging.clamp(1.0, 2.0);
     let carriers = mine.carry_for(delivered) / carrier.carry.max(1) as f32 * 1.08;
     let crew = Outlay {
         net: delivered - (diggers * digger.cost() as f32 + carriers * carrier.cost() as f32) / life,

@@ -4,6 +4,7 @@ use screeps::Position;
 
 use super::{Colony, Province, governor};
 use crate::ant::{Ant, Mind, Senses, State, Stride};
+use crate::geometry::SortSmall;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
 use crate::work::{Birth, Caste, Member};
 use crate::world::{Creep, CreepOrders, Orders, World, at};
@@ -79,7 +80,7 @@ impl Colony {
         let mut turns: Vec<_> = (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning).collect();
         let ration = governor::ration(world.cpu);
         if turns.len() > ration {
-            turns.sort_by_key(|&index| {
+            turns.sort_small_by_key(|&index| {
                 (
                     std::cmp::Reverse(rank(&self.minds[index])),
                     world.creeps[index].pos.room_name() != self.minds[index].birth.home,
@@ -139,7 +140,7 @@ impl Colony {
             return Choices::default();
         }
         let mut ways: Vec<_> = self.trails.elbow_room(pos).map(|(xy, _)| xy).collect();
-        ways.sort_by_key(|xy| tether.is_some_and(|tether| !tether.holds(at(pos.room_name(), *xy))));
+        ways.sort_small_by_key(|xy| tether.is_some_and(|tether| !tether.holds(at(pos.room_name(), *xy))));
         ways.into_iter().collect()
     }
 }

@@ -20,6 +20,7 @@ use crate::ant::Mind;
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
 use crate::campaign::outposts::Claims;
+use crate::geometry::SortSmall;
 use crate::nest::{Allowance, View, defence, industry};
 use crate::pheromone::Field;
 use crate::settings::Settings;
@@ -103,10 +104,14 @@ impl Colony {
         self.report_threats(world);
 
         let allowance = governor::allowance(world.cpu, self.provinces.len());
-        let Self { atlas, field, trails, claims, provinces, settings, .. } = self;
+        let Self { atlas, field, trails, claims, provinces, settings, frontier, .. } = self;
+        let mut may_review = true;
         for province in provinces.iter_mut() {
-            if let Some(view) = view(world, atlas, field, settings, province.nest.name, allowance) {
-                province.prepare(&view, field, trails, claims, &mut orders);
+            if let Some(view) = view(world, atlas, field, settings, province.nest.name, allowance)
+                && province.prepare(&view, field, trails, claims, &mut orders, may_review)
+            {
+                may_review = false;
+                frontier.outposts.insert(province.nest.name, province.outposts.clone());
             }
         }
         aid::run(self, world, &mut orders);
@@ -136,12 +141,16 @@ impl Colony {
         self.provinces.retain(|province| owned.clone().any(|(room, _)| room.name == province.nest.name));
         for (room, controller) in owned {
             if self.province(room.name).is_none() {
-                self.provinces.push(Province::new(room, controller, self.stored_plans.remove(&room.name)));
+                let plan = self.stored_plans.remove(&room.name);
+                let outposts =
+                    self.frontier.outposts.get(&room.name).filter(|_| plan.is_some()).cloned().unwrap_or_default();
+                self.provinces.push(Province::new(room, controller, plan, outposts));
             }
         }
-        self.provinces.sort_by_key(|province| province.nest.name);
+        self.provinces.sort_small_by_key(|province| province.nest.name);
         let names: Vec<_> = self.provinces.iter().map(|province| province.nest.name).collect();
         self.claims.retain(|_, (nest, _)| names.contains(nest));
+        self.frontier.outposts.retain(|nest, _| names.contains(nest));
         self.field.set_owned(&names, world.time);
     }
 

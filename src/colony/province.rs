@@ -12,17 +12,18 @@ use crate::world::{Controller, Orders, Room};
 
 pub struct Province {
     pub nest: Nest,
-    outposts: Outposts,
+    pub(super) outposts: Outposts,
     scouting: Scouting,
 }
 
 impl Province {
-    pub(super) fn new(room: &Room, controller: &Controller, plan: Option<Plan>) -> Self {
+    pub(super) fn new(room: &Room, controller: &Controller, plan: Option<Plan>, outposts: Outposts) -> Self {
         let nest = Nest::new(room, controller, plan);
-        Self { nest, outposts: Outposts::default(), scouting: Scouting::default() }
+        Self { nest, outposts, scouting: Scouting::default() }
     }
 
-    /// Brings the job board up to date, before the ants post their claims.
+    /// Brings the job board up to date, before the ants post their claims. Returns whether it chose its mines anew,
+    /// which is costly and so needs `may_review`.
     pub(super) fn prepare(
         &mut self,
         view: &View,
@@ -30,15 +31,18 @@ impl Province {
         trails: &mut Trails,
         claims: &mut Claims,
         orders: &mut Orders,
-    ) {
+        may_review: bool,
+    ) -> bool {
         let nest = &mut self.nest;
         nest.settle(view);
         self.scouting.review(nest, view, trails, self.outposts.hops(), &mut orders.charts);
-        self.outposts.review(nest, view, trails, claims);
+        let reviewed = self.outposts.review(nest, view, trails, claims, may_review);
+        orders.charts.extend(self.outposts.territory().iter().filter(|room| !view.world.charts.contains_key(room)));
         outposts::open_and_close(nest, view, field);
         nest.open_board(view);
         defence::run(nest, view, field, trails, &mut orders.commands);
         industry::run(nest, view, &mut orders.commands);
+        reviewed
     }
 
     /// Measures the nest's needs, and builds and lays by the scent.

@@ -9,3 +9,5 @@ mod tests;
 pub use flood::{Flood, UNREACHED, exits, range_to, reach};
 pub use grid::{Grid, Ground, around, tiles, within};
 pub use min_cut::MinCut;
+mod sort;
+pub use sort::SortSmall;

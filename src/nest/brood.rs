@@ -28,8 +28,8 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<R
 /// The `WORK` parts that empty a source in time. When CPU is dearer than parts, a miner twice the size rests half the time.
 pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
     let needed = (rate / HARVEST_POWER as f32).ceil() as u32;
-    let rests = view.spawn_count() > 1 || (view.allowance.cpu < knob("restcpu", 11.0) && view.room.spawn_capacity as f32 >= knob("restcap", 800.0));
-    if rests { (knob("restx", 2.0) * needed as f32) as u32 } else { needed + u32::from(mends) }
+    let rests = view.spawn_count() > 1;
+    if rests { 2 * needed } else { needed + u32::from(mends) }
 }
 
 fn miners(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
@@ -104,7 +104,7 @@ fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
         return None;
     }
     let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
-        None if stocked => urgency::SURVIVAL + 20.0,
+        None if stocked => urgency::SURVIVAL + urgency::FULL_SCENT,
         None => urgency::SURVIVAL,
         Some(_) => urgency::pool(have, want) + knob("uhaul", -5.0),
     };

@@ -1,10 +1,10 @@
 //! Posts on the board, each tick, where a nest's energy lies and where it is wanted.
 
-use screeps::{CONTAINER_CAPACITY, Position, ResourceType, StructureType};
+use screeps::{CONTAINER_CAPACITY, HARVEST_POWER, Position, ResourceType, StructureType};
 
 use super::{Nest, QueenState, View};
 use crate::knob;
-use crate::work::{Board, Demand, Sink, Supply};
+use crate::work::{Board, Caste, Census, Demand, Sink, Supply};
 use crate::world::{Room, at, reaches};
 
 /// A smaller spill is not worth a trip.
@@ -20,7 +20,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.seats.iter_mut().for_each(|seat| seat.holder = None);
     board.build_allowance = nest.economy.build_work(view.scent);
     board.upgrading = nest.economy.may_upgrade(view);
-    post_mines(board, view);
+    post_mines(board, &nest.census, view);
     post_salvage(board, view);
     post_nursery(board, view, nest.queen.state);
     for tower in view.room.ours(StructureType::Tower) {
@@ -52,22 +52,27 @@ fn store(pos: Position, spread: u8, stock: u32, rank: Sink) -> Supply {
     Supply { pos, spread, approach: pos, stock, inflow: 0.0, out: 0, back: 0, reserve: Some(rank), claimed: 0 }
 }
 
-fn post_mines(board: &mut Board, view: &View) {
+fn post_mines(board: &mut Board, census: &Census, view: &View) {
     for mine in &mut board.mines {
-        let dug = std::mem::take(&mut mine.dug);
-        mine.seated = None;
+        let miners = census.at(Caste::Miner, mine.source).filter(|miner| reaches(miner.pos, mine.source, 1));
+        mine.seated = miners.clone().find(|miner| miner.pos == mine.seat).map(|miner| miner.id);
+        mine.worked |= mine.seated.is_some();
         let Some(room) = view.world.rooms.get(&mine.source.room_name()).filter(|_| mine.open) else { continue };
         let mut links = room.ours(StructureType::Link).filter(|_| board.larder.is_some());
         mine.link = links
             .find(|link| link.xy.is_near_to(mine.seat.xy()) && link.xy.in_range_to(mine.source.xy(), 2))
             .map(|link| link.xy);
+        // A miner that is building its container keeps what it digs.
+        let building = room.site(mine.seat.xy()).is_some();
+        let digging = miners.filter(|miner| mine.link.is_none() && !(building && miner.body.carry > 0));
+        let dug = digging.map(|miner| miner.body.work * HARVEST_POWER).sum::<u32>() as f32;
         let yields = room.source(mine.source.xy()).map_or(0, |source| source.capacity) as f32;
         board.supplies.push(Supply {
             pos: mine.source,
             spread: 1,
             approach: mine.seat,
             stock: energy_around(room, mine.source, 1),
-            inflow: if mine.link.is_some() { 0.0 } else { dug }.min(yields / screeps::ENERGY_REGEN_TIME as f32),
+            inflow: dug.min(yields / screeps::ENERGY_REGEN_TIME as f32),
             out: mine.out,
             back: mine.back,
             reserve: None,

@@ -4,6 +4,7 @@ use screeps::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, Position, RoomName, StructureT
 
 use super::{Nest, View};
 use crate::geometry::Grid;
+use crate::geometry::SortSmall;
 use crate::knob;
 use crate::pheromone::Signal;
 use crate::trail::Trails;
@@ -37,12 +38,12 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
             (false, _) => (1.5, ROAD_COST),
         };
         let payback = cost / (traffic * freed * PART_RENT);
-        let free = !pos.is_room_edge() && !tile.is_post() && !(pos.room_name() == nest.name && reserved[pos.xy()]);
+        let free = !(pos.is_room_edge() || tile.is_post() || (pos.room_name() == nest.name && reserved[pos.xy()]));
         if payback < horizon && free && tile.is_open() {
             repaying.push((pos, knob("roadworth", 30.0) + 10.0 * (1.0 - payback / horizon)));
         }
     }
-    repaying.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    repaying.sort_small_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { knob("paved", PAVED_FROM) })
 }
 

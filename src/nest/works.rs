@@ -5,6 +5,7 @@ use screeps::{MAX_CONSTRUCTION_SITES, Position, RoomName, StructureType};
 use super::defence::walls;
 use super::{Nest, View, paving, upkeep};
 use crate::blueprint::{Placement, Role};
+use crate::geometry::SortSmall;
 use crate::knob;
 use crate::pheromone::Signal;
 use crate::trail::Trails;
@@ -109,7 +110,7 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
     });
     let roads = nest.works.trails.iter().map(|&(pos, worth)| Work { pos, kind: StructureType::Road, worth });
     let mut works: Vec<_> = planned.chain(roads).collect();
-    works.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    works.sort_small_by(|a, b| b.worth.total_cmp(&a.worth));
     works
 }
 
@@ -217,7 +218,7 @@ fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
         upkeep::jobs(nest, room, &trails.traces, &mut jobs);
     }
     walls::jobs(nest, view, &mut jobs);
-    jobs.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    jobs.sort_small_by(|a, b| b.worth.total_cmp(&a.worth));
     // What is due but has no site yet still counts toward the size of the crew.
     let unplaced = works.iter().filter(|work| jobs.iter().all(|job| job.target.pos != work.pos));
     let queued: u32 = unplaced.filter_map(|work| work.kind.construction_cost()).sum();

@@ -7,6 +7,7 @@ use super::Goal;
 use super::surface::{Costs, Gait, MOST_COST, Surfaces};
 use super::traffic::Choices;
 use crate::atlas::Toll;
+use crate::geometry::SortSmall;
 use crate::geometry::{Grid, around, within};
 use crate::world::{at, rooms_apart};
 
@@ -107,7 +108,7 @@ impl Flow {
                 *slot = (beyond.saturating_add(sheet.costs.of(tiles[xy])), xy);
             }
         }
-        ranked.sort_by_key(|(cost, _)| *cost);
+        ranked.sort_small_by_key(|(cost, _)| *cost);
         let worst = ranked[0].0.saturating_add(SIDESTEP_COST).min(UNREACHED - 1);
         ranked.iter().take_while(|(cost, _)| *cost <= worst).for_each(|(_, xy)| choices.push(*xy));
         choices

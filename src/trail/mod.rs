@@ -77,7 +77,12 @@ pub struct Trails {
 impl Trails {
     pub fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) {
         self.now = world.time;
-        if self.surfaces.update(world, atlas, field) {
+        let rooms = self.surfaces.list.len();
+        let rerouted = self.surfaces.update(world, atlas, field);
+        if self.surfaces.list.len() != rooms {
+            self.flows.retain(|_, flow| !flow.is_exhausted());
+        }
+        if rerouted {
             self.flows.clear();
             self.waypoints.clear();
         }
@@ -99,9 +104,7 @@ impl Trails {
 
     /// The cheapest walk from `from` to `goal`, without its first tile. The two may be at most two rooms apart.
     pub fn path(&mut self, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
-        if self.flows.get(&(goal, gait)).is_some_and(|flow| flow.is_outdated(&self.surfaces)) {
-            self.flows.remove(&(goal, gait));
-        }
+        self.renew(goal, gait);
         let mut path = Vec::new();
         let mut here = from;
         while !goal.holds(here) {
@@ -118,6 +121,7 @@ impl Trails {
 
     /// A number that orders tiles by how long the walk to `goal` takes.
     pub fn cost(&mut self, from: Position, goal: Goal, gait: Gait) -> u16 {
+        self.renew(goal, gait);
         self.descend(from, goal, gait);
         self.flows.get(&(goal, gait)).map_or(u16::MAX, |flow| flow.cost_from(from))
     }
@@ -144,6 +148,12 @@ impl Trails {
         around(pos.xy())
             .filter_map(move |xy| Some((xy, tiles?[xy])))
             .filter(|(xy, tile)| tile.is_open() && !xy.is_room_edge())
+    }
+
+    fn renew(&mut self, goal: Goal, gait: Gait) {
+        if self.flows.get(&(goal, gait)).is_some_and(|flow| flow.is_outdated(&self.surfaces)) {
+            self.flows.remove(&(goal, gait));
+        }
     }
 
     fn descend(&mut self, from: Position, goal: Goal, gait: Gait) -> Choices {

@@ -127,6 +127,8 @@ pub struct Surfaces {
     index: FxHashMap<RoomName, usize>,
     /// Counts changes to any surface, strangers aside.
     pub(super) edition: u32,
+    /// Posts in rooms that have no chart yet.
+    waiting_posts: FxHashMap<RoomName, Vec<RoomXY>>,
     charts_seen: usize,
     atlas_edition: u32,
 }
@@ -150,7 +152,10 @@ impl Surfaces {
 
     /// Replaces the tiles of a room that passing ants should keep off.
     pub fn set_posts(&mut self, room: RoomName, posts: Vec<RoomXY>) {
-        let Some(surface) = self.index(room).map(|index| &mut self.list[index]) else { return };
+        let Some(surface) = self.index(room).map(|index| &mut self.list[index]) else {
+            self.waiting_posts.insert(room, posts);
+            return;
+        };
         if surface.posts != posts {
             remark(&mut surface.tiles, &mut surface.posts, posts, Tile::POST);
             self.edition += 1;
@@ -158,20 +163,19 @@ impl Surfaces {
         }
     }
 
-    /// Returns whether rooms have opened or closed, which may change any route.
+    /// Returns whether a toll has changed, which may change any route.
     pub(super) fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) -> bool {
         let now = world.time;
-        let charted = self.charts_seen != world.charts.len();
-        if charted {
-            self.add_charted(world, atlas);
+        if self.charts_seen != world.charts.len() {
+            self.add_charted(world, atlas, field);
         }
         for room in world.rooms.values() {
             if let (Some(index), Some(chart)) = (self.index(room.name), world.chart(room.name)) {
                 self.list[index].update(room, &chart.ground, atlas.get(room.name), now, &mut self.edition);
             }
         }
-        let mut rerouted = charted;
-        if charted || self.atlas_edition != atlas.edition() || now.is_multiple_of(TOLL_TICKS) {
+        let mut rerouted = false;
+        if self.atlas_edition != atlas.edition() || now.is_multiple_of(TOLL_TICKS) {
             self.atlas_edition = atlas.edition();
             for (&room, &index) in &self.index {
                 let toll = Toll::of(room, atlas, field, now);
@@ -181,19 +185,27 @@ impl Surfaces {
         rerouted
     }
 
-    fn add_charted(&mut self, world: &World, atlas: &Atlas) {
+    fn add_charted(&mut self, world: &World, atlas: &Atlas, field: &Field) {
         self.charts_seen = world.charts.len();
         for (&room, chart) in &world.charts {
             if let Some(chart) = chart.as_ref().filter(|_| !self.index.contains_key(&room)) {
                 self.index.insert(room, self.list.len());
                 self.list.push(Surface {
                     tiles: bare(&chart.ground, atlas.get(room)),
-                    toll: Toll::Free,
+                    toll: Toll::of(room, atlas, field, world.time),
                     edition: self.edition,
                     drawn_from: None,
                     posts: Vec::new(),
                     strangers: Vec::new(),
                 });
+                // Flows that stopped at this room's edge could now go on.
+                self.edition += 1;
+                for neighbour in world.neighbours(room).filter_map(|neighbour| self.index.get(&neighbour)) {
+                    self.list[*neighbour].edition = self.edition;
+                }
+                if let Some(posts) = self.waiting_posts.remove(&room) {
+                    self.set_posts(room, posts);
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use screeps::{Position, RoomXY};
 
 use super::{Goal, Trails};
+use crate::geometry::SortSmall;
 use crate::world::at;
 
 /// An ant that has been held up this long moves even those who are working where they stand.
@@ -73,7 +74,7 @@ pub fn resolve(walkers: &[Walker], trails: &Trails) -> Vec<RoomXY> {
             order.push(index);
         }
     }
-    order.sort_by_key(|&index| std::cmp::Reverse(walkers[index].rank.saturating_add(walkers[index].held_up)));
+    order.sort_small_by_key(|&index| std::cmp::Reverse(walkers[index].rank.saturating_add(walkers[index].held_up)));
     for index in order {
         if crowd.next[index].is_none() {
             crowd.settle(index, None);
@@ -150,7 +151,7 @@ impl Crowd<'_> {
         let strays = |xy: RoomXY| walker.tether.is_some_and(|tether| !tether.holds(at(room, xy)));
         let mut tiles: Vec<_> =
             self.trails.elbow_room(walker.pos).filter(|(xy, _)| insistent || !strays(*xy)).collect();
-        tiles.sort_by_key(|(xy, tile)| (strays(*xy), tile.is_perilous(), tile.is_mire(), tile.is_road()));
+        tiles.sort_small_by_key(|(xy, tile)| (strays(*xy), tile.is_perilous(), tile.is_mire(), tile.is_road()));
         tiles.into_iter().map(|(xy, _)| xy).collect()
     }
 }

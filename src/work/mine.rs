@@ -1,10 +1,11 @@
 //! A source that a nest works.
 
 use screeps::{CARRY_CAPACITY, Position, RoomXY};
+use serde::{Deserialize, Serialize};
 
 use crate::world::CreepId;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mine {
     pub source: Position,
     /// The best tile to mine from, where a container goes.
@@ -29,9 +30,8 @@ pub struct Mine {
     /// Our link beside the seat, which does the hauling.
     pub link: Option<RoomXY>,
     /// The miner on the seat.
+    #[serde(skip)]
     pub seated: Option<CreepId>,
-    /// What its miners dig each tick, now.
-    pub dug: f32,
 }
 
 impl Mine {

@@ -1,17 +1,21 @@
-//! What the colony undertakes beyond its nests' remotes: new nests, and the riches of the highways.
+//! What the colony undertakes outside its nests: remotes, new nests, and the riches of the highways.
 
 mod choice;
 mod founding;
 mod highways;
 
+use rustc_hash::FxHashMap;
 use screeps::RoomName;
 use serde::{Deserialize, Serialize};
 
 use super::Colony;
+use crate::campaign::outposts::Outposts;
 use crate::world::{Orders, World};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Frontier {
+    /// Each nest's last choice of mines.
+    pub(super) outposts: FxHashMap<RoomName, Outposts>,
     founding: founding::Founding,
     highways: highways::Highways,
 }

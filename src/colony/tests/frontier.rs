@@ -12,7 +12,9 @@ fn eager() -> Stage {
     stage.world.gcl = 2;
     stage.see("W2N0").sources.pop();
     stage.see("W0N2");
-    for (signal, level) in [(Signal::Expand, 60.0), (Signal::Upgrade, 0.0), (Signal::Build, 0.0), (Signal::Harvest, 0.0)] {
+    for (signal, level) in
+        [(Signal::Expand, 60.0), (Signal::Upgrade, 0.0), (Signal::Build, 0.0), (Signal::Harvest, 0.0)]
+    {
         stage.hold(signal, level);
     }
     stage
@@ -68,6 +70,10 @@ fn two_nests_never_work_one_remote() {
     stage.see("W4N2").structures.push(spawn);
     let between = stage.see("W3N2").name;
     stage.settled();
-    let working = stage.colony.provinces.iter().filter(|province| province.nest.board.remote_rooms().any(|mine| mine.source.room_name() == between));
+    let working = stage
+        .colony
+        .provinces
+        .iter()
+        .filter(|province| province.nest.board.remote_rooms().any(|mine| mine.source.room_name() == between));
     assert_eq!(working.count(), 1);
 }

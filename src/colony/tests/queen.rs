@@ -45,7 +45,8 @@ fn a_hungry_queen_whom_nobody_feeds_settles_for_a_smaller_ant() {
     stage.pile(25, 36, 1500);
     drain(&mut stage, 300);
     assert_eq!(stage.egg(), None);
-    assert!(stage.egg().is_some_and(|(_, body)| body.cost() <= 300));
+    let mut commands = (0..50).flat_map(|_| stage.tick().commands);
+    assert!(commands.any(|command| matches!(command, crate::world::Command::Spawn { body, .. } if body.cost() <= 300)));
 }
 
 #[test]

@@ -10,7 +10,12 @@ use crate::world::Labour;
 use crate::world::staging::pos;
 
 /// What `ask` answers with `signal` at 0 and at 100. The other economic signals are held at the levels given.
-fn low_and_high<T>(stage: impl Fn() -> Stage, signal: Signal, others: &[(Signal, f32)], ask: impl Fn(&mut Stage) -> T) -> [T; 2] {
+fn low_and_high<T>(
+    stage: impl Fn() -> Stage,
+    signal: Signal,
+    others: &[(Signal, f32)],
+    ask: impl Fn(&mut Stage) -> T,
+) -> [T; 2] {
     [0.0, 100.0].map(|level| {
         let mut stage = stage();
         others.iter().chain(&[(signal, level)]).for_each(|(signal, level)| stage.hold(*signal, *level));
@@ -37,7 +42,10 @@ fn logistics_enlarges_the_hauler_pool() {
         probe.settled();
         Stage::nest(2).staffed(probe.colony.provinces[0].nest.economy.carry_needed as u32)
     };
-    assert_eq!(low_and_high(just_enough, Signal::Logistics, &NO_CONSUMERS, Stage::caste_laid), [None, Some(Caste::Hauler)]);
+    assert_eq!(
+        low_and_high(just_enough, Signal::Logistics, &NO_CONSUMERS, Stage::caste_laid),
+        [None, Some(Caste::Hauler)]
+    );
 }
 
 #[test]
@@ -56,7 +64,10 @@ fn build_takes_a_worker_from_the_controller_to_a_site() {
     };
     let doing = |stage: &mut Stage| stage.settled().creeps.last().map(|orders| (orders.upgrade, orders.labour));
     let building = Some(Labour::Build(pos(HOME, 28, 34)));
-    assert_eq!(low_and_high(stage, Signal::Build, &[(Signal::Upgrade, 40.0)], doing), [Some((true, None)), Some((false, building))]);
+    assert_eq!(
+        low_and_high(stage, Signal::Build, &[(Signal::Upgrade, 40.0)], doing),
+        [Some((true, None)), Some((false, building))]
+    );
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! A nest on open ground that a test can furnish, and then ask for a tick's orders.
 
+use std::sync::OnceLock;
+
 use screeps::{Position, RoomName, StructureType, Terrain};
 
+use crate::blueprint::{Plan, Planner, Survey};
 use crate::colony::Colony;
 use crate::geometry::Ground;
 use crate::pheromone::{Channel, Held, Signal};
@@ -34,10 +37,22 @@ impl Stage {
         let mut stage = Self { world, colony: Colony::new(Settings::default(), 1) };
         stage.claim(HOME, level);
         stage.build(StructureType::Spawn, 25, 25).energy = 300;
-        while stage.colony.provinces.first().is_none_or(|province| province.nest.plan().is_none()) {
-            stage.tick();
-        }
-        let plan = stage.colony.provinces[0].nest.plan().unwrap().clone();
+        // Planning is the slow part, and the ground is always the same.
+        static PLAN: OnceLock<Plan> = OnceLock::new();
+        let plan = PLAN.get_or_init(|| {
+            let ground = stage.world.chart(room_name(HOME)).unwrap().ground.clone();
+            let standing = vec![(xy(25, 25), StructureType::Spawn)];
+            Planner::new(Survey {
+                ground,
+                sources: SOURCES.map(|(x, y)| xy(x, y)).into(),
+                controller: xy(25, 38),
+                mineral: None,
+                standing,
+            })
+            .finish()
+        });
+        stage.colony.stored_plans.insert(room_name(HOME), plan.clone());
+        stage.tick();
         for extension in plan.all(StructureType::Extension).filter(|extension| extension.level <= level) {
             stage.build(StructureType::Extension, extension.xy.x.u8(), extension.xy.y.u8()).energy = 50;
         }
@@ -56,7 +71,8 @@ impl Stage {
     pub fn claim(&mut self, name: &str, level: u8) {
         let later = self.world.time + 20_000;
         let controller = self.see(name).controller.as_mut().unwrap();
-        (controller.owner, controller.level, controller.safe_until, controller.downgrades_at) = (Holder::Us, level, later, later + 200_000);
+        (controller.owner, controller.level, controller.safe_until, controller.downgrades_at) =
+            (Holder::Us, level, later, later + 200_000);
     }
 
     fn chart(&mut self, room: RoomName) {
@@ -89,7 +105,12 @@ impl Stage {
     }
 
     pub fn pile(&mut self, x: u8, y: u8, amount: u32) {
-        self.home().spills.push(Spill { holder: Kind::Pile, xy: xy(x, y), resource: screeps::ResourceType::Energy, amount });
+        self.home().spills.push(Spill {
+            holder: Kind::Pile,
+            xy: xy(x, y),
+            resource: screeps::ResourceType::Energy,
+            amount,
+        });
     }
 
     pub fn ant(&mut self, caste: Caste, body: Body, place: Position, post: Option<Position>) -> &mut Creep {
@@ -137,7 +158,8 @@ impl Stage {
         self.world.time += 1;
         for room in self.world.rooms.values_mut() {
             let cradles = || room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
-            (room.spawn_energy, room.spawn_capacity) = (cradles().map(|c| c.energy).sum(), cradles().map(|c| c.capacity).sum());
+            (room.spawn_energy, room.spawn_capacity) =
+                (cradles().map(|c| c.energy).sum(), cradles().map(|c| c.capacity).sum());
         }
         let orders = self.colony.think(&self.world);
         orders.charts.iter().for_each(|room| self.chart(*room));
