@@ -38,23 +38,3 @@ mod game;
 
 #[cfg(test)]
 mod layers;
-
-/// A number that is still being tuned.
-#[cfg(target_arch = "wasm32")]
-#[inline(always)]
-fn knob(_: &str, default: f32) -> f32 {
-    default
-}
-
-/// A number that is still being tuned: `K="name=1 other=2"` overrides it.
-#[cfg(not(target_arch = "wasm32"))]
-fn knob(name: &str, default: f32) -> f32 {
-    static SET: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("K").unwrap_or_default();
-        text.split_whitespace()
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(k, v)| (k.into(), v.parse().unwrap()))
-            .collect()
-    });
-    SET.iter().rev().find(|(key, _)| key == name).map_or(default, |(_, value)| *value)
-}

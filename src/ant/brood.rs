@@ -7,6 +7,9 @@ use crate::trail::Goal;
 use crate::work::{Board, Demand, Sink};
 use crate::world::Creep;
 
+/// With no storage, it helps itself from a store this near.
+const REACH: u8 = 8;
+
 pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
     super::hauler::body(energy, most_carry, paved)
 }
@@ -45,8 +48,7 @@ fn resume(ant: &mut Ant) -> Progress {
         return carry::deliver(ant);
     }
     let stocked = ant.board.supplies.iter().filter(|supply| {
-        let near =
-            supply.reserve == Some(Sink::Larder) || ant.reaches(supply.pos, crate::knob("broodreach", 8.0) as u8);
+        let near = supply.reserve == Some(Sink::Larder) || ant.reaches(supply.pos, REACH);
         near && supply.stock >= supply.claimed + ant.space().min(200)
     });
     let nearest = stocked.min_by_key(|supply| supply.pos.get_range_to(ant.pos())).map(|supply| supply.pos);

@@ -4,7 +4,6 @@ use screeps::{BUILD_POWER, Position};
 
 use super::carry::{self, Progress};
 use super::{Ant, State, Stimulus, upgrader};
-use crate::knob;
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Board, Caste, Demand, Job, Sink, Supply, Toil};
@@ -13,11 +12,23 @@ use crate::world::{Creep, Labour, World, reaches};
 /// Steps that a job's worth makes up for, for each point.
 const STEPS_PER_WORTH: f32 = 4.0;
 
-const PRESSING: f32 = 60.0;
+/// An upgrader leaves its seat only for a job of this worth, and only if a step takes it no more ticks than this.
+const PRESSING_WORTH: f32 = 60.0;
+const SLOWEST_HELPER: u32 = 4;
+/// Haulers are asked for this many ticks of work beyond what fits.
+const FEED_AHEAD_TICKS: u32 = 3;
+/// How far it goes for energy when no hauler is coming, at home and abroad.
+const HOME_REACH: u32 = 5;
+const FAR_REACH: u32 = 8;
+const PATIENCE_TICKS: u32 = 150;
 
 pub fn body(energy: u32, most_work: u32) -> Option<Body> {
-    let shape = |work: u32| Body::worker(work, (work as f32 * knob("bcarry", 0.5)).ceil() as u32, work.div_ceil(2));
-    Body::largest(energy, most_work, shape)
+    Body::largest(energy, most_work, |work| Body::worker(work, work.div_ceil(2), work.div_ceil(2)))
+}
+
+/// Whether an upgrader with this body would leave its seat for a job.
+pub fn would_help(body: Body, job: &Job) -> bool {
+    job.worth >= PRESSING_WORTH && body.ticks_per_step() <= SLOWEST_HELPER
 }
 
 pub(super) fn announce(creep: &Creep, world: &World, board: &mut Board) {
@@ -31,7 +42,7 @@ pub(super) fn announce(creep: &Creep, world: &World, board: &mut Board) {
     if creep.pos.room_name() == board.home {
         let burn = creep.body.work * BUILD_POWER;
         let lull = (creep.energy + at_hand) / burn.max(1);
-        let want = (space + burn * knob("ahead", 3.0) as u32).saturating_sub(at_hand);
+        let want = (space + burn * FEED_AHEAD_TICKS).saturating_sub(at_hand);
         board.post(Demand { burn, lull, ..Demand::new(Sink::Ant(creep.id), creep.pos, want) });
     }
     if space * 2 >= creep.capacity && at_hand == 0 {
@@ -43,13 +54,10 @@ pub(super) fn act(ant: &mut Ant) {
     if carry::shed_goods(ant) {
         return;
     }
-    // An upgrader is too slow to go far, and leaves its seat only for pressing work.
     let suits = |job: &Job| {
+        let needed = ant.board.build_allowance * 2.0 >= ant.creep.body.work as f32;
         ant.mind.birth.caste == Caste::Builder
-            || (job.worth >= knob("upbuild", PRESSING)
-                && ant.reaches(job.target.pos, 49)
-                && ant.creep.body.ticks_per_step() <= knob("upslow", 4.0) as u32
-                && ant.board.build_allowance * 2.0 >= ant.creep.body.work as f32)
+            || (needed && ant.reaches(job.target.pos, 49) && would_help(ant.creep.body, job))
     };
     let Some(job) = choose(ant).filter(|job| ant.board.build_allowance > 0.0 && suits(job)) else {
         return upgrader::act(ant);
@@ -106,13 +114,13 @@ fn supply_to_fetch(ant: &mut Ant) -> Option<Position> {
     let promised = ant.board.demand(Sink::Ant(ant.creep.id)).is_some_and(|demand| demand.claimed > 0);
     let reach = match (promised, ant.is_home()) {
         (true, _) => 1,
-        (false, true) => knob("fetch", 5.0) as u32,
-        (false, false) => knob("fetchfar", 8.0) as u32,
+        (false, true) => HOME_REACH,
+        (false, false) => FAR_REACH,
     };
+    // With no hauler at work anywhere, waiting would never end.
     let starved = !promised
-        && ant.now() - ant.mind.since > 150
-        && ant.mind.held_up == 0
-        && ant.board.supplies.iter().all(|supply| supply.claimed == 0);
+        && ant.board.supplies.iter().all(|supply| supply.claimed == 0)
+        && ant.now() - ant.mind.since > PATIENCE_TICKS;
     let distance = |supply: &Supply| supply.approach.get_range_to(ant.pos());
     let stocked = ant.board.supplies.iter().filter(|supply| supply.stock >= ant.space().min(100));
     let nearest = stocked.min_by_key(|supply| distance(supply))?;

@@ -12,6 +12,10 @@ const SIGHT: u8 = 5;
 
 /// A link is used when it saves this long a walk.
 const SHORTCUT_TICKS: u32 = 4;
+/// A demand must want this much for each tick of the walk to it.
+const ENERGY_PER_TICK_WALKED: u32 = 3;
+/// A load that a worker would take longer to use is left at its feet.
+const LONGEST_FEEDING_TICKS: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
@@ -83,8 +87,7 @@ pub(super) fn collect(ant: &mut Ant, pos: Position, patient: bool) -> Progress {
 pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> bool {
     let board = &mut *ant.board;
     let ticks = |demand: &Demand| board.ticks_between(ant.creep.pos, demand.pos);
-    // A long walk is worth making only for a good part of the load.
-    let least = |demand: &Demand| (ticks(demand) * crate::knob("least_per", 3.0) as u32).min(ant.energy / 2);
+    let least = |demand: &Demand| (ticks(demand) * ENERGY_PER_TICK_WALKED).min(ant.energy / 2);
     let is_open = |demand: &&Demand| serves(demand.sink) && demand.lack_in(ticks(demand)) > least(demand);
     let mut open = board.demands.iter().filter(is_open);
     let Some(first) = open.next() else { return false };
@@ -145,11 +148,10 @@ fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
         ant.give_energy(Target { pos: worker.pos, kind: Kind::Creep(id) }, space);
         ant.board.begging.retain(|(beggar, ..)| *beggar != id);
     }
-    // What it would take long to use is left at its feet, so that the hauler can go.
     let burn = worker.body.work * screeps::BUILD_POWER;
     if burn > 0
         && ant.orders.give.is_none()
-        && ant.energy > space + burn * crate::knob("dropat", 12.0) as u32
+        && ant.energy > space + burn * LONGEST_FEEDING_TICKS
         && ant.energy == ant.creep.energy
         && worker.fatigue == 0
         && worker.energy > 0

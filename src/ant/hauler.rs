@@ -4,7 +4,6 @@ use screeps::Position;
 
 use super::carry::{self, Progress};
 use super::{Ant, State, Stimulus};
-use crate::knob;
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Demand, Sink, Supply};
@@ -13,6 +12,8 @@ use crate::work::{Demand, Sink, Supply};
 const LONGEST_WAIT: f32 = 5.0;
 /// A tick of waiting is worse than a tick of walking, since someone must walk to the far mines anyway.
 const WAIT_WEIGHT: f32 = 8.0;
+/// The ticks of walking that each energy waiting beyond a load makes up for.
+const GLUT_WEIGHT: f32 = 0.05;
 
 /// `paved` haulers have half the legs, which is enough on roads.
 pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
@@ -115,7 +116,7 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
         }
         let wait = ((space - expected) / supply.inflow).max(0.0);
         let glut = (expected - space).clamp(0.0, 2000.0);
-        (wait <= LONGEST_WAIT || !ant.is_home()).then_some(trip + wait * WAIT_WEIGHT - glut * knob("glut", 0.05))
+        (wait <= LONGEST_WAIT || !ant.is_home()).then_some(trip + wait * WAIT_WEIGHT - glut * GLUT_WEIGHT)
     };
     let feasible = ant.board.supplies.iter().filter(|supply| supply.reserve.is_none() && can_return(ant, supply));
     let costed = feasible.filter_map(|supply| Some((cost(supply)?, supply.pos)));

@@ -3,20 +3,20 @@
 use screeps::{BUILD_POWER, CREEP_LIFE_TIME, HARVEST_POWER, REPAIR_POWER, StructureType};
 
 use super::{Ant, State, Stimulus};
-use crate::knob;
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::world::{Kind, Labour, Target};
 
 /// Digging stops when this much waits to be hauled: more would only decay.
 const GLUT: u32 = 2000;
+/// Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.
+const WALK_WEIGHT: f32 = 1.6;
 
 /// A body with up to `work` parts and the legs that make its working life cheapest.
 pub fn body(energy: u32, work: u32, distance: u32, carry: u32) -> Option<Body> {
     let smallest = Body::largest(energy, work, |work| Body::worker(work, carry, 1))?;
     let cost_per_tick = |body: &Body| {
-        // Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.
-        let walk = (distance * body.ticks_per_step()) as f32 * knob("walk", 1.6);
+        let walk = (distance * body.ticks_per_step()) as f32 * WALK_WEIGHT;
         (body.size() + 2) as f32 / (CREEP_LIFE_TIME as f32 - walk).max(1.0)
     };
     let bodies = (1..=smallest.work).map(|moves| Body { moves, ..smallest }).filter(|body| body.fits(energy));

@@ -6,19 +6,20 @@ use super::keeper_rooms;
 use super::outposts::can_reserve;
 use super::prospect::{Outlay, Prospect, reserving, working};
 use crate::geometry::SortSmall;
-use crate::knob;
 use crate::nest::{Nest, View};
 use crate::work::Caste;
 
 /// A mine already being worked is kept unless another is this much better.
 const LOYALTY: f32 = 1.15;
+/// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
+const SPAWN_SHARE: f32 = 0.92;
+const CPU_SHARE: f32 = 0.9;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken.
 pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
     let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
-    let limit =
-        Outlay { net: 0.0, parts: spawn_parts * knob("parts", 0.92), cpu: view.allowance.cpu * knob("cpushare", 0.9) };
+    let limit = Outlay { net: 0.0, parts: spawn_parts * SPAWN_SHARE, cpu: view.allowance.cpu * CPU_SHARE };
     let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
     offers.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
     let room_of = |prospect: &Prospect| prospect.mine.source.room_name();

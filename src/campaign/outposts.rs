@@ -9,7 +9,6 @@ use super::{keeper_rooms, knapsack};
 use crate::ant::reserver;
 use crate::atlas::{Entry, Toll, is_keeper_room, rooms_within};
 use crate::geometry::SortSmall;
-use crate::knob;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Hook, Signal};
 use crate::trail::Trails;
@@ -24,6 +23,8 @@ const LEAST_REVIEW_TICKS: u32 = 20;
 const CLOSING_DEFENSE: f32 = 60.0;
 const RESERVED_RATE: f32 = 10.0;
 const NEUTRAL_RATE: f32 = 5.0;
+/// A lapse halves a room's sources at once, so the next reserver comes this early.
+const RESERVER_LEAD_TICKS: u32 = 80;
 
 /// Which nest works each remote room, and how many exits away it is. Only a nearer nest may take a room over.
 pub type Claims = FxHashMap<RoomName, (RoomName, u32)>;
@@ -58,13 +59,7 @@ struct Basis {
 
 /// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
 pub(super) fn most_claim(view: &View) -> u32 {
-    if view.spawn_count() > 1 {
-        5
-    } else if view.allowance.is_tight() {
-        2
-    } else {
-        knob("claims", 2.0) as u32
-    }
+    if view.spawn_count() > 1 { 5 } else { 2 }
 }
 
 pub(super) fn can_reserve(view: &View) -> bool {
@@ -238,11 +233,8 @@ fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distanc
         reserver.body.claim * reserver.life.saturating_sub(walk) + walk
     });
     let held = entry.reservation_left(view.now()) + coming.sum::<u32>();
-    let urgency = if held > 0 || nest.economy.mined > 0.9 * nest.economy.potential {
-        knob("urelres", urgency::RELIEF)
-    } else {
-        knob("ures", urgency::NEW_MINE)
-    };
-    (held < distance + knob("rlead", 80.0) as u32)
+    let urgency =
+        if held > 0 || nest.economy.mined > 0.9 * nest.economy.potential { urgency::RELIEF } else { urgency::NEW_MINE };
+    (held < distance + RESERVER_LEAD_TICKS)
         .then(|| Request::new(Caste::Reserver, body, urgency).at(controller).funded_by(Signal::Harvest))
 }

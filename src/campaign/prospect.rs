@@ -4,7 +4,6 @@ use screeps::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, Position, RoomName, Struct
 
 use crate::ant::{hauler, miner, reserver, upgrader};
 use crate::geometry::around;
-use crate::knob;
 use crate::nest::{Nest, View, miner_work, most_carry};
 use crate::rules::INTENT_CPU;
 use crate::trail::{Gait, Goal, Trails};
@@ -13,6 +12,9 @@ use crate::world::at;
 
 /// The thinking and sensing that one more ant costs each tick.
 const LOGIC_CPU_PER_ANT: f32 = 0.02;
+/// The share of loads that go to the spawn, and the ticks that each end of a trip takes.
+const SPAWN_BOUND_SHARE: f32 = 0.3;
+const HANDOVER_TICKS: f32 = 3.0;
 
 pub struct Prospect {
     pub mine: Mine,
@@ -70,8 +72,7 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
     let controller = view.atlas.get(room).and_then(|entry| entry.controller).map(|xy| at(room, xy));
     let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.hearth), Gait::Even));
     let controller_distance = to_controller.map_or(distance, |path| trails.ticks_along(&path, Gait::Even));
-    // About a third of the loads go to the spawn, and every load takes a few ticks to hand over.
-    let detour = knob("detour", 0.3) * (from_spawn.len() as f32 - out as f32) + knob("handover", 3.0);
+    let detour = SPAWN_BOUND_SHARE * (from_spawn.len() as f32 - out as f32) + HANDOVER_TICKS;
     let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed(detour as i32));
     let mut rooms: Vec<_> = way_home.iter().map(|pos| pos.room_name()).chain([room]).collect();
     rooms.dedup();

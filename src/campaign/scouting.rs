@@ -16,6 +16,8 @@ const STALE_TICKS: u32 = 6000;
 const RANGE_TICKS: u32 = 50;
 /// A room that kills its scouts gets one this often.
 const RETRY_TICKS: u32 = 500;
+/// A busy queen lays no scout until the nest earns this much.
+const LEAST_INCOME: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Scouting {
@@ -72,8 +74,8 @@ impl Scouting {
 
     pub fn request(&self, nest: &Nest, view: &View, requests: &mut Vec<Request>) {
         let scouts = nest.census.of(Caste::Scout).count();
-        let fed = nest.queen.state == QueenState::Content && nest.economy.income > 0.0
-            || nest.economy.income >= crate::knob("scoutincome", 5.0);
+        let fed =
+            nest.queen.state == QueenState::Content && nest.economy.income > 0.0 || nest.economy.income >= LEAST_INCOME;
         let urgency = if scouts < self.unknown_near.div_ceil(6).min(if self.unknown_near > 15 { 3 } else { 2 })
             && (scouts > 0 || view.now().abs_diff(self.last_sent_at) > 20)
         {

@@ -19,8 +19,7 @@ const CPU_PER_ANT: f32 = 1.4 * INTENT_CPU;
 
 /// Each nest's share.
 pub fn allowance(cpu: Cpu, nests: usize) -> Allowance {
-    let total = cpu.limit - BASE_CPU
-        + (cpu.bucket - crate::knob("steady", STEADY_BUCKET)) / crate::knob("steer", STEERING_TICKS);
+    let total = cpu.limit - BASE_CPU + (cpu.bucket - STEADY_BUCKET) / STEERING_TICKS;
     let planner_steps = match cpu.bucket {
         ..FLOOR_BUCKET => u32::from(cpu.limit >= 10.0),
         ..STEADY_BUCKET => 2,

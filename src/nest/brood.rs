@@ -5,7 +5,6 @@ use screeps::{BUILD_POWER, HARVEST_POWER, StructureType};
 use super::economy::{FAINT, is_downgrading};
 use super::{Nest, View};
 use crate::ant::{brood, builder, hauler, miner, upgrader};
-use crate::knob;
 use crate::pheromone::Signal;
 use crate::rules::Body;
 use crate::work::{Caste, Mine, Request, urgency};
@@ -16,6 +15,21 @@ const QUEUE_TICKS: u32 = 30;
 const SPENT: f32 = 2.0;
 /// Each load that a miner puts into its link costs an intent.
 const LINK_MINER_CARRY: u32 = 6;
+/// A shortfall this small is not worth another miner and another pile.
+const WORK_NOT_WORTH_A_MINER: f32 = 0.5;
+/// The spawn capacity for each `CARRY` part of a hauler, and of a brood worker.
+const CAPACITY_PER_CARRY: f32 = 130.0;
+const CAPACITY_PER_BROOD_CARRY: f32 = 200.0;
+/// A hauler with less life than this will not finish another trip.
+const HAULER_LEAD_TICKS: u32 = 60;
+/// A pool gets another ant when it lacks this share of one.
+const HAULER_ROUNDING: f32 = 0.3;
+const UPGRADER_ROUNDING: f32 = 0.4;
+/// A nest with less spawn capacity is served well enough by its haulers.
+const BROOD_CAPACITY: f32 = 550.0;
+/// No more builders are laid than would finish every job in this time.
+const SHORTEST_BUILDING_TICKS: f32 = 150.0;
+const MOST_BUILDER_WORK: u32 = 8;
 
 pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
     miners(nest, view, purse, requests);
@@ -55,13 +69,13 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let carry = if mine.link.is_some() { LINK_MINER_CARRY } else { u32::from(mends) };
     let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(purse)).unwrap_or(0);
     let body = miner::body(purse, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
-    let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + knob("queue", QUEUE_TICKS as f32) as u32;
+    let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + QUEUE_TICKS;
     let crew = nest.census.at(Caste::Miner, mine.source);
     let lasting = crew.clone().filter(|miner| miner.life > lead);
     let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
     let crowded = lasting.count() as u32 >= mine.spots;
     let outclassed = body.work >= needed && work * 2 <= needed;
-    if work as f32 + knob("short", 0.5) >= mine.rate / HARVEST_POWER as f32 || (crowded && !outclassed) {
+    if work as f32 + WORK_NOT_WORTH_A_MINER >= mine.rate / HARVEST_POWER as f32 || (crowded && !outclassed) {
         return None;
     }
     let body = match needed.saturating_sub(work) {
@@ -74,9 +88,9 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
         false if view.scent[Signal::Harvest] < SPENT => return None,
-        _ if relieves => urgency::RELIEF + knob("urelief", 0.0),
+        _ if relieves => urgency::RELIEF,
         false if view.scent[Signal::Harvest] < FAINT => return None,
-        _ => knob("unew", urgency::NEW_MINE) - (mine.out + mine.back) as f32 * knob("unewfar", 0.12),
+        _ => urgency::NEW_MINE - (mine.out + mine.back) as f32 * urgency::NEW_MINE_PER_TICK,
     };
     Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
 }
@@ -86,7 +100,7 @@ pub fn most_carry(view: &View) -> u32 {
     if view.allowance.is_tight() || view.spawn_count() > 1 {
         32
     } else {
-        ((view.room.spawn_capacity as f32 / knob("carrydiv", 130.0)) as u32).max(8)
+        ((view.room.spawn_capacity as f32 / CAPACITY_PER_CARRY) as u32).max(8)
     }
 }
 
@@ -98,26 +112,26 @@ fn hauler_body(nest: &Nest, view: &View, want: f32, purse: u32) -> Option<Body> 
 fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
     let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
-    let have = nest.census.parts(Caste::Hauler, knob("hlead", 60.0) as u32, |body| body.carry) as f32;
+    let have = nest.census.parts(Caste::Hauler, HAULER_LEAD_TICKS, |body| body.carry) as f32;
     let body = hauler_body(nest, view, want, purse)?;
-    if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * knob("hround", 0.3) } {
+    if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * HAULER_ROUNDING } {
         return None;
     }
     let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
         None if stocked => urgency::SURVIVAL + urgency::FULL_SCENT,
         None => urgency::SURVIVAL,
-        Some(_) => urgency::pool(have, want) + knob("uhaul", -5.0),
+        Some(_) => urgency::pool(urgency::HAULERS, have, want),
     };
     Some(Request::new(Caste::Hauler, body, urgency).funded_by(Signal::Logistics))
 }
 
 fn brood_workers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let capacity = view.room.spawn_capacity;
-    if (capacity as f32) < knob("broodcap", 550.0) || nest.economy.income + nest.economy.spare.max(0.0) < 15.0 {
+    if (capacity as f32) < BROOD_CAPACITY || nest.economy.income + nest.economy.spare.max(0.0) < 15.0 {
         return None;
     }
     let wanted = if view.spawn_count() > 1 || view.scent.danger >= 2 { 2 } else { 1 };
-    let most = ((capacity as f32 / knob("broodsize", 200.0)) as u32).clamp(4, 24);
+    let most = ((capacity as f32 / CAPACITY_PER_BROOD_CARRY) as u32).clamp(4, 24);
     let body = brood::body(purse, most, nest.paved)?;
     let lasting = nest.census.of(Caste::Brood).filter(|worker| worker.life > body.spawn_ticks() + QUEUE_TICKS).count();
     (lasting < wanted).then(|| Request::new(Caste::Brood, body, urgency::BROOD).funded_by(Signal::Logistics))
@@ -125,18 +139,17 @@ fn brood_workers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
 
 fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let economy = &nest.economy;
-    // No more of them than would finish everything in a fraction of their life.
     let want =
-        economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * knob("bticks", 150.0))).ceil());
-    let pressing = nest.board.jobs.first().is_some_and(|job| job.worth >= knob("upbuild", 60.0));
-    let nimble =
-        |body: Body| if pressing && body.ticks_per_step() <= knob("upslow", 4.0) as u32 { body.work } else { 0 };
+        economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
+    let nimble = |body: Body| {
+        if nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job)) { body.work } else { 0 }
+    };
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
-    let body = builder::body(purse, (want.ceil() as u32).clamp(2, knob("bmax", 8.0) as u32))?;
+    let body = builder::body(purse, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?;
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > 80.0;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
-        Request::new(Caste::Builder, body, consumer_urgency(have, want) + knob("ubuild", 0.0)).funded_by(Signal::Build)
+        Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
     })
 }
 
@@ -156,15 +169,10 @@ fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
         (nest.census.parts(Caste::Upgrader, lead, |body| body.work) + if capped { 0 } else { idle_builders }) as f32;
     let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| upgrader.life > lead).count();
     if seated >= nest.board.seats.len()
-        || want - have <= if have == 0.0 { 0.5 } else { body.work as f32 * knob("uround", 0.4) }
+        || want - have <= if have == 0.0 { 0.5 } else { body.work as f32 * UPGRADER_ROUNDING }
     {
         return None;
     }
-    let urgency = if rescue && have == 0.0 { urgency::RESCUE } else { consumer_urgency(have, want) };
+    let urgency = if rescue && have == 0.0 { urgency::RESCUE } else { urgency::pool(urgency::CONSUMERS, have, want) };
     Some(Request::new(Caste::Upgrader, body, urgency).funded_by(Signal::Upgrade))
-}
-
-/// Energy keeps for a while and unmined ore does not, so consumers come last.
-fn consumer_urgency(have: f32, want: f32) -> f32 {
-    knob("ucons", 32.0) + knob("uconsgain", 35.0) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
 }

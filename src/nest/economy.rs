@@ -6,7 +6,6 @@ use screeps::{
 };
 
 use super::View;
-use crate::knob;
 use crate::pheromone::{Scent, Signal, metrics::Metrics};
 use crate::work::{Board, Caste, Census, Sink};
 
@@ -16,6 +15,21 @@ pub const FAINT: f32 = 10.0;
 const BESIEGED: f32 = 60.0;
 /// With less than this share of its timer left, a controller is upgraded whatever the field says.
 const DOWNGRADE_RISK: f32 = 0.3;
+/// What the queen of a growing nest spends each tick.
+const GROWING_SPEND: f32 = 17.0;
+/// Spare energy is spent over this many ticks.
+const DRAINING_TICKS: f32 = 400.0;
+/// A builder spends part of its time walking and waiting.
+const BUILDER_SLACK: f32 = 1.4;
+/// Upgraders outlive most jobs, so they count a job as spread over this many ticks.
+const JOB_SPREAD_TICKS: f32 = 600.0;
+/// Each pool's size as a share of what the books call for: with no scent, and what a full scent adds.
+const UPGRADERS_UNSCENTED: f32 = 0.85;
+const UPGRADERS_SCENTED: f32 = 0.5;
+const HAULERS_UNSCENTED: f32 = 1.0;
+const HAULERS_SCENTED: f32 = 0.4;
+/// With this much unclaimed at every mine, the need for hauling is greatest.
+const FULL_BACKLOG: f32 = 1000.0;
 
 /// Rates are in energy each tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,7 +80,7 @@ impl Economy {
         let carry = census.parts(Caste::Hauler, 0, |body| body.carry) as f32;
         let income = (mined - decay) * (carry / carry_needed.max(1.0)).min(1.0);
         // A young nest lays as fast as it can, which costs more than keeping up the ants that it has.
-        let laying = if mined < potential { knob("laying", 17.0) } else { 0.0 };
+        let laying = if mined < potential { GROWING_SPEND } else { 0.0 };
         let held: u32 =
             board.supplies.iter().filter(|supply| supply.reserve.is_some()).map(|supply| supply.stock).sum();
         let kept = board.larder.map_or(0, |_| reserve(view.controller.level) + CONTAINER_CAPACITY / 2);
@@ -84,7 +98,7 @@ impl Economy {
 
     /// What can be spent each tick: the surplus, and a part of what has been put by.
     pub fn spendable(&self) -> f32 {
-        (self.surplus + (self.spare / knob("drain", 400.0)).clamp(-self.surplus * 0.5, 60.0)).max(0.0)
+        (self.surplus + (self.spare / DRAINING_TICKS).clamp(-self.surplus * 0.5, 60.0)).max(0.0)
     }
 
     /// The `WORK` parts that the field sets to building.
@@ -92,25 +106,24 @@ impl Economy {
         let [build, upgrade] = [Signal::Build, Signal::Upgrade]
             .map(|signal| if scent[signal] < FAINT { 0.0 } else { scent[signal].powi(2) });
         let share = build / (build + upgrade).max(1.0);
-        // A builder spends part of its time walking and waiting.
-        share * self.spendable().max(5.0) / BUILD_POWER as f32 * knob("bduty", 1.4)
+        share * self.spendable().max(5.0) / BUILD_POWER as f32 * BUILDER_SLACK
     }
 
-    /// The `WORK` parts that upgraders should have. They outlive most jobs, so a job is spread over their life.
+    /// The `WORK` parts that upgraders should have.
     pub fn upgrade_target(&self, view: &View) -> f32 {
         if !self.may_upgrade(view) {
             return 0.0;
         }
-        let building = (self.build_work(view.scent) * BUILD_POWER as f32 / knob("bduty", 1.4))
-            .min(self.work_left / knob("spread", 600.0));
-        let keenness = knob("ukeen", 0.85) + knob("ugain", 0.5) * view.scent[Signal::Upgrade] / 100.0;
+        let building =
+            (self.build_work(view.scent) * BUILD_POWER as f32 / BUILDER_SLACK).min(self.work_left / JOB_SPREAD_TICKS);
+        let keenness = UPGRADERS_UNSCENTED + UPGRADERS_SCENTED * view.scent[Signal::Upgrade] / 100.0;
         let work = (self.spendable() - building).max(0.0) * keenness;
         if view.controller.level == 8 { work.min(CONTROLLER_MAX_UPGRADE_PER_TICK as f32) } else { work }
     }
 
     /// The `CARRY` parts that haulers should have.
     pub fn carry_target(&self, scent: Scent) -> f32 {
-        self.carry_needed * (knob("ckeen", 0.95) + knob("cgain", 0.4) * scent[Signal::Logistics] / 100.0)
+        self.carry_needed * (HAULERS_UNSCENTED + HAULERS_SCENTED * scent[Signal::Logistics] / 100.0)
     }
 
     pub fn may_upgrade(&self, view: &View) -> bool {
@@ -128,7 +141,7 @@ impl Economy {
         Metrics {
             unmined: 1.0 - self.mined / self.potential.max(self.mined).max(f32::MIN_POSITIVE),
             sources_hold_energy: view.room.sources.iter().any(|source| source.energy > 0),
-            backlog: waiting as f32 / (board.mines.len().max(1) as f32 * knob("backlog", 1000.0)),
+            backlog: waiting as f32 / (board.mines.len().max(1) as f32 * FULL_BACKLOG),
             nursery_fill: view.room.spawn_energy as f32 / view.room.spawn_capacity.max(1) as f32,
             best_job: board.jobs.first().map_or(0.0, |job| job.worth),
             glut: self.spare / rich as f32,

@@ -3,7 +3,6 @@
 use screeps::{CONTAINER_CAPACITY, HARVEST_POWER, Position, ResourceType, StructureType};
 
 use super::{Nest, QueenState, View};
-use crate::knob;
 use crate::work::{Board, Caste, Census, Demand, Sink, Supply};
 use crate::world::{Room, at, reaches};
 
@@ -11,6 +10,8 @@ use crate::world::{Room, at, reaches};
 const LEAST_SALVAGE: u32 = 40;
 /// A tower is topped up when it lacks this much, so that a delivery is worth its intents.
 const TOWER_LACK: u32 = 300;
+/// About what a busy spawn uses each tick.
+const SPAWN_BURN: u32 = 18;
 
 pub(super) fn post(nest: &mut Nest, view: &View) {
     let board = &mut nest.board;
@@ -120,7 +121,7 @@ fn post_nursery(board: &mut Board, view: &View, queen: QueenState) {
     // A busy queen spends again as soon as a spawn is free, so energy is sent ahead.
     let free_in =
         room.ours(StructureType::Spawn).map(|spawn| spawn.ready_at.saturating_sub(view.now())).min().unwrap_or(0);
-    let burn = if queen == QueenState::Content { 0 } else { knob("burn", 18.0) as u32 * view.spawn_count() };
+    let burn = if queen == QueenState::Content { 0 } else { SPAWN_BURN * view.spawn_count() };
     if lack + burn > 0 {
         board.post(Demand { burn, lull: free_in, ..Demand::new(Sink::Nursery, board.hearth, lack) });
     }

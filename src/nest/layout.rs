@@ -92,9 +92,7 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
     board.lounge = board.hearth;
     let Some(plan) = plan else { return };
     board.feeder = here(plan.feeder);
-    if board.larder.is_none() && crate::knob("heart", 1.0) > 0.0 {
-        board.heart = board.feeder;
-    }
+    board.heart = board.larder.unwrap_or(board.feeder);
     board.seats = seats(plan, view, ground).into_iter().map(|xy| Seat { pos: here(xy), holder: None }).collect();
     board.lounge = lounge(plan, board.hearth.xy(), ground).map_or(board.hearth, here);
 }

@@ -5,16 +5,19 @@ use screeps::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, Position, RoomName, StructureT
 use super::{Nest, View};
 use crate::geometry::Grid;
 use crate::geometry::SortSmall;
-use crate::knob;
 use crate::pheromone::Signal;
 use crate::trail::Trails;
 
 /// What one body part costs each tick: its energy, and the income that its spawn time could have bought.
 const PART_RENT: f32 = 0.11;
+const YOUNG_HORIZON: f32 = 5000.0;
+const GROWN_HORIZON: f32 = 30_000.0;
 const ROAD_COST: f32 = 300.0;
 /// Haulers with half the legs are cheaper once a third of the traffic is on roads. The gap keeps the choice steady.
 const PAVED_FROM: f32 = 0.45;
 const PAVED_UNTIL: f32 = 0.35;
+/// The `build` need of a road that only just repays.
+const ROAD_WORTH: f32 = 30.0;
 
 /// The unpaved tiles that would repay a road, each with its worth, and whether the nest now counts as paved.
 pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomName]) -> (Vec<(Position, f32)>, bool) {
@@ -34,29 +37,26 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
         // The hauler parts that a road would free, for each part of weight that crosses in a tick.
         let (freed, cost) = match (tile.is_mire(), nest.paved) {
             (true, true) => (13.5, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
-            (true, false) => (knob("mire", 9.0), ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
+            (true, false) => (9.0, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
             (false, _) => (1.5, ROAD_COST),
         };
         let payback = cost / (traffic * freed * PART_RENT);
         let free = !(pos.is_room_edge() || tile.is_post() || (pos.room_name() == nest.name && reserved[pos.xy()]));
         if payback < horizon && free && tile.is_open() {
-            repaying.push((pos, knob("roadworth", 30.0) + 10.0 * (1.0 - payback / horizon)));
+            repaying.push((pos, ROAD_WORTH + 10.0 * (1.0 - payback / horizon)));
         }
     }
     repaying.sort_small_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { knob("paved", PAVED_FROM) })
+    (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { PAVED_FROM })
 }
 
 /// The longest payback that is accepted, in ticks. A young nest has better uses for its energy.
 fn horizon(view: &View) -> f32 {
     let extensions = view.room.ours(StructureType::Extension).count();
     let by_age = match extensions {
-        ..5 => 0.0,
-        5..10 => knob("h2", 0.0),
-        10..20 => knob("h3", 5000.0),
-        20..30 => knob("h4", 5000.0),
-        30..40 => knob("h5", 5000.0),
-        _ => 30_000.0,
+        ..10 => 0.0,
+        10..40 => YOUNG_HORIZON,
+        _ => GROWN_HORIZON,
     };
-    if view.scent[Signal::Build] > super::works::EAGER { f32::max(by_age, 30_000.0) } else { by_age }
+    if view.scent[Signal::Build] > super::works::EAGER { GROWN_HORIZON } else { by_age }
 }

@@ -7,7 +7,6 @@ use screeps::{SPAWN_ENERGY_CAPACITY, StructureType};
 
 use super::View;
 use super::economy::Economy;
-use crate::knob;
 use crate::work::{Birth, Caste, Census, Request, urgency};
 use crate::world::{Command, at};
 
@@ -15,6 +14,10 @@ use crate::world::{Command, at};
 const FAMINE_TICKS: u32 = 100;
 /// With nothing to lay, she looks again this often.
 const IDLE_TICKS: u32 = 5;
+/// One ant may cost this many ticks of income.
+const PURSE_TICKS: f32 = 40.0;
+/// What she saves for when starved: a miner that can feed the rest.
+const STARVED_PURSE: u32 = 250;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum QueenState {
@@ -67,18 +70,16 @@ impl Queen {
         // A poor nest grows faster on small ants now than on large ones later.
         let affordable = match self.starved {
             true => 0,
-            false => (economy.income * knob("purse", 40.0) + economy.spare.max(0.0)) as u32,
+            false => (economy.income * PURSE_TICKS + economy.spare.max(0.0)) as u32,
         };
-        let least =
-            if self.starved { knob("least", 250.0) } else { knob("least2", SPAWN_ENERGY_CAPACITY as f32) } as u32;
+        let least = if self.starved { STARVED_PURSE } else { SPAWN_ENERGY_CAPACITY };
         Some(affordable.max(room.spawn_energy).max(least).min(room.spawn_capacity))
     }
 
     pub(super) fn lay(&mut self, view: &View, requests: Vec<Request>, commands: &mut Vec<Command>) {
         let (room, now) = (view.room, view.now());
         let pull = |request: &Request| {
-            request.urgency
-                + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * knob("scent", urgency::FULL_SCENT))
+            request.urgency + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * urgency::FULL_SCENT)
         };
         // Of equals, the first asked for wins.
         let best = requests.into_iter().rev().max_by(|a, b| pull(a).total_cmp(&pull(b)));

@@ -6,7 +6,6 @@ use super::defence::walls;
 use super::{Nest, View, paving, upkeep};
 use crate::blueprint::{Placement, Role};
 use crate::geometry::SortSmall;
-use crate::knob;
 use crate::pheromone::Signal;
 use crate::trail::Trails;
 use crate::work::{Job, Mine, Toil};
@@ -21,6 +20,11 @@ const MOST_LARGE_SITES: usize = 3;
 const MOST_SMALL_SITES: usize = 12;
 /// Towers and the storage earn nothing in peace, so they wait until this long before safe mode ends.
 const ARMING_TICKS: u32 = 4500;
+
+/// The spawn capacity from which containers are built. Abroad one loses half as much to upkeep as a pile to decay, so
+/// it repays only once haulers are so large that piles pass 1,000 and decay twice as fast.
+const HOME_CONTAINER_CAPACITY: u32 = 550;
+const REMOTE_CONTAINER_CAPACITY: u32 = 1850;
 
 #[derive(Default)]
 pub(super) struct Works {
@@ -89,9 +93,8 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 /// Whether a container under this mine's miner would repay by now. It saves the one energy a tick that a pile loses.
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
     let at_home = mine.source.room_name() == view.room.name;
-    let least = if at_home { knob("chome", 550.0) } else { knob("cfar", 1850.0) };
-    (view.room.spawn_capacity as f32 >= least && mine.rate >= 10.0 && mine.link.is_none())
-        || view.scent[Signal::Build] > EAGER
+    let least = if at_home { HOME_CONTAINER_CAPACITY } else { REMOTE_CONTAINER_CAPACITY };
+    (view.room.spawn_capacity >= least && mine.rate >= 10.0 && mine.link.is_none()) || view.scent[Signal::Build] > EAGER
 }
 
 /// Everything that is due and not yet built, best first.
@@ -127,10 +130,11 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     match (placement.kind, placement.role) {
         (Spawn, _) => Some(80.0),
         (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
-        (Extension, _) if level <= 3 || view.allowance.is_tight() => Some(knob("wext", 70.0)),
-        (Extension, _) => arming(if level as f32 <= knob("extlevel", 4.0) { u32::MAX } else { ARMING_TICKS }, 55.0),
-        (Storage, _) => arming(if level as f32 >= knob("storelevel", 5.0) { u32::MAX } else { ARMING_TICKS }, 54.0),
-        (Container, Role::Controller) => (view.room.spawn_capacity as f32 >= knob("cfeed", 550.0)).then_some(45.0),
+        (Extension, _) if level <= 3 || view.allowance.is_tight() => Some(70.0),
+        // Beyond level 4, larger bodies save only CPU.
+        (Extension, _) => arming(if level == 4 { u32::MAX } else { ARMING_TICKS }, 55.0),
+        (Storage, _) => arming(ARMING_TICKS, 54.0),
+        (Container, Role::Controller) => (view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0),
         // Miners build their own.
         (Container, Role::Source) => None,
         (Rampart, _) => walls::worth(nest, placement, view),
@@ -188,8 +192,7 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
             view.world.rooms.get(&mine.seat.room_name()).is_some_and(|room| room.site(mine.seat.xy()).is_some())
         })
         .count();
-    bare.take((knob("cmany", 1.0) as usize).saturating_sub(under_way))
-        .for_each(|mine| place(mine.seat, StructureType::Container));
+    bare.take(usize::from(under_way == 0)).for_each(|mine| place(mine.seat, StructureType::Container));
 }
 
 fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {

@@ -16,6 +16,8 @@ pub const MOST_COST: u8 = 127;
 /// A keeper stands beside its source and shoots three tiles.
 const KEEPER_REACH: u8 = 4;
 const TOLL_TICKS: u32 = 20;
+/// A passing ant goes this far round rather than shove one at work.
+const POST_TICKS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile(u8);
@@ -92,7 +94,7 @@ impl Gait {
         Costs(std::array::from_fn(|bits| {
             let tile = Tile(bits as u8);
             let cost = u32::from(self.ticks(tile) * TICK - u8::from(tile.is_road() && self != Self::Light))
-                + if tile.is_post() { crate::knob("post", 6.0) as u32 * u32::from(TICK) } else { 0 }
+                + if tile.is_post() { POST_TICKS * u32::from(TICK) } else { 0 }
                 + if tile.is_perilous() { u32::from(MOST_COST) } else { 0 };
             let tolled = cost + u32::from(toll.factor() - 1) * u32::from(TICK);
             tolled.min(u32::from(MOST_COST)) as u8

@@ -10,6 +10,8 @@ use crate::world::at;
 
 /// An ant that has been held up this long moves even those who are working where they stand.
 const PATIENCE_TICKS: u8 = 3;
+/// And after this long, those who are queueing in front of it.
+const QUEUEING_TICKS: u8 = 12;
 /// Each shove costs an intent, so a chain of them is cut short.
 const LONGEST_CHAIN: u8 = 6;
 
@@ -75,6 +77,10 @@ pub fn resolve(walkers: &[Walker], trails: &Trails) -> Vec<RoomXY> {
         }
     }
     order.sort_small_by_key(|&index| std::cmp::Reverse(walkers[index].rank.saturating_add(walkers[index].held_up)));
+    // Those who meet head on swap first. Otherwise the ant behind one of them would claim the tile that the other needs.
+    for &index in &order {
+        crowd.swap_head_on(index);
+    }
     for index in order {
         if crowd.next[index].is_none() {
             crowd.settle(index, None);
@@ -91,7 +97,8 @@ struct Spot {
 
 #[derive(Clone, Copy)]
 struct Push {
-    insistent: bool,
+    /// The longest that any ant behind this push has been held up.
+    waited: u8,
     depth: u8,
 }
 
@@ -103,11 +110,25 @@ struct Crowd<'a> {
 }
 
 impl Crowd<'_> {
+    fn swap_head_on(&mut self, index: usize) {
+        let walker = &self.walkers[index];
+        let ahead = walker.wants.first().and_then(|xy| self.spots.get(&at(walker.pos.room_name(), xy))?.occupant);
+        let is_free = |index: usize| self.next[index].is_none();
+        let meets =
+            |other: &usize| *other != index && self.walkers[*other].wants.iter().any(|xy| xy == walker.pos.xy());
+        if let Some(other) = ahead.filter(|other| meets(other) && is_free(index) && is_free(*other)) {
+            for (mover, to) in [(index, self.walkers[other].pos), (other, walker.pos)] {
+                self.next[mover] = Some(to.xy());
+                self.spots.entry(to).or_default().claimed = true;
+            }
+        }
+    }
+
     /// Returns whether the walker leaves its tile.
     fn settle(&mut self, index: usize, push: Option<Push>) -> bool {
         let walker = &self.walkers[index];
         let onward = Push {
-            insistent: walker.held_up >= PATIENCE_TICKS || push.is_some_and(|push| push.insistent),
+            waited: walker.held_up.max(push.map_or(0, |push| push.waited)),
             depth: push.map_or(0, |push| push.depth) + u8::from(walker.wants.len == 0),
         };
         self.next[index] = Some(walker.pos.xy());
@@ -115,7 +136,7 @@ impl Crowd<'_> {
         let moved = self.try_each(index, walker.wants, onward, false)
             || self.try_each(index, walker.wants, onward, true)
             || push.is_some_and(|push| {
-                let asides = self.asides(walker, push.insistent);
+                let asides = self.asides(walker, push.waited);
                 self.try_each(index, asides, onward, false)
                     || (onward.depth < LONGEST_CHAIN && self.try_each(index, asides, onward, true))
             });
@@ -143,14 +164,14 @@ impl Crowd<'_> {
     }
 
     /// Where a pushed walker may go, sound ground first.
-    fn asides(&self, walker: &Walker, insistent: bool) -> Choices {
-        if walker.wants.len > 0 && !insistent {
+    fn asides(&self, walker: &Walker, waited: u8) -> Choices {
+        if walker.wants.len > 0 && waited < QUEUEING_TICKS {
             return Choices::default();
         }
         let room = walker.pos.room_name();
         let strays = |xy: RoomXY| walker.tether.is_some_and(|tether| !tether.holds(at(room, xy)));
         let mut tiles: Vec<_> =
-            self.trails.elbow_room(walker.pos).filter(|(xy, _)| insistent || !strays(*xy)).collect();
+            self.trails.elbow_room(walker.pos).filter(|(xy, _)| waited >= PATIENCE_TICKS || !strays(*xy)).collect();
         tiles.sort_small_by_key(|(xy, tile)| (strays(*xy), tile.is_perilous(), tile.is_mire(), tile.is_road()));
         tiles.into_iter().map(|(xy, _)| xy).collect()
     }

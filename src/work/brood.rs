@@ -29,9 +29,14 @@ pub mod urgency {
     pub const RELIEF: f32 = 75.0;
     pub const OUTPOST_GUARD: f32 = 70.0;
     pub const FIRST_SCOUTS: f32 = 62.0;
-    /// A pool that has nobody. It falls toward [`FULL_POOL`] as the pool fills.
-    pub const EMPTY_POOL: f32 = 100.0;
+    /// A pool with nobody in it, and one that is nearly full.
+    pub const HAULERS: [f32; 2] = [95.0, 40.0];
+    /// Energy keeps for a while and unmined ore does not, so builders and upgraders come later.
+    pub const CONSUMERS: [f32; 2] = [67.0, 32.0];
+    /// Work that takes its turn with the pools.
     pub const FULL_POOL: f32 = 45.0;
+    /// Less for each tick of its haulers' round trip, so that the nearest is opened first.
+    pub const NEW_MINE_PER_TICK: f32 = 0.12;
     pub const NEW_MINE: f32 = 60.0;
     /// A young queen, her pioneers, or the crew for a power bank.
     pub const FOUNDING: f32 = 58.0;
@@ -41,8 +46,8 @@ pub mod urgency {
     pub const FULL_SCENT: f32 = 30.0;
 
     /// For a pool of ants that has `have` of the `want` parts that it needs.
-    pub fn pool(have: f32, want: f32) -> f32 {
-        FULL_POOL + (EMPTY_POOL - FULL_POOL) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
+    pub fn pool([empty, full]: [f32; 2], have: f32, want: f32) -> f32 {
+        full + (empty - full) * (1.0 - have / want.max(1.0)).clamp(0.0, 1.0)
     }
 }
 

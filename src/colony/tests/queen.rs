@@ -26,8 +26,8 @@ fn a_nest_with_no_ants_starts_with_a_miner_that_it_can_afford() {
 #[test]
 fn with_energy_in_store_a_hauler_comes_first() {
     let mut stage = Stage::nest(4);
-    stage.build(StructureType::Storage, 40, 40).energy = 50_000;
     drain(&mut stage, 300);
+    stage.build(StructureType::Storage, 40, 40).energy = 50_000;
     assert_eq!(stage.caste_laid(), Some(Caste::Hauler));
 }
 
