@@ -2,6 +2,7 @@
 
 use screeps::{ResourceType, RoomName, TERMINAL_SEND_COST_SCALE};
 
+use crate::geometry::SortSmall;
 use crate::world::{Offer, Quote, Structure};
 
 /// The shares of the usual price that a sale must fetch, even from a clogged storage, and that a purchase may cost.
@@ -30,7 +31,7 @@ pub(super) fn most_sendable(terminal: &Structure, resource: ResourceType, rate: 
 /// The median day, so that one rigged day moves nothing.
 fn usual_price(history: &[f64]) -> Option<f64> {
     let mut days = history.to_vec();
-    days.sort_by(f64::total_cmp);
+    days.sort_small_by(f64::total_cmp);
     Some((days.get(days.len() / 2)? + days.get((days.len() - 1) / 2)?) / 2.0)
 }
 

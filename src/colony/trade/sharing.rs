@@ -4,6 +4,7 @@ use screeps::{ResourceType, RoomName};
 
 use super::Port;
 use super::haggle::{fee_rate, most_sendable};
+use crate::geometry::SortSmall;
 use crate::pheromone::Posture;
 use crate::world::{Load, rooms_apart};
 
@@ -37,7 +38,9 @@ pub(super) fn gifts(ports: &mut [Port]) -> Vec<(RoomName, RoomName, Load)> {
         .flat_map(|port| port.industry.wants.iter().map(move |(resource, _)| (*port, resource, port.lack(resource))))
         .filter(|(_, _, lack)| *lack > 0)
         .collect();
-    needs.sort_by_key(|(port, resource, _)| (*resource != ResourceType::Energy, port.industry.stock.of(*resource)));
+    needs.sort_small_by_key(|(port, resource, _)| {
+        (*resource != ResourceType::Energy, port.industry.stock.of(*resource))
+    });
     let mut gifts = Vec::new();
     for (needy, resource, lack) in needs {
         let least = if resource == ResourceType::Energy { LEAST_ENERGY } else { lack.div_ceil(4) };

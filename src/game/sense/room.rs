@@ -6,6 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::{store, strangers, structures};
 use crate::game::api::{Table, Thing, by_id};
+use crate::geometry::SortSmall;
 use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Site, Source, Spill, Target};
 
 /// How often each kind of fact is read when nothing suggests that it has changed.
@@ -194,7 +195,7 @@ impl RoomHandles {
 
     fn read_sources(&mut self, room: &mut Room) {
         let mut sources: Vec<_> = self.object.found(Find::Sources).collect();
-        sources.sort_by_key(|source| source.pos());
+        sources.sort_small_by_key(|source| source.pos());
         self.sources = sources.iter().map(Thing::id).collect();
         let read = |source: &Thing| Source {
             xy: source.pos().xy(),

@@ -40,7 +40,7 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
         }
         read.push((structure, object));
     }
-    read.sort_by_key(|(structure, _)| structure.key());
+    read.sort_unstable_by_key(|(structure, _)| structure.key());
     if !read.iter().map(|(structure, _)| structure.key()).eq(room.structures.iter().map(Structure::key)) {
         room.changed_at = now;
     }

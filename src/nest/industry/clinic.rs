@@ -5,6 +5,7 @@ use screeps::{
     ResourceType, RoomXY, StructureType,
 };
 
+use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::rules::boosts;
 use crate::work::errands::{Errands, Patient, Shelf, Summons};
@@ -92,7 +93,7 @@ fn prescribe_for_upgraders(nest: &mut Nest, view: &View) {
 pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     nest.board.errands.prescriptions.retain(|prescription| prescription.until > view.now());
     prescribe_for_upgraders(nest, view);
-    nest.board.errands.prescriptions.sort_by_key(|prescription| prescription.patient == UPGRADERS);
+    nest.board.errands.prescriptions.sort_small_by_key(|prescription| prescription.patient == UPGRADERS);
     let (industry, errands) = (&mut nest.industry, &nest.board.errands);
     let old = std::mem::take(&mut industry.clinic.wards);
     industry.clinic.prescribed = compounds(errands).count();

@@ -5,6 +5,7 @@ use screeps::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT, LAB_REACTION_RANGE, Res
 use super::chemistry::{self, BASE_MINERALS, Batch, COMBAT_BOOSTS, Prospects};
 use super::{Craft, Status, depots};
 use crate::blueprint::Role;
+use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::work::errands::Shelf;
@@ -50,7 +51,7 @@ pub(super) fn survey(nest: &mut Nest, view: &View) {
     let mut all: Vec<_> = view.room.ours(StructureType::Lab).map(|lab| lab.xy).collect();
     let planned = nest.plan().filter(|_| !all.is_empty()).into_iter().flat_map(|plan| plan.with_role(Role::Input));
     let inputs: Vec<_> = planned.map(|lab| lab.xy).filter(|xy| all.contains(xy)).collect();
-    all.sort_by_key(|xy| !inputs.contains(xy));
+    all.sort_small_by_key(|xy| !inputs.contains(xy));
     (nest.industry.labs.all, nest.industry.labs.inputs) = (all, inputs.try_into().ok());
 }
 
@@ -74,7 +75,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
         let has_nuker = view.room.ours(StructureType::Nuker).next().is_some();
         let mut targets = chemistry::targets(view.scent[Signal::War] >= WAR_SCENT, has_nuker);
         if has_nuker && depots::is_arming(view) {
-            targets.sort_by_key(|(target, _)| *target != ResourceType::Ghodium);
+            targets.sort_small_by_key(|(target, _)| *target != ResourceType::Ghodium);
         }
         let largest = (labs.reactors.len() as u32 * BATCH_PER_LAB).min(LAB_MINERAL_CAPACITY);
         let prospects = Prospects::of(stock, &targets, largest);

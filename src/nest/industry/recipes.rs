@@ -6,6 +6,7 @@ use screeps::{RESOURCES_ALL, ResourceType, ResourceType::*};
 
 use super::Stock;
 use super::chemistry::BASE_MINERALS;
+use crate::geometry::SortSmall;
 
 /// In the order of [`BASE_MINERALS`].
 const BARS: [ResourceType; 7] = [Reductant, Oxidant, UtriumBar, LemergiumBar, KeaniumBar, ZynthiumBar, Purifier];
@@ -47,7 +48,7 @@ static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
     let recipe = |&product: &ResourceType| {
         let known = product.commodity_recipe()?;
         let mut parts: Vec<_> = known.components.into_iter().collect();
-        parts.sort_by_key(|(part, _)| *part as u32);
+        parts.sort_small_by_key(|(part, _)| *part as u32);
         Some(Recipe {
             product,
             parts,
@@ -57,7 +58,7 @@ static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
         })
     };
     let mut recipes: Vec<_> = RESOURCES_ALL.iter().rev().filter_map(recipe).collect();
-    recipes.sort_by_key(|recipe| std::cmp::Reverse(recipe.level));
+    recipes.sort_small_by_key(|recipe| std::cmp::Reverse(recipe.level));
     recipes
 });
 
