@@ -7,14 +7,15 @@
 const { owned } = require('engine/stage');
 
 const NESTS = 3;
+/** A loaded world has had this already. */
 const WARM_UP = 1200;
 const METER_TICKS = 100;
 /** A phase's first figures are left out, since they span the change. */
 const SETTLING = 2 * METER_TICKS;
 const PHASES = [
-  { name: 'recordingStatsAndWatchdog', ticks: 1000 },
-  { name: 'withAllVisuals', ticks: 400, begin: 'ants.visuals(true)' },
-  { name: 'withTheLivePage', ticks: 400, begin: 'ants.visuals(false); ants.watch(null, 1000)' },
+  { name: 'recordingStatsAndWatchdog', ticks: 600 },
+  { name: 'withAllVisuals', ticks: 200, begin: 'ants.visuals(true)' },
+  { name: 'withTheLivePage', ticks: 200, begin: 'ants.visuals(false); ants.watch(null, 1000)' },
 ];
 const TIME_MEMORY = `{
   const { recorder, watchdog, frame } = Memory.formicary, start = Game.cpu.getUsed();
@@ -28,18 +29,18 @@ const mean = values => values.reduce((sum, value) => sum + value, 0) / values.le
 const round = value => Number(value.toPrecision(2));
 
 exports.setup = (world, player) => {
-  const [first] = owned(world, player, 'spawn');
+  const spawns = owned(world, player, 'spawn');
   const free = world.objects.select({ type: 'controller' }).filter(({ user, room }) => !user && world.objects.select({ room, type: 'source' }).length === 2);
-  for (let nest = 1; nest < NESTS; nest++) {
+  for (let nest = spawns.length; nest < NESTS; nest++) {
     const controller = free[Math.floor((free.length * nest) / NESTS)];
     const { room } = Object.assign(controller, { user: player.id, level: 1, progress: 0 });
-    world.objects.add({ ...structuredClone(first), _id: undefined, name: `Spawn${nest + 1}`, room, ...world.openSpot(room) });
+    world.objects.add({ ...structuredClone(spawns[0]), _id: undefined, name: `Spawn${nest + 1}`, room, ...world.openSpot(room) });
     world.driver.activateRoom(room);
   }
 };
 
-exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({ player, wait, type, memory, shown }) {
-  yield* wait(WARM_UP);
+exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({ world, player, wait, type, memory, shown }) {
+  yield* wait(Math.max(WARM_UP - world.time, SETTLING));
   for (const { name, ticks, begin = '' } of PHASES) {
     yield* type(begin, SETTLING);
     const [metered, stored] = [[], []];
@@ -48,7 +49,7 @@ exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({
       stored.push(Number(shown.at(-1)));
       if (tick % METER_TICKS === 0) metered.push(memory().stats.cpu.extras);
     }
-    results[name] = round(mean(metered) + mean(stored));
+    results[name] = { total: round(mean(metered) + mean(stored)), ofWhichMemory: round(mean(stored)) };
   }
   yield* type('ants.watch(null, 0)');
   for (const command of COMMANDS) {

@@ -30,7 +30,7 @@ export function showCharts(frame, signal) {
 
   // The bot's own history fills what the page has not seen.
   const { posture = 'eco', scents = signals.map(() => 0) } = frame.rooms[room] ?? {};
-  const unseen = frame.history.filter(([at]) => at > (samples.at(-1)?.[0] ?? 0));
+  const unseen = frame.history.filter(([at]) => at < tick && at > (samples.at(-1)?.[0] ?? 0));
   samples = extended([...samples, ...unseen], [tick, posture, scents]);
   cpu = extended(cpu, [tick, frame.cpu.used]);
   const min = Math.min(samples[0][0], cpu[0][0]);

@@ -9,7 +9,8 @@
  * @property {boolean} owned
  * @property {[signal: number, side: number, amount: number][]} inflow
  */
-/** @typedef {{ id: string, x: number, y: number, kind: string, laden: boolean, why: string }} Ant */
+/** @typedef {[x: number, y: number]} Tile */
+/** @typedef {[id: string, kind: string, at: Tile, laden: boolean]} Ant */
 /** @typedef {[tick: number, posture: string, scents: number[]]} Sample */
 /**
  * @typedef {object} Frame
@@ -17,19 +18,24 @@
  * @property {{ used: number, limit: number, bucket: number }} cpu
  * @property {Signal[]} signals
  * @property {Record<string, Swarm>} rooms
- * @property {Record<string, string>} terrain of a few rooms at a time
- * @property {string} room the one in detail
+ * @property {[room: string, terrain: string | null] | null} elsewhere another room in each frame
+ * @property {string} room the one that the rest is about
+ * @property {string | null} terrain
  * @property {string[]} why
  * @property {Sample[]} history
- * @property {{ level: number | null, things: [string, number, number][], ants: Ant[], trails: number[][] } | null} sight
+ * @property {number | null} level
+ * @property {[kind: string, tiles: Tile[]][] | null} things if the room is in sight
+ * @property {[at: Tile, weight: number][]} trails
+ * @property {Ant[]} ants
+ * @property {Record<string, string>} minds what each ant is doing, by its id
  */
 
 /** @type {Record<string, string>} */
 export const POSTURE_COLOURS = {
   eco: '#81c784', expand: '#4dd0e1', defensive: '#ffb74d', war: '#ff7043', siege: '#ea80fc', evacuate: '#bdbdbd', nukePrep: '#c6ff00',
 };
-/** @type {Record<string, number[]>} */
-const GROUND_COLOURS = { '.': [52, 48, 43, 255], '~': [44, 56, 38, 255], '#': [16, 15, 14, 255] };
+/** Plain, swamp and wall. */
+const GROUND_COLOURS = [[52, 48, 43, 255], [44, 56, 38, 255], [16, 15, 14, 255]];
 export const ROOM_SIZE = 50;
 
 /**
@@ -39,10 +45,11 @@ export const ROOM_SIZE = 50;
 export const grounds = new Map();
 
 /** @param {Frame} frame */
-export function keepTerrain({ terrain }) {
-  for (const [room, tiles] of Object.entries(terrain)) {
-    if (grounds.has(room)) continue;
-    const pixels = Uint8ClampedArray.from([...tiles].flatMap(tile => GROUND_COLOURS[tile]));
+export function keepTerrain(frame) {
+  for (const [room, digits] of [[frame.room, frame.terrain], frame.elsewhere ?? []]) {
+    if (!room || !digits || grounds.has(room)) continue;
+    const tiles = [...digits].map(Number).flatMap(pair => [Math.floor(pair / 3), pair % 3]);
+    const pixels = Uint8ClampedArray.from(tiles.flatMap(tile => GROUND_COLOURS[tile]));
     const picture = new OffscreenCanvas(ROOM_SIZE, ROOM_SIZE);
     picture.getContext('2d')?.putImageData(new ImageData(pixels, ROOM_SIZE), 0, 0);
     grounds.set(room, picture);

@@ -40,13 +40,13 @@ let pointer;
 /** @param {Frame} frame */
 export function showRoom(frame) {
   if (frame.tick !== shown?.tick) {
-    before = new Map(shown?.room === frame.room ? shown.sight?.ants.map(ant => [ant.id, ant]) : []);
+    before = new Map(shown?.room === frame.room ? shown.ants.map(ant => [ant[0], ant]) : []);
     [glideMs, arrivedAt] = [Math.min(performance.now() - arrivedAt, LONGEST_GLIDE_MS), performance.now()];
   }
   shown = frame;
-  const { sight } = frame;
-  say('room-note', sight ? `${sight.level ? `Level ${sight.level}. ` : ''}Point at an ant to ask it why.` : 'Out of sight.');
-  const kinds = sight?.ants.map(ant => ant.kind).sort() ?? [];
+  const { things, level, ants } = frame;
+  say('room-note', things ? `${level ? `Level ${level}. ` : ''}Point at an ant to ask it why.` : 'Out of sight.');
+  const kinds = ants.map(([, kind]) => kind).sort();
   const count = (/** @type {string} */ kind) => `${kinds.filter(other => other === kind).length} ${kind}`;
   fill('castes', kinds, () => [...new Set(kinds)].map(kind => element('span', count(kind), ANT_COLOURS[kind] ?? OTHER_ANT)));
   redraw();
@@ -58,7 +58,7 @@ function redraw() {
 }
 
 /** @param {Frame} frame */
-function draw({ room, sight }) {
+function draw({ room, things, trails, ants, minds }) {
   const { pen, width, height } = freshPen(byId('floor'));
   const tile = Math.min(width, height) / ROOM_SIZE;
   const [left, top] = [width, height].map(space => (space - tile * (ROOM_SIZE - 1)) / 2);
@@ -73,32 +73,33 @@ function draw({ room, sight }) {
     pen.fillStyle = colour;
     pen.fill();
   };
-  for (const [x, y, weight] of sight?.trails ?? []) blot(x, y, [`rgb(255 190 80 / ${Math.min(0.35, 0.06 + weight)})`, 1, 0.3]);
+  for (const [[x, y], weight] of trails) blot(x, y, [`rgb(255 190 80 / ${Math.min(0.35, 0.06 + weight)})`, 1, 0.3]);
   const layer = (/** @type {string} */ kind) => KINDS.indexOf(kind in THINGS ? kind : 'other');
-  for (const [kind, x, y] of sight?.things.toSorted((a, b) => layer(a[0]) - layer(b[0])) ?? []) {
-    blot(x, y, THINGS[kind] ?? THINGS.other);
+  for (const [kind, tiles] of things?.toSorted((a, b) => layer(a[0]) - layer(b[0])) ?? []) {
+    for (const [x, y] of tiles) blot(x, y, THINGS[kind] ?? THINGS.other);
   }
 
   const glided = Math.min(1, (performance.now() - arrivedAt) / glideMs);
-  const pointed = pointer && nearest(sight?.ants ?? [], (pointer[0] - left) / tile, (pointer[1] - top) / tile);
-  for (const ant of sight?.ants ?? []) {
-    const from = before.get(ant.id) ?? ant;
-    const share = Math.hypot(ant.x - from.x, ant.y - from.y) > LONGEST_GLIDE_TILES ? 1 : glided;
-    const [x, y] = [from.x + (ant.x - from.x) * share, from.y + (ant.y - from.y) * share];
-    const colour = ANT_COLOURS[ant.kind] ?? OTHER_ANT;
-    if (ant === pointed || ant.kind === 'hostile') blot(x, y, [`${colour}50`, 2.4, 0.5]);
+  const pointed = pointer && nearest(ants, (pointer[0] - left) / tile, (pointer[1] - top) / tile);
+  for (const ant of ants) {
+    const [id, kind, to, laden] = ant;
+    const from = before.get(id)?.[2] ?? to;
+    const share = Math.hypot(to[0] - from[0], to[1] - from[1]) > LONGEST_GLIDE_TILES ? 1 : glided;
+    const [x, y] = from.map((start, axis) => start + (to[axis] - start) * share);
+    const colour = ANT_COLOURS[kind] ?? OTHER_ANT;
+    if (ant === pointed || kind === 'hostile') blot(x, y, [`${colour}50`, 2.4, 0.5]);
     blot(x, y, ['#000', 1.35, 0.5]);
     blot(x, y, [colour, 1.05, 0.5]);
-    if (ant.laden) blot(x, y, ['#3a2e00', 0.4, 0.5]);
+    if (laden) blot(x, y, ['#3a2e00', 0.4, 0.5]);
   }
   byId('tip').hidden = !pointed;
-  say('tip', pointed?.why ?? '');
+  say('tip', pointed ? minds[pointed[0]] ?? pointed[0] : '');
   if (glided < 1) redraw();
 }
 
 /** @type {(ants: Ant[], x: number, y: number) => Ant | undefined} */
 function nearest(ants, x, y) {
-  const distance = (/** @type {Ant} */ ant) => Math.hypot(ant.x - x, ant.y - y);
+  const distance = (/** @type {Ant} */ [, , at]) => Math.hypot(at[0] - x, at[1] - y);
   return ants.filter(ant => distance(ant) < 2).sort((a, b) => distance(a) - distance(b))[0];
 }
 

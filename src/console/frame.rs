@@ -1,28 +1,38 @@
 //! One tick of the colony as the live page draws it: the whole field, and one room in detail.
 //!
-//! Frames are made only while `watch` holds a lease, so a page that has gone stops costing CPU by itself.
+//! Frames are made only while `watch` holds a lease, so a page that has gone stops costing CPU by itself. A frame is one
+//! JSON object, written in three parts that change at different speeds.
 
 use screeps::{RoomName, RoomXY, Terrain};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::call::{Answer, Call};
-use super::text::{count, join, rounded};
+use super::text::{Pairs, count, rounded, to_json};
 use super::{Console, visuals, why};
+use crate::ant::Mind;
 use crate::colony::Colony;
-use crate::pheromone::{PheromoneManager, Pheromones, room_name};
-use crate::world::{Room, World};
+use crate::pheromone::{PheromoneManager, Pheromones, Posture, SAMPLE_TICKS, room_name};
+use crate::world::{Creep, World};
 
 pub const FRAME_FORMAT: u32 = 1;
 const DEFAULT_LEASE: u32 = 300;
 const LONGEST_LEASE: u32 = 1000;
-/// Each frame brings the terrain of this many rooms in turn, besides the watched one.
-const CHARTS_A_FRAME: usize = 2;
+/// Explanations are written afresh at least this often.
+const WHY_TICKS: u32 = 5;
 
 pub struct Lease {
     room: RoomName,
     /// The last tick that gets a frame.
     until: u32,
+}
+
+/// What the last frame was made from.
+#[derive(Default)]
+pub struct Framing {
     frames: usize,
+    field: Option<(RoomName, u32, u64)>,
+    scenery: Option<(RoomName, u32, Option<u32>, usize)>,
 }
 
 pub fn watch(call: &mut Call) -> Answer {
@@ -31,28 +41,75 @@ pub fn watch(call: &mut Call) -> Answer {
         Some(_) => room_name(call.word(0)?)?,
     };
     let ticks = call.whole(1, 0..=LONGEST_LEASE, DEFAULT_LEASE)?;
-    let frames = call.console.lease.as_ref().map_or(0, |lease| lease.frames);
-    call.console.lease = Some(Lease { room, until: call.now().saturating_add(ticks), frames });
+    call.console.lease = Some(Lease { room, until: call.now().saturating_add(ticks) });
     Ok(format!("The live page is fed {room} for {}.", count(ticks as usize, "tick")))
 }
 
 impl Console {
-    /// This tick's frame as JSON, if a page is watching.
-    pub fn frame(&mut self, colony: &Colony, world: &World) -> Option<String> {
-        let lease = self.lease.as_mut().filter(|lease| world.time <= lease.until)?;
-        lease.frames += 1;
-        let (room, field, manager) = (lease.room, &colony.field, colony.field.manager());
+    /// If a page is watching, the members of this tick's frame. A part that is as it last was is left out.
+    pub fn frame(&mut self, colony: &Colony, world: &World) -> Option<[Option<String>; 3]> {
+        let &Lease { room, until } = self.lease.as_ref().filter(|lease| world.time <= lease.until)?;
+        let (now, last) = (world.time, &mut self.framing);
+        let field = (room, now / WHY_TICKS, colony.field.revision());
+        let changed_at = world.rooms.get(&room).map(|room| room.changed_at);
+        let scenery = (room, now / SAMPLE_TICKS, changed_at, colony.field.manager().channels().len());
+        let stale = [last.field.replace(field) != Some(field), last.scenery.replace(scenery) != Some(scenery)];
+        last.frames += 1;
+        let view = View { console: self, colony, world, room };
+        Some([Some(view.moves(until)), stale[0].then(|| view.field()), stale[1].then(|| view.scenery())])
+    }
+}
+
+struct View<'a> {
+    console: &'a Console,
+    colony: &'a Colony,
+    world: &'a World,
+    room: RoomName,
+}
+
+#[derive(Serialize)]
+struct Swarm {
+    scents: Vec<f64>,
+    danger: u8,
+    posture: Posture,
+    owned: bool,
+    /// Signal, side and amount.
+    inflow: Vec<(usize, usize, f64)>,
+}
+
+impl View<'_> {
+    /// Each frame also brings the terrain of one more room, in turn.
+    fn moves(&self, until: u32) -> String {
+        let Self { console, world, room, .. } = *self;
+        let ours = self
+            .ants()
+            .map(|(creep, mind)| (&*creep.name, mind.birth.caste.word(), creep.pos.coords(), creep.load() > 0));
+        let strangers = world.rooms.get(&room).into_iter().flat_map(|room| &room.strangers);
+        let theirs = strangers.map(|it| (&*it.id, if it.ally { "ally" } else { "hostile" }, it.pos.coords(), false));
+        let next = world.charts.keys().nth(console.framing.frames % world.charts.len().max(1));
+        members([
+            ("format", to_json(&FRAME_FORMAT)),
+            ("tick", to_json(&world.time)),
+            ("until", to_json(&until)),
+            ("room", to_json(&room)),
+            ("cpu", to_json(&console.gauges.cpu(world))),
+            ("ants", to_json(&ours.chain(theirs).collect::<Vec<_>>())),
+            ("elsewhere", to_json(&next.map(|&room| (room, self.terrain(room))))),
+        ])
+    }
+
+    fn field(&self) -> String {
+        let Self { console, colony, world, room } = *self;
+        let (field, manager) = (&colony.field, colony.field.manager());
         let settings = manager.settings();
         let signals = manager.channels().map(|(channel, name)| {
-            let spreads = settings.diffusible.iter().any(|listed| listed == name);
-            let threshold = channel.signal().and_then(|signal| manager.threshold(signal));
             json!({
                 "name": name,
-            "colour": visuals::colour(channel),
+                "colour": visuals::colour(channel),
                 "decay": settings.decay_factor(name),
                 "diffusion": settings.diffusion_rate(name),
-                "spreads": spreads,
-                "enter": threshold.map(|(_, at)| at.enter),
+                "spreads": settings.diffusible.iter().any(|listed| listed == name),
+                "enter": channel.signal().and_then(|signal| manager.threshold(signal)).map(|(_, at)| at.enter),
             })
         });
         let rooms = field.swarms().map(|(name, swarm)| {
@@ -60,79 +117,76 @@ impl Console {
                 let sides = field.inflow(name, channel).into_iter().enumerate();
                 sides.map(move |(side, amount)| (channel.index(), side, rounded(amount, 1)))
             });
-            let room = json!({
-                "scents": scents(manager, &swarm.pheromones),
-                "danger": swarm.danger,
-                "posture": swarm.posture,
-                "owned": field.is_owned(name),
-                "inflow": flows.filter(|&(.., amount)| amount > 0.0).collect::<Vec<_>>(),
-            });
-            (name.to_string(), room)
+            let (scents, inflow) = (scents(manager, &swarm.pheromones), flows.filter(|flow| flow.2 > 0.0).collect());
+            (name, Swarm { scents, danger: swarm.danger, posture: swarm.posture, owned: field.is_owned(name), inflow })
         });
-        let history = field.history(room).map(|past| (past.tick, past.posture, scents(manager, &past.pheromones)));
-        let frame = json!({
-            "format": FRAME_FORMAT,
-            "tick": world.time,
-            "until": lease.until,
-            "cpu": { "used": rounded(self.gauges.mean_cpu, 2), "limit": world.cpu.limit, "bucket": world.cpu.bucket },
-            "signals": signals.collect::<Value>(),
-            "rooms": rooms.collect::<Value>(),
-            "terrain": terrain(world, room, lease.frames),
-            "room": room,
-            "why": why::of_room(colony, world, &self.watchdog, room),
-            "history": history.collect::<Vec<_>>(),
-            "sight": world.rooms.get(&room).map(|room| sight(colony, world, room)),
-        });
-        Some(frame.to_string())
+        let ours = self.ants().map(|(creep, mind)| (&*creep.name, why::ant_state(creep, mind)));
+        let strangers = world.rooms.get(&room).into_iter().flat_map(|room| &room.strangers);
+        let theirs = strangers
+            .map(|it| (&*it.id, format!("A creep of {}, with {} of {} hits.", it.owner, it.hits, it.hits_max)));
+        members([
+            ("signals", to_json(&signals.collect::<Value>())),
+            ("rooms", to_json(&Pairs::of(rooms))),
+            ("why", to_json(&why::of_room(colony, world, &console.watchdog, room))),
+            ("minds", to_json(&Pairs::of(ours.chain(theirs)))),
+        ])
     }
+
+    fn scenery(&self) -> String {
+        let Self { colony, world, room: name, .. } = *self;
+        let manager = colony.field.manager();
+        let history =
+            colony.field.history(name).map(|past| (past.tick, past.posture, scents(manager, &past.pheromones)));
+        let trails = colony.trails.traces.traffic().filter(|(pos, _)| pos.room_name() == name);
+        let trails = trails.map(|(pos, weight)| (pos.coords(), rounded(weight, 2)));
+        let sight = world.rooms.get(&name);
+        let things = sight.map(|room| {
+            let kinds = room.structures.chunk_by(|a, b| a.kind == b.kind);
+            let built = kinds.map(|same| (same[0].kind.to_string(), tiles(same.iter().map(|it| it.xy))));
+            let others = [
+                ("site", tiles(room.sites.iter().map(|it| it.xy))),
+                ("source", tiles(room.sources.iter().map(|it| it.xy))),
+                ("mineral", tiles(room.mineral.iter().map(|it| it.xy))),
+                ("controller", tiles(room.controller.iter().map(|it| it.xy))),
+                ("nuke", tiles(room.nukes.iter().map(|it| it.xy))),
+            ];
+            built.chain(others.map(|(kind, tiles)| (kind.to_owned(), tiles))).collect::<Vec<_>>()
+        });
+        members([
+            ("history", to_json(&history.collect::<Vec<_>>())),
+            ("terrain", to_json(&self.terrain(name))),
+            ("trails", to_json(&trails.collect::<Vec<_>>())),
+            ("level", to_json(&sight.and_then(|room| room.controller.as_ref()).map(|controller| controller.level))),
+            ("things", to_json(&things)),
+        ])
+    }
+
+    fn ants(&self) -> impl Iterator<Item = (&Creep, &Mind)> {
+        self.world.creeps.iter().zip(&self.colony.minds).filter(|(creep, _)| creep.pos.room_name() == self.room)
+    }
+
+    /// Row by row, a digit for each two tiles: three times the first and the second, of plain 0, swamp 1 and wall 2.
+    fn terrain(&self, room: RoomName) -> Option<String> {
+        let ground = &self.world.chart(room)?.ground;
+        let kind = |x, y| match RoomXY::checked_new(x, y).map(|xy| ground[xy]) {
+            Ok(Terrain::Plain) => 0,
+            Ok(Terrain::Swamp) => 1,
+            _ => 2,
+        };
+        let pairs = (0..50).flat_map(|y| (0..25).map(move |half| (2 * half, y)));
+        Some(pairs.map(|(x, y)| char::from(b'0' + 3 * kind(x, y) + kind(x + 1, y))).collect())
+    }
+}
+
+/// Keys and their JSON, as the inside of an object.
+fn members<const N: usize>(pairs: [(&str, String); N]) -> String {
+    pairs.map(|(key, json)| format!("\"{key}\":{json}")).join(",")
 }
 
 fn scents(manager: &PheromoneManager, levels: &Pheromones) -> Vec<f64> {
     manager.channels().map(|(channel, _)| rounded(manager.smell(levels[channel]), 1)).collect()
 }
 
-/// Rooms as 2,500 characters, row by row.
-fn terrain(world: &World, watched: RoomName, turn: usize) -> Value {
-    let others = world.charts.keys().copied().cycle().skip(turn * CHARTS_A_FRAME % world.charts.len().max(1));
-    let drawn = |room: RoomName| {
-        let ground = &world.chart(room)?.ground;
-        let tiles = (0..50).flat_map(|y| (0..50).flat_map(move |x| RoomXY::checked_new(x, y)));
-        let letter = |xy| match ground[xy] {
-            Terrain::Plain => '.',
-            Terrain::Swamp => '~',
-            Terrain::Wall => '#',
-        };
-        Some((room.to_string(), tiles.map(letter).collect::<String>()))
-    };
-    others.take(CHARTS_A_FRAME).chain([watched]).filter_map(drawn).collect()
-}
-
-/// What stands and walks in a room.
-fn sight(colony: &Colony, world: &World, room: &Room) -> Value {
-    let thing = |kind: &str, xy: RoomXY| json!([kind, xy.x.u8(), xy.y.u8()]);
-    let things = (room.structures.iter().map(|structure| thing(&structure.kind.to_string(), structure.xy)))
-        .chain(room.sites.iter().map(|site| thing("site", site.xy)))
-        .chain(room.sources.iter().map(|source| thing("source", source.xy)))
-        .chain(room.mineral.iter().map(|mineral| thing("mineral", mineral.xy)))
-        .chain(room.controller.iter().map(|controller| thing("controller", controller.xy)))
-        .chain(room.nukes.iter().map(|nuke| thing("nuke", nuke.xy)));
-    let ants = world.creeps.iter().zip(&colony.minds).filter(|(creep, _)| creep.pos.room_name() == room.name);
-    let ants = ants.map(|(creep, mind)| {
-        let (x, y) = creep.pos.coords();
-        let why = why::of_ant(creep, mind, world.time);
-        json!({ "id": creep.name, "x": x, "y": y, "kind": mind.birth.caste.word(), "laden": creep.load() > 0, "why": why })
-    });
-    let strangers = room.strangers.iter().map(|stranger| {
-        let ((x, y), kind) = (stranger.pos.coords(), if stranger.ally { "ally" } else { "hostile" });
-        let facts =
-            [format!("A creep of {}", stranger.owner), format!("{} of {} hits.", stranger.hits, stranger.hits_max)];
-        json!({ "id": &*stranger.id, "x": x, "y": y, "kind": kind, "laden": false, "why": join(facts, ", with ") })
-    });
-    let trails = colony.trails.traces.traffic().filter(|(pos, _)| pos.room_name() == room.name);
-    json!({
-        "level": room.controller.as_ref().map(|controller| controller.level),
-        "things": things.collect::<Value>(),
-        "ants": ants.chain(strangers).collect::<Value>(),
-        "trails": trails.map(|(pos, weight)| (pos.x().u8(), pos.y().u8(), rounded(weight, 2))).collect::<Vec<_>>(),
-    })
+fn tiles(all: impl Iterator<Item = RoomXY>) -> Vec<(u8, u8)> {
+    all.map(Into::into).collect()
 }

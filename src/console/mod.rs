@@ -21,7 +21,7 @@ use serde_json::Value;
 use self::call::Call;
 pub use self::commands::command_names;
 pub use self::frame::FRAME_FORMAT;
-use self::frame::Lease;
+use self::frame::{Framing, Lease};
 pub use self::stats::{Gauges, STATS_SEGMENT, STATS_TICKS};
 pub use self::text::bar;
 pub use self::watchdog::Watchdog;
@@ -38,6 +38,7 @@ pub struct Console {
     pub watchdog: Watchdog,
     pub gauges: Gauges,
     lease: Option<Lease>,
+    framing: Framing,
 }
 
 impl Console {

@@ -1,14 +1,14 @@
 //! The figures that Grafana agents poll: nested numbers, and few of them, since `Memory` is paid for on every tick.
 
 use screeps::RoomName;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::call::{Answer, Call};
-use super::text::rounded;
+use super::text::{Pairs, rounded, to_json};
 use super::{Console, inspect, why};
 use crate::colony::Colony;
 use crate::nest::Nest;
-use crate::pheromone::Field;
+use crate::pheromone::{Field, Posture};
 use crate::world::World;
 
 pub const STATS_SEGMENT: u8 = 99;
@@ -26,13 +26,18 @@ pub struct Gauges {
     /// The part of that which play could do without, over the last whole [`EXTRAS_TICKS`].
     extras_cpu: f32,
     extras_sum: f32,
-    pub gcl_progress: f64,
-    pub gcl_progress_total: f64,
+    pub gcl_progress: u64,
+    pub gcl_progress_total: u64,
     pub wasm_bytes: usize,
     ticks: u32,
 }
 
 impl Gauges {
+    pub(super) fn cpu(&self, world: &World) -> Cpu {
+        let (used, extras) = (rounded(self.mean_cpu, 2), rounded(self.extras_cpu, 3));
+        Cpu { used, extras, limit: world.cpu.limit as u32, bucket: world.cpu.bucket as i32 }
+    }
+
     /// Takes in what a tick cost. The first of an instance pays for loading it, and is left out.
     pub fn meter(&mut self, cpu: f32, extras: f32) {
         self.mean_cpu += (cpu - self.mean_cpu) / self.ticks.clamp(1, STATS_TICKS) as f32;
@@ -44,68 +49,108 @@ impl Gauges {
     }
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Stats<'a> {
+    format: u32,
+    tick: u32,
+    cpu: Cpu,
+    gcl: Gcl,
+    wasm_bytes: usize,
+    creeps: usize,
+    rooms: Pairs<RoomName, NestFigures>,
+    pheromones: Pairs<RoomName, SwarmFigures<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Cpu {
+    used: f64,
+    extras: f64,
+    limit: u32,
+    bucket: i32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Gcl {
+    level: u32,
+    progress: u64,
+    progress_total: u64,
+}
+
+#[derive(Serialize)]
+struct NestFigures {
+    level: u8,
+    progress: u32,
+    energy: u32,
+    stored: u32,
+    mined: f64,
+    income: f64,
+    hostiles: usize,
+    stalls: usize,
+    ants: Pairs<&'static str, usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SwarmFigures<'a> {
+    #[serde(flatten)]
+    levels: Pairs<&'a str, f64>,
+    danger: u8,
+    posture: Posture,
+    /// Graphite stores only numbers.
+    posture_code: u8,
+    dominant: Option<&'a str>,
+}
+
 pub fn stats(call: &mut Call) -> Answer {
-    let mut stats = call.console.stats(call.colony, call.world);
-    let field = &call.colony.field;
-    stats["pheromones"] = field.swarms().map(|(room, _)| (room.to_string(), of_swarm(field, room))).collect();
-    Ok(stats.to_string())
+    Ok(call.console.figures(call.colony, call.world, call.colony.field.swarms().map(|(room, _)| room)))
 }
 
 impl Console {
-    /// The account and its nests.
-    pub fn stats(&self, colony: &Colony, world: &World) -> Value {
-        let (gauges, nests) = (&self.gauges, colony.provinces.iter().map(|province| &province.nest));
-        let rooms: Value = nests.clone().map(|nest| (nest.name.to_string(), self.of_nest(nest, world))).collect();
-        let pheromones: Value = nests.map(|nest| (nest.name.to_string(), of_swarm(&colony.field, nest.name))).collect();
-        let mut stats = json!({
-            "format": FORMAT,
-            "tick": world.time,
-            "cpu": {
-                "used": rounded(gauges.mean_cpu, 2),
-                "extras": rounded(gauges.extras_cpu, 3),
-                "limit": world.cpu.limit,
-                "bucket": world.cpu.bucket,
-            },
-            "gcl": { "level": world.gcl, "progress": gauges.gcl_progress, "progressTotal": gauges.gcl_progress_total },
-            "wasmBytes": gauges.wasm_bytes,
-            "creeps": world.creeps.len(),
-        });
-        (stats["rooms"], stats["pheromones"]) = (rooms, pheromones);
-        stats
+    /// The account and its nests, as JSON.
+    pub fn stats(&self, colony: &Colony, world: &World) -> String {
+        self.figures(colony, world, colony.provinces.iter().map(|province| province.nest.name))
     }
 
-    fn of_nest(&self, nest: &Nest, world: &World) -> Value {
-        let Some((room, controller)) = world.rooms.get(&nest.name).and_then(|room| Some((room, room.throne()?))) else {
-            return Value::Null;
-        };
-        json!({
-            "level": controller.level,
-            "progress": controller.progress,
-            "energy": room.spawn_energy,
-            "stored": room.storage().map_or(0, |storage| storage.energy),
-            "mined": rounded(nest.economy.mined, 1),
-            "income": rounded(nest.economy.income, 1),
-            "hostiles": room.hostiles().count(),
-            "stalls": self.watchdog.stalls(nest.name).count(),
-            "ants": why::castes(nest).map(|(caste, number)| (caste.word(), number)).collect::<Value>(),
+    fn figures(&self, colony: &Colony, world: &World, scented: impl Iterator<Item = RoomName>) -> String {
+        let (gauges, nests) = (&self.gauges, colony.provinces.iter().map(|province| &province.nest));
+        to_json(&Stats {
+            format: FORMAT,
+            tick: world.time,
+            cpu: gauges.cpu(world),
+            gcl: Gcl { level: world.gcl, progress: gauges.gcl_progress, progress_total: gauges.gcl_progress_total },
+            wasm_bytes: gauges.wasm_bytes,
+            creeps: world.creeps.len(),
+            rooms: Pairs::of(nests.filter_map(|nest| Some((nest.name, self.of_nest(nest, world)?)))),
+            pheromones: Pairs::of(scented.filter_map(|room| Some((room, of_swarm(&colony.field, room)?)))),
+        })
+    }
+
+    fn of_nest(&self, nest: &Nest, world: &World) -> Option<NestFigures> {
+        let room = world.rooms.get(&nest.name)?;
+        let controller = room.throne()?;
+        Some(NestFigures {
+            level: controller.level,
+            progress: controller.progress,
+            energy: room.spawn_energy,
+            stored: room.storage().map_or(0, |storage| storage.energy),
+            mined: rounded(nest.economy.mined, 1),
+            income: rounded(nest.economy.income, 1),
+            hostiles: room.hostiles().count(),
+            stalls: self.watchdog.stalls(nest.name).count(),
+            ants: Pairs::of(why::castes(nest).map(|(caste, number)| (caste.word(), number))),
         })
     }
 }
 
-fn of_swarm(field: &Field, room: RoomName) -> Value {
-    let (manager, Some(swarm)) = (field.manager(), field.swarm(room)) else { return Value::Null };
-    let level = |(channel, name): (_, &str)| (name.to_owned(), manager.rounded(swarm.pheromones[channel]).into());
-    let others = [
-        ("danger", swarm.danger.into()),
-        ("posture", swarm.posture.name().into()),
-        // Graphite stores only numbers.
-        ("postureCode", (swarm.posture as u8).into()),
-        ("dominant", inspect::dominant(field, room).into()),
-    ];
-    manager
-        .channels()
-        .map(level)
-        .chain(others.map(|(key, value)| (key.to_owned(), value)))
-        .collect::<Map<_, _>>()
-        .into()
+fn of_swarm(field: &Field, room: RoomName) -> Option<SwarmFigures<'_>> {
+    let (manager, swarm) = (field.manager(), field.swarm(room)?);
+    Some(SwarmFigures {
+        levels: Pairs::of(manager.channels().map(|(channel, name)| (name, manager.rounded(swarm.pheromones[channel])))),
+        danger: swarm.danger,
+        posture: swarm.posture,
+        posture_code: swarm.posture as u8,
+        dominant: inspect::dominant(field, room),
+    })
 }

@@ -1,4 +1,6 @@
-//! Shapes for the console, whose font has one width.
+//! Shapes for the console, whose font has one width, and short JSON.
+
+use serde::{Serialize, Serializer};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const LONGEST_QUOTE: usize = 40;
@@ -63,4 +65,23 @@ pub fn brief(text: &str) -> String {
 pub fn rounded(figure: f32, decimals: i32) -> f64 {
     let scale = 10f64.powi(decimals);
     (f64::from(figure) * scale).round() / scale
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Written as an object, for much less CPU than a map takes to build.
+pub struct Pairs<K, V>(Vec<(K, V)>);
+
+impl<K, V> Pairs<K, V> {
+    pub fn of(pairs: impl Iterator<Item = (K, V)>) -> Self {
+        Self(pairs.collect())
+    }
+}
+
+impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }

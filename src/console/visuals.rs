@@ -1,11 +1,11 @@
 //! The layers that are drawn in the game, as the text that its `import` takes: a line of JSON for each shape.
 
 use std::collections::BTreeMap;
+use std::fmt::{Arguments, Write};
 
+use rustc_hash::FxHashMap;
 use screeps::{RoomName, StructureType};
-use serde_json::{Value, json};
 
-use super::text::rounded;
 use crate::colony::Colony;
 use crate::pheromone::{Channel, Field, Swarm};
 use crate::settings::Visuals;
@@ -16,8 +16,11 @@ const ROOM_LAYER_BYTES: usize = 150_000;
 const MAP_BYTES: usize = 900_000;
 /// The name under which the game keeps the map's shapes.
 pub const MAP: &str = "map";
+const SLOW_LAYER_TICKS: u32 = 100;
 /// The least inflow that gets an arrow.
 const LEAST_FLOW: f32 = 0.2;
+/// An arrow's line, as tiles out from the room's middle toward the side that the scent comes from, and across.
+const ARROW: [(i32, i32); 5] = [(24, 0), (13, 0), (17, 3), (13, 0), (17, -3)];
 /// The weight in parts each tick at which a trail is drawn at its widest.
 const BUSY_TRAIL: f32 = 1.0;
 /// The built-in signals' colours, and that of custom ones.
@@ -44,7 +47,7 @@ impl Layer {
     /// A number that differs when the layer is worth drawing afresh.
     pub fn edition(self, colony: &Colony, now: u32) -> u64 {
         match self {
-            Self::Plan | Self::Trails => (now / 50).into(),
+            Self::Plan | Self::Trails => (now / SLOW_LAYER_TICKS).into(),
             Self::Panel | Self::Map => colony.field.revision(),
         }
     }
@@ -52,7 +55,7 @@ impl Layer {
     /// The shapes for each room by its name, or for [`MAP`].
     pub fn draw(self, colony: &Colony, world: &World) -> BTreeMap<String, String> {
         let mut sheets =
-            Sheets { limit: if self == Self::Map { MAP_BYTES } else { ROOM_LAYER_BYTES }, all: BTreeMap::new() };
+            Sheets { limit: if self == Self::Map { MAP_BYTES } else { ROOM_LAYER_BYTES }, all: FxHashMap::default() };
         match self {
             Self::Plan => plan(colony, world, &mut sheets),
             Self::Trails => trails(colony, &mut sheets),
@@ -65,7 +68,9 @@ impl Layer {
                 colony.field.swarms().for_each(|(room, swarm)| heat(&colony.field, room, swarm, chosen, &mut sheets));
             }
         }
-        sheets.all
+        let named =
+            |(room, sheet): (Option<RoomName>, _)| (room.map_or(MAP.to_owned(), |room| room.to_string()), sheet);
+        sheets.all.into_iter().map(named).collect()
     }
 }
 
@@ -75,92 +80,93 @@ pub(super) fn colour(channel: Channel) -> &'static str {
 
 struct Sheets {
     limit: usize,
-    all: BTreeMap<String, String>,
+    /// By room, or under `None` for the map.
+    all: FxHashMap<Option<RoomName>, String>,
 }
 
 impl Sheets {
-    /// A shape that would pass the limit is left out.
-    fn add(&mut self, place: impl ToString, shape: Value) {
-        let (sheet, line) = (self.all.entry(place.to_string()).or_default(), shape.to_string() + "\n");
-        if sheet.len() + line.len() <= self.limit {
-            *sheet += &line;
+    /// Takes the members of a shape and of its style. Writing them directly is several times cheaper than building
+    /// JSON, and safe, since the only words in them are checked names. A shape that would pass the limit is left out.
+    fn add(&mut self, room: Option<RoomName>, shape: Arguments, style: Arguments) {
+        let sheet = self.all.entry(room).or_default();
+        let before = sheet.len();
+        if writeln!(sheet, r#"{{{shape},"s":{{{style}}}}}"#).is_err() || sheet.len() > self.limit {
+            sheet.truncate(before);
         }
     }
 }
 
 fn panel(field: &Field, room: RoomName, swarm: &Swarm, sheets: &mut Sheets) {
-    let manager = field.manager();
-    let levels = manager.channels().map(|(channel, name)| {
+    let (manager, mut y) = (field.manager(), 1.0);
+    let mut line = |text: Arguments, colour: &str| {
+        let style = format_args!(r#""align":"left","color":"{colour}","font":0.5"#);
+        sheets.add(Some(room), format_args!(r#""t":"t","text":"{text}","x":1,"y":{y:.1}"#), style);
+        y += 0.6;
+    };
+    for (channel, name) in manager.channels() {
         let level = swarm.pheromones[channel];
         let colour = match manager.smell(level) {
             scent if scent > 50.0 => "#ff0000",
             scent if scent > 20.0 => "#ffaa00",
             _ => "#00ff00",
         };
-        (format!("{name}: {level:.1}"), colour)
-    });
-    let stance = (format!("{}, danger {}", swarm.posture, swarm.danger), "#ffffff");
-    for (row, (text, color)) in levels.chain([stance]).enumerate() {
-        let (y, style) = (rounded(1.0 + 0.6 * row as f32, 1), json!({ "align": "left", "color": color, "font": 0.5 }));
-        sheets.add(room, json!({ "t": "t", "text": text, "x": 1, "y": y, "s": style }));
+        line(format_args!("{name}: {level:.1}"), colour);
     }
+    line(format_args!("{}, danger {}", swarm.posture, swarm.danger), "#ffffff");
 }
 
 /// Tints a room by the chosen signal, or by its dominant one, with an arrow for each side on which that flows in.
 fn heat(field: &Field, room: RoomName, swarm: &Swarm, chosen: Option<Channel>, sheets: &mut Sheets) {
     let manager = field.manager();
     let Some(channel) = chosen.or_else(|| manager.dominant_pheromone(&swarm.pheromones)) else { return };
-    let (level, scent) = (swarm.pheromones[channel], manager.smell(swarm.pheromones[channel]));
-    if scent < 1.0 {
+    let (name, level) = (manager.name(channel), swarm.pheromones[channel]);
+    if manager.smell(level) < 1.0 {
         return;
     }
-    let colour = colour(channel);
-    let fill = json!({ "fill": colour, "opacity": rounded(0.1 + 0.5 * scent / 100.0, 2) });
-    sheets.add(MAP, json!({ "t": "r", "x": 0, "y": 0, "n": room, "w": 50, "h": 50, "s": fill }));
-    let (text, style) = (format!("{} {level:.0}", manager.name(channel)), json!({ "fontSize": 6, "opacity": 0.9 }));
-    sheets.add(MAP, json!({ "t": "t", "text": text, "x": 25, "y": 25, "n": room, "s": style }));
+    let (colour, opacity, n) = (colour(channel), 0.1 + 0.5 * manager.smell(level) / 100.0, room.to_array_string());
+    let square = format_args!(r#""t":"r","x":0,"y":0,"n":"{n}","w":50,"h":50"#);
+    sheets.add(None, square, format_args!(r#""fill":"{colour}","opacity":{opacity:.2}"#));
+    let label = format_args!(r#""t":"t","text":"{name} {level:.0}","x":25,"y":25,"n":"{n}""#);
+    sheets.add(None, label, format_args!(r#""fontSize":6,"opacity":0.9"#));
     for ((dx, dy), flow) in SIDES.into_iter().zip(field.inflow(room, channel)).filter(|&(_, flow)| flow >= LEAST_FLOW) {
-        // `out` runs from the room's middle toward the side that the scent comes from.
-        let point = |out: i32, across: i32| json!({ "x": 25 + dx * out + dy * across, "y": 25 + dy * out + dx * across, "n": room });
-        let points = [point(24, 0), point(13, 0), point(17, 3), point(13, 0), point(17, -3)];
-        let style =
-            json!({ "stroke": "#ffffff", "strokeWidth": rounded((0.5 + flow / 4.0).min(2.5), 1), "opacity": 0.8 });
-        sheets.add(MAP, json!({ "t": "p", "points": points, "s": style }));
+        let points = ARROW.map(|(out, across)| (25 + dx * out + dy * across, 25 + dy * out + dx * across));
+        let points = points.map(|(x, y)| format!(r#"{{"x":{x},"y":{y},"n":"{n}"}}"#)).join(",");
+        let width = (0.5 + flow / 4.0).min(2.5);
+        let style = format_args!(r##""stroke":"#ffffff","strokeWidth":{width:.1},"opacity":0.8"##);
+        sheets.add(None, format_args!(r#""t":"p","points":[{points}]"#), style);
     }
 }
 
 fn trails(colony: &Colony, sheets: &mut Sheets) {
     let mut traffic: Vec<_> = colony.trails.traces.traffic().collect();
     // If a room has too many, the faintest are left out.
-    traffic.sort_by(|a, b| b.1.total_cmp(&a.1));
+    traffic.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
     for (pos, weight) in traffic {
-        let style = json!({ "radius": rounded(0.1 + 0.35 * (weight / BUSY_TRAIL).min(1.0), 2), "fill": "#ffd54f" });
-        sheets.add(pos.room_name(), json!({ "t": "c", "x": pos.x().u8(), "y": pos.y().u8(), "s": style }));
+        let ((x, y), hundredths) = (pos.coords(), 10 + (35.0 * (weight / BUSY_TRAIL).min(1.0)) as u8);
+        let style = format_args!(r##""radius":0.{hundredths},"fill":"#ffd54f""##);
+        sheets.add(Some(pos.room_name()), format_args!(r#""t":"c","x":{x},"y":{y}"#), style);
     }
 }
 
-/// What is still to be built, each building with its letter and the level that allows it.
+/// What is still to be built, each building with its initials and the level that allows it.
 fn plan(colony: &Colony, world: &World, sheets: &mut Sheets) {
     for nest in colony.provinces.iter().map(|province| &province.nest) {
         let (Some(plan), Some(room)) = (nest.plan(), world.rooms.get(&nest.name)) else { continue };
         for placement in plan.placements.iter().filter(|it| room.structure(it.kind, it.xy).is_none()) {
-            let (x, y) = (f32::from(placement.xy.x.u8()), f32::from(placement.xy.y.u8()));
-            let shape = match placement.kind {
-                StructureType::Road => json!({ "t": "c", "x": x, "y": y, "s": { "fill": "#aaaaaa" } }),
-                StructureType::Rampart => {
-                    let style = json!({ "fill": "#44aa44", "opacity": 0.25 });
-                    json!({ "t": "r", "x": x - 0.5, "y": y - 0.5, "w": 1, "h": 1, "s": style })
-                }
+            let (place, (x, y), level) = (Some(nest.name), <(u8, u8)>::from(placement.xy), placement.level);
+            let dot = format_args!(r#""t":"c","x":{x},"y":{y}"#);
+            match placement.kind {
+                StructureType::Road => sheets.add(place, dot, format_args!(r##""fill":"#aaaaaa""##)),
+                StructureType::Rampart => sheets.add(place, dot, format_args!(r##""radius":0.5,"fill":"#44aa4480""##)),
                 kind => {
-                    let (letters, color) = match kind {
+                    let (initials, colour) = match kind {
                         StructureType::Extension => ("e".to_owned(), "#ffd54f"),
                         _ => (format!("{kind:?}").chars().take(2).collect(), "#ffffff"),
                     };
-                    let text = format!("{letters}{}", placement.level);
-                    json!({ "t": "t", "text": text, "x": x, "y": y + 0.125, "s": { "color": color, "font": 0.45 } })
+                    let label = format_args!(r#""t":"t","text":"{initials}{level}","x":{x},"y":{y}.15"#);
+                    sheets.add(place, label, format_args!(r#""color":"{colour}","font":0.45"#));
                 }
-            };
-            sheets.add(nest.name, shape);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `why`: the causes behind a room's posture and an ant's state.
 
-use screeps::RoomName;
+use screeps::{Position, RoomName};
 
 use super::call::{Answer, Call};
 use super::text::{brief, count, join};
@@ -9,7 +9,7 @@ use crate::ant::Mind;
 use crate::colony::Colony;
 use crate::nest::{Nest, QueenState};
 use crate::pheromone::{closest, room_name};
-use crate::work::Caste;
+use crate::work::{Birth, Caste};
 use crate::world::{Creep, World};
 
 pub fn why(call: &mut Call) -> Answer {
@@ -100,27 +100,30 @@ pub fn castes(nest: &Nest) -> impl Iterator<Item = (Caste, usize)> {
     Caste::ALL.iter().map(|&caste| (caste, nest.census.of(caste).count())).filter(|&(_, number)| number > 0)
 }
 
-pub fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
-    let Creep { name, pos, hits, hits_max, capacity, .. } = creep;
-    let who = format!("{name}, {} of {},", mind.birth.caste, mind.birth.home);
-    if creep.spawning {
-        return format!("{who} is still in the spawn.");
+pub fn ant_state(creep: &Creep, mind: &Mind) -> String {
+    let (name, Mind { birth: Birth { caste, home, .. }, state, since, stimulus, .. }) = (&creep.name, mind);
+    match creep.spawning {
+        true => format!("{name}, {caste} of {home}, is still in the spawn."),
+        false => format!("{name}, {caste} of {home}, is {state} since tick {since}. The stimulus: {stimulus}."),
     }
-    let post = mind.birth.post.map(|post| format!(" Its post is {} {},{}.", post.room_name(), post.x(), post.y()));
+}
+
+fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
+    let Creep { pos, hits, hits_max, capacity, .. } = creep;
+    let post = mind.birth.post.map(|post| format!(" Its post is {}.", place(post)));
     let held_up =
         (mind.held_up > 0).then(|| format!(" It has been held up for {}.", count(mind.held_up.into(), "tick")));
     format!(
-        "{who} is {} since tick {}. The stimulus: {}.\nIt is at {} {},{} with {hits} of {hits_max} hits, carries {} of \
-         {capacity}, and has {} to live.{}{}",
-        mind.state,
-        mind.since,
-        mind.stimulus,
-        pos.room_name(),
-        pos.x(),
-        pos.y(),
+        "{}\nIt is at {} with {hits} of {hits_max} hits, carries {} of {capacity}, and has {} to live.{}{}",
+        ant_state(creep, mind),
+        place(*pos),
         creep.load(),
         count(creep.life_left(now) as usize, "tick"),
         post.unwrap_or_default(),
         held_up.unwrap_or_default(),
     )
+}
+
+fn place(pos: Position) -> String {
+    format!("{} {},{}", pos.room_name(), pos.x(), pos.y())
 }

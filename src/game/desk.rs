@@ -1,6 +1,6 @@
 //! The console's share of `Memory.formicary`: live settings, the watchdog's cases and the live page's frame.
 
-use js_sys::JSON;
+use js_sys::{Array, JSON, JsString};
 use wasm_bindgen::JsValue;
 
 use super::swarm_memory::node::{Node, memory, record, remove, text};
@@ -22,13 +22,15 @@ pub struct Desk {
     shown: Option<String>,
     /// Whether `Memory` may hold a frame.
     framed: bool,
+    /// They stay JavaScript strings, so only those that change cross the boundary.
+    frame_parts: Array,
 }
 
 impl Desk {
     pub fn open(deployed: Settings) -> Self {
         let watchdog = load(WATCHDOG).map(|json| Watchdog::from_json(&json)).unwrap_or_default();
         let console = Console::new(restore(&deployed, load(TUNING)), watchdog);
-        let mut desk = Self { console, deployed, shown: None, framed: true };
+        let mut desk = Self { console, deployed, shown: None, framed: true, frame_parts: Array::new() };
         desk.write_tuning();
         desk
     }
@@ -66,12 +68,18 @@ impl Desk {
 
     /// The frame is kept as text, which is all that a server's websocket can follow in `Memory`.
     pub fn feed_page(&mut self, colony: &Colony, world: &World) {
-        let frame = self.console.frame(colony, world);
-        match (std::mem::replace(&mut self.framed, frame.is_some()), frame) {
-            (_, Some(frame)) => ours().set_child(&FRAME.into(), &frame.into()),
-            (true, None) => remove(&ours(), &FRAME.into()),
-            (false, None) => {}
+        let Some(parts) = self.console.frame(colony, world) else {
+            if std::mem::take(&mut self.framed) {
+                remove(&ours(), &FRAME.into());
+            }
+            return;
+        };
+        for (at, part) in (0..).zip(parts).filter_map(|(at, part)| Some((at, part?))) {
+            self.frame_parts.set(at, part.into());
         }
+        let frame = JsString::from("{").concat(&self.frame_parts.join(",")).concat(&"}".into());
+        ours().set_child(&FRAME.into(), &frame);
+        self.framed = true;
     }
 }
 

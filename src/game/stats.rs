@@ -30,19 +30,17 @@ impl StatsWriter {
         }
         read_gauges(&mut console.gauges);
         let (stats, key) = (console.stats(colony, world), "stats".into());
+        let figures = || JSON::parse(&stats).unwrap_or_default().unchecked_into::<Object>();
         match place {
-            Stats::Memory => {
-                let figures = JSON::parse(&stats.to_string()).unwrap_or_default();
-                Object::assign(&record(&memory(), &key), figures.unchecked_ref::<Object>());
-                return;
-            }
-            Stats::Segment => segments::write(STATS_SEGMENT, stats.to_string()),
+            Stats::Memory => return drop(Object::assign(&record(&memory(), &key), &figures())),
+            Stats::Segment => segments::write(STATS_SEGMENT, stats.clone()),
             Stats::Off => {}
         }
         // Figures left in `Memory` would pass for fresh ones.
-        let stale = memory().child(&key).filter(|old| is_record(old) && old.child(&"wasmBytes".into()).is_some());
-        if let (Some(stale), Some(ours)) = (stale, stats.as_object()) {
-            ours.keys().for_each(|name| remove(&stale, &name.as_str().into()));
+        if let Some(stale) =
+            memory().child(&key).filter(|old| is_record(old) && old.child(&"wasmBytes".into()).is_some())
+        {
+            Object::keys(&figures()).iter().for_each(|name| remove(&stale, name.unchecked_ref()));
             if Object::keys(&stale).length() == 0 {
                 remove(&memory(), &key);
             }
@@ -51,6 +49,6 @@ impl StatsWriter {
 }
 
 pub fn read_gauges(gauges: &mut Gauges) {
-    (gauges.gcl_progress, gauges.gcl_progress_total) = (gcl::progress().round(), gcl::progress_total().round());
+    (gauges.gcl_progress, gauges.gcl_progress_total) = (gcl::progress() as u64, gcl::progress_total() as u64);
     gauges.wasm_bytes = std::arch::wasm32::memory_size::<0>() * WASM_PAGE_BYTES;
 }

@@ -46,10 +46,10 @@ async function steering(page) {
   equal(await tick(page), pausedAt);
 
   const { frame } = await page.evaluate(() => fetch('feed').then(answer => answer.json()));
-  const [ant] = frame.sight.ants;
+  const [[, , [x, y]]] = frame.ants;
   const { width, height } = await page.locator('#floor').boundingBox();
   const tile = Math.min(width, height) / 50;
-  await page.hover('#floor', { position: { x: width / 2 + (ant.x - 24.5) * tile, y: height / 2 + (ant.y - 24.5) * tile } });
+  await page.hover('#floor', { position: { x: width / 2 + (x - 24.5) * tile, y: height / 2 + (y - 24.5) * tile } });
   await shows(page, '#tip', ' of W8N3, is ');
 
   await page.fill('#decay', '2');

@@ -56,8 +56,11 @@ fn frames_come_only_while_a_page_is_watching() {
     assert_eq!(game.console.frame(&game.colony, &game.world), None);
     game.ask("watch", json!([null, 3]));
     game.play(3);
-    let frame: Value = serde_json::from_str(&game.console.frame(&game.colony, &game.world).unwrap()).unwrap();
-    assert_eq!(frame["sight"]["things"][0], json!(["spawn", 20, 20]));
+    let parts = game.console.frame(&game.colony, &game.world).unwrap().map(Option::unwrap);
+    let frame: Value = serde_json::from_str(&format!("{{{}}}", parts.join(","))).unwrap();
+    assert_eq!(frame["things"][0], json!(["spawn", [[20, 20]]]));
+    game.ask("deposit", json!(["W1N1", "war", 5]));
+    assert_eq!(game.console.frame(&game.colony, &game.world).unwrap().map(|part| part.is_some()), [true, true, false]);
     game.play(1);
     assert_eq!(game.console.frame(&game.colony, &game.world), None);
 }
