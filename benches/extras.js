@@ -17,10 +17,12 @@ const PHASES = [
   { name: 'withAllVisuals', ticks: 200, begin: 'ants.visuals(true)' },
   { name: 'withTheLivePage', ticks: 200, begin: 'ants.visuals(false); ants.watch(null, 1000)' },
 ];
+/** A round trip of Memory, less one without the extras' keys. Each goes first on every other tick. */
 const TIME_MEMORY = `{
-  const { recorder, watchdog, frame } = Memory.formicary, start = Game.cpu.getUsed();
-  JSON.parse(JSON.stringify([Memory.stats, recorder, watchdog, frame]));
-  Game.cpu.getUsed() - start;
+  const bare = { ...Memory, stats: undefined, formicary: { loader: Memory.formicary.loader, swarm: Memory.formicary.swarm } };
+  const time = value => { const start = Game.cpu.getUsed(); JSON.parse(JSON.stringify(value)); return Game.cpu.getUsed() - start; };
+  time(bare);
+  Game.time % 2 ? time(Memory) - time(bare) : -time(bare) + time(Memory);
 }`;
 const COMMANDS = ['status()', 'pheromones()', 'history(ROOM)', 'why(ROOM)', 'tune("falloff", 0.4)', 'undo()', 'stats()'];
 
