@@ -13,13 +13,14 @@ const METER_TICKS = 100;
 /** A phase's first figures are left out, since they span the change. */
 const SETTLING = 2 * METER_TICKS;
 const PHASES = [
-  { name: 'recordingStatsAndWatchdog', ticks: 600 },
+  { name: 'watchdogAlone', ticks: 400, begin: 'ants.tune("recording", false); ants.tune("stats", "off")' },
+  { name: 'withRecordingAndStats', ticks: 600, begin: 'ants.undo("all")' },
   { name: 'withAllVisuals', ticks: 200, begin: 'ants.visuals(true)' },
   { name: 'withTheLivePage', ticks: 200, begin: 'ants.visuals(false); ants.watch(null, 1000)' },
 ];
 /** A round trip of Memory, less one without the extras' keys. Each goes first on every other tick. */
 const TIME_MEMORY = `{
-  const bare = { ...Memory, stats: undefined, formicary: { loader: Memory.formicary.loader, swarm: Memory.formicary.swarm } };
+  const { recorder, watchdog, frame, ...others } = Memory.formicary, bare = { ...Memory, stats: undefined, formicary: others };
   const time = value => { const start = Game.cpu.getUsed(); JSON.parse(JSON.stringify(value)); return Game.cpu.getUsed() - start; };
   time(bare);
   Game.time % 2 ? time(Memory) - time(bare) : -time(bare) + time(Memory);
@@ -49,10 +50,13 @@ exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({
     for (let tick = 0; tick < ticks; tick++) {
       yield* type(TIME_MEMORY);
       stored.push(Number(shown.at(-1)));
-      if (tick % METER_TICKS === 0) metered.push(memory().stats.cpu.extras);
+      if (tick % METER_TICKS > 0) continue;
+      yield* type('JSON.parse(ants.stats()).cpu.extras');
+      metered.push(Number(shown.at(-1)));
     }
     results[name] = { total: round(mean(metered) + mean(stored)), ofWhichMemory: round(mean(stored)) };
   }
+  results.recordingAndStats = round(results.withRecordingAndStats.total - results.watchdogAlone.total);
   yield* type('ants.watch(null, 0)');
   for (const command of COMMANDS) {
     yield* type(`{ const ROOM = '${player.home}', start = Game.cpu.getUsed(); ants.${command}; Game.cpu.getUsed() - start }`);
