@@ -4,25 +4,27 @@ const { equal, deepEqual, match, notEqual, ok } = require('assert').strict;
 const { chromium } = require('playwright-core');
 
 const [executablePath, url, kind] = process.argv.slice(2);
+const PATIENCE_MS = 120_000;
 const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const tick = async page => Number((await page.textContent('#clock')).replace(/\D/g, ''));
 const pixels = (page, selector) => page.$eval(selector, canvas => canvas.toDataURL());
 
-async function ticksPass(page, ticks) {
-  const until = (await tick(page)) + ticks;
-  while ((await tick(page)) < until) await page.waitForTimeout(50);
+/** Waits for `read` to give something new. */
+async function changes(page, what, read) {
+  const [before, deadline] = [await read(), Date.now() + PATIENCE_MS];
+  while ((await read()) === before) {
+    ok(Date.now() < deadline, `${what} stands still`);
+    await page.waitForTimeout(100);
+  }
 }
 
 async function looking(page) {
   await shows(page, '#verdict', /^W8N3 is eco/);
   await shows(page, '#books', /harvest[\d.]+= /);
   await shows(page, '#castes', /\d miner/);
-  const canvases = ['#floor', '#signal-chart canvas', '#cpu-chart canvas'];
-  const before = await Promise.all(canvases.map(canvas => pixels(page, canvas)));
-  await ticksPass(page, 20);
-  for (const [at, canvas] of canvases.entries()) notEqual(await pixels(page, canvas), before[at], `${canvas} stands still`);
+  for (const canvas of ['#floor', '#signal-chart canvas', '#cpu-chart canvas']) await changes(page, canvas, () => pixels(page, canvas));
   const calm = await pixels(page, '#map');
   await page.getByRole('button', { name: 'harvest' }).click();
   notEqual(await pixels(page, '#map'), calm);
@@ -82,7 +84,7 @@ async function steering(page) {
   const browser = await chromium.launch({ executablePath, args: QUIET });
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on('pageerror', error => faults.push(error.stack));
     page.on('console', message => message.type() === 'error' && faults.push(message.text()));
@@ -93,7 +95,7 @@ async function steering(page) {
     match(await page.textContent('#source'), kind === 'sim' ? /this machine/ : /on home/);
     if (kind === 'sim') await steering(page);
     await page.setViewportSize({ width: 400, height: 800 });
-    await ticksPass(page, 2);
+    await changes(page, 'the clock', () => tick(page));
     ok(await page.$eval('html', root => root.scrollWidth <= root.clientWidth), 'a narrow window scrolls sideways');
     deepEqual(faults, []);
   } finally {
