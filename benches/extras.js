@@ -29,6 +29,8 @@ const COMMANDS = ['status()', 'pheromones()', 'history(ROOM)', 'why(ROOM)', 'tun
 
 const results = {};
 const mean = values => values.reduce((sum, value) => sum + value, 0) / values.length;
+/** One collection of the whole bot's garbage, on either side of a difference, would outweigh all the rest. */
+const typical = values => mean(values.toSorted((a, b) => a - b).slice(values.length / 50, -values.length / 50));
 const round = value => Number(value.toPrecision(2));
 
 exports.setup = (world, player) => {
@@ -54,7 +56,7 @@ exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({
       yield* type('JSON.parse(ants.stats()).cpu.extras');
       metered.push(Number(shown.at(-1)));
     }
-    results[name] = { total: round(mean(metered) + mean(stored)), ofWhichMemory: round(mean(stored)) };
+    results[name] = { total: round(mean(metered) + typical(stored)), ofWhichMemory: round(typical(stored)) };
   }
   results.recordingAndStats = round(results.withRecordingAndStats.total - results.watchdogAlone.total);
   yield* type('ants.watch(null, 0)');
