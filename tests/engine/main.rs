@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod colony;
 mod console;
 mod defence;
 mod deploy;
