@@ -12,26 +12,27 @@ use crate::world::{Creep, Labour, World, reaches};
 /// Steps that a job's worth makes up for, for each point.
 const STEPS_PER_WORTH: f32 = 4.0;
 
-/// An upgrader leaves its seat only for a job of this worth, and only if a step takes it no more ticks than this.
+/// An upgrader leaves its seat only for a job of this worth, and only if the walk takes no more ticks than this.
 const PRESSING_WORTH: f32 = 60.0;
-const SLOWEST_HELPER: u32 = 4;
+const LONGEST_HELPING_WALK: u32 = 70;
 /// Haulers are asked for this many ticks of work beyond what fits.
 const FEED_AHEAD_TICKS: u32 = 3;
 /// How far it goes for energy when no hauler is coming, at home and abroad.
 const HOME_REACH: u32 = 5;
 const FAR_REACH: u32 = 8;
 const PATIENCE_TICKS: u32 = 150;
+const ARRIVING_TICKS: u32 = 12;
 
 pub fn body(energy: u32, most_work: u32) -> Option<Body> {
     Body::largest(energy, most_work, |work| Body::worker(work, work.div_ceil(2), work.div_ceil(2)))
 }
 
 /// Whether an upgrader with this body would leave its seat for a job.
-pub fn would_help(body: Body, job: &Job) -> bool {
-    job.worth >= PRESSING_WORTH && body.ticks_per_step() <= SLOWEST_HELPER
+pub fn would_help(body: Body, job: &Job, board: &Board) -> bool {
+    job.worth >= PRESSING_WORTH && body.ticks_per_step() * board.ticks_between(board.feeder, job.target.pos) <= LONGEST_HELPING_WALK
 }
 
-pub(super) fn announce(creep: &Creep, world: &World, board: &mut Board) {
+pub(super) fn announce(creep: &Creep, job: Position, world: &World, board: &mut Board) {
     let space = creep.capacity.saturating_sub(creep.load());
     let at_hand: u32 = world
         .rooms
@@ -39,7 +40,8 @@ pub(super) fn announce(creep: &Creep, world: &World, board: &mut Board) {
         .map_or(0, |room| room.loose_energy(creep.pos.xy(), 1).map(|(_, amount)| amount).sum());
     // A pile at its feet was left for it.
     board.supplies.retain(|supply| supply.spread > 0 || supply.reserve.is_some() || !reaches(supply.pos, creep.pos, 1));
-    if creep.pos.room_name() == board.home {
+    // Haulers are not sent chasing one that is still on its way.
+    if creep.pos.room_name() == board.home && board.ticks_between(creep.pos, job) <= ARRIVING_TICKS {
         let burn = creep.body.work * BUILD_POWER;
         let lull = (creep.energy + at_hand) / burn.max(1);
         let want = (space + burn * FEED_AHEAD_TICKS).saturating_sub(at_hand);
@@ -57,7 +59,7 @@ pub(super) fn act(ant: &mut Ant) {
     let suits = |job: &Job| {
         let needed = ant.board.build_allowance * 2.0 >= ant.creep.body.work as f32;
         ant.mind.birth.caste == Caste::Builder
-            || (needed && ant.reaches(job.target.pos, 49) && would_help(ant.creep.body, job))
+            || (needed && ant.reaches(job.target.pos, 49) && would_help(ant.creep.body, job, ant.board))
     };
     let Some(job) = choose(ant).filter(|job| ant.board.build_allowance > 0.0 && suits(job)) else {
         return upgrader::act(ant);

@@ -52,6 +52,12 @@ fn resume(ant: &mut Ant) -> Progress {
             ant.go(Goal::near(ant.board.heart, 2));
             Progress::Busy
         }
+        // The way from one part of a nest to another may lead through the next room. Changing its mind there, where
+        // distances cannot be judged, would send it to and fro.
+        State::Delivering(_) | State::Nursing(_) if !ant.is_home() => {
+            carry::claim_demand(ant.board, Sink::Nursery, if was_nursing { ant.energy } else { 0 });
+            carry::deliver(ant)
+        }
         // The nursery is claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
         State::Delivering(Sink::Nursery) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
             if ant.energy > 0

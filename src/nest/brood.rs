@@ -142,7 +142,7 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
     let nimble = |body: Body| {
-        if nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job)) { body.work } else { 0 }
+        if nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board)) { body.work } else { 0 }
     };
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
@@ -154,7 +154,7 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
 }
 
 fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
-    let distance = nest.board.hearth.get_range_to(nest.board.feeder);
+    let distance = nest.board.ticks_between(nest.board.hearth, nest.board.feeder);
     let rescue = is_downgrading(view);
     let want = nest.economy.upgrade_target(view).max(if rescue { 1.0 } else { 0.0 });
     let most = (want.ceil() as u32).max(2);

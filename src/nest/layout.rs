@@ -81,7 +81,7 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
     if std::mem::replace(&mut board.hearth, hearth) != hearth || board.depth[RoomXY::default()] == 0 {
         let ticks = Grid::from_fn(|xy| match ground[xy] {
             Terrain::Wall => 0,
-            Terrain::Swamp => 3,
+            Terrain::Swamp => 4,
             Terrain::Plain => 1,
         });
         board.depth = Flood::new([hearth.xy()], &ticks).distance;

@@ -25,6 +25,8 @@ const ARMING_TICKS: u32 = 4500;
 /// it repays only once haulers are so large that piles pass 1,000 and decay twice as fast.
 const HOME_CONTAINER_CAPACITY: u32 = 550;
 const REMOTE_CONTAINER_CAPACITY: u32 = 1850;
+/// A young feeder needs its container once it has so many upgraders that haulers jam on the way to the pile.
+const BUSY_FEEDER_WORK: f32 = 22.0;
 
 #[derive(Default)]
 pub(super) struct Works {
@@ -134,7 +136,10 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
         // Beyond level 4, larger bodies save only CPU.
         (Extension, _) => arming(if level == 4 { u32::MAX } else { ARMING_TICKS }, 55.0),
         (Storage, _) => arming(ARMING_TICKS, 54.0),
-        (Container, Role::Controller) => (view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0),
+        (Container, Role::Controller) => {
+ let busy = level >= 3 || nest.economy.upgrade_work >= BUSY_FEEDER_WORK;
+ (busy && view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0)
+}
         // Miners build their own.
         (Container, Role::Source) => None,
         (Rampart, _) => walls::worth(nest, placement, view),
