@@ -29,7 +29,8 @@ pub fn body(energy: u32, most_work: u32) -> Option<Body> {
 
 /// Whether an upgrader with this body would leave its seat for a job.
 pub fn would_help(body: Body, job: &Job, board: &Board) -> bool {
-    job.worth >= PRESSING_WORTH && body.ticks_per_step() * board.ticks_between(board.feeder, job.target.pos) <= LONGEST_HELPING_WALK
+    job.worth >= PRESSING_WORTH
+        && body.ticks_per_step() * board.ticks_between(board.feeder, job.target.pos) <= LONGEST_HELPING_WALK
 }
 
 pub(super) fn announce(creep: &Creep, job: Position, world: &World, board: &mut Board) {

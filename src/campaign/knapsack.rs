@@ -14,6 +14,7 @@ const LOYALTY: f32 = 1.15;
 /// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
 const SPAWN_SHARE: f32 = 0.92;
 const CPU_SHARE: f32 = 0.9;
+const LEAST_NET_PER_CPU: f32 = 15.0;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken.
@@ -21,6 +22,13 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
     let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
     let limit = Outlay { net: 0.0, parts: spawn_parts * SPAWN_SHARE, cpu: view.allowance.cpu * CPU_SHARE };
     let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
+    // A grown nest's many servants are not covered by the share that is left for them.
+    let servants = nest.census.members.iter().filter(|ant| {
+        matches!(ant.caste, Caste::Brood | Caste::Steward | Caste::Chemist | Caste::Quarrier | Caste::Gleaner)
+    });
+    spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
+    // At level 8 more energy buys no more growth, so it must at least come cheaply.
+    let least_yield = if view.controller.level == 8 { LEAST_NET_PER_CPU } else { 0.0 };
     offers.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
     let room_of = |prospect: &Prospect| prospect.mine.source.room_name();
     loop {
@@ -44,7 +52,7 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
         // The last one may overrun by half: its haulers are then the ones that go short.
         let fitting = bundles.filter(|(_, outlay, loyalty)| {
             let part = 0.5 / loyalty.powi(4);
-            outlay.net > 1.0
+            outlay.net * loyalty > (least_yield * outlay.cpu).max(1.0)
                 && spent.parts + outlay.parts * part <= limit.parts
                 && spent.cpu + outlay.cpu * part <= limit.cpu
         });

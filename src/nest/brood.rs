@@ -142,7 +142,11 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
     let nimble = |body: Body| {
-        if nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board)) { body.work } else { 0 }
+        if nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board)) {
+            body.work
+        } else {
+            0
+        }
     };
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;

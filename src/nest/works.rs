@@ -137,9 +137,9 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
         (Extension, _) => arming(if level == 4 { u32::MAX } else { ARMING_TICKS }, 55.0),
         (Storage, _) => arming(ARMING_TICKS, 54.0),
         (Container, Role::Controller) => {
- let busy = level >= 3 || nest.economy.upgrade_work >= BUSY_FEEDER_WORK;
- (busy && view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0)
-}
+            let busy = level >= 3 || nest.economy.upgrade_work >= BUSY_FEEDER_WORK;
+            (busy && view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0)
+        }
         // Miners build their own.
         (Container, Role::Source) => None,
         (Rampart, _) => walls::worth(nest, placement, view),
