@@ -4,6 +4,7 @@ use screeps::{RoomName, controller_levels};
 
 use super::call::{Answer, Call};
 use super::text::{cells, count, gauge, join, sparkline, table};
+use crate::geometry::SortSmall;
 use crate::pheromone::{Channel, Field, MAX_DANGER, Sample, Swarm, half_life};
 
 /// The rooms that `pheromones` lists beside the nests, the most strongly scented first.
@@ -67,9 +68,9 @@ pub fn dominant(field: &Field, room: RoomName) -> Option<&str> {
 /// The field's rooms: nests first, then by their strongest signal.
 fn ranked(field: &Field) -> Vec<RoomName> {
     let peak = |swarm: &Swarm| field.manager().channels().map(|(at, _)| swarm.pheromones[at] as u32).max();
-    let mut rooms: Vec<_> = field.swarms().collect();
-    rooms.sort_by_key(|&(room, swarm)| (!field.is_owned(room), std::cmp::Reverse(peak(swarm)), room));
-    rooms.into_iter().map(|(room, _)| room).collect()
+    let mut rooms: Vec<_> = field.swarms().map(|(room, swarm)| (field.is_owned(room), peak(swarm), room)).collect();
+    rooms.sort_small_by(|a, b| b.cmp(a));
+    rooms.into_iter().map(|(.., room)| room).collect()
 }
 
 pub fn unscented(room: RoomName) -> String {

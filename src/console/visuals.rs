@@ -12,7 +12,7 @@ use crate::settings::Visuals;
 use crate::world::{SIDES, World};
 
 /// The game throws beyond 500 KB in a room and 1,000 KB on the map. Each layer has its share of that.
-const ROOM_LAYER_BYTES: usize = 150_000;
+const ROOM_LAYER_BYTES: usize = 170_000;
 const MAP_BYTES: usize = 900_000;
 /// The name under which the game keeps the map's shapes.
 pub const MAP: &str = "map";
@@ -149,10 +149,7 @@ fn heat(field: &Field, room: RoomName, swarm: &Swarm, chosen: Option<Channel>, s
 }
 
 fn trails(colony: &Colony, sheets: &mut Sheets) {
-    let mut traffic: Vec<_> = colony.trails.traces.traffic().collect();
-    // If a room has too many, the faintest are left out.
-    traffic.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-    for (pos, weight) in traffic {
+    for (pos, weight) in colony.trails.traces.traffic() {
         let ((x, y), hundredths) = (pos.coords(), 10 + (35.0 * (weight / BUSY_TRAIL).min(1.0)) as u8);
         let style = format_args!(r##""radius":0.{hundredths},"fill":"#ffd54f""##);
         sheets.add(Some(pos.room_name()), format_args!(r#""t":"c","x":{x},"y":{y}"#), style);

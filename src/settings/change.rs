@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::Settings;
+use crate::geometry::SortSmall;
 use crate::pheromone::{Problem, RoomSettings, Signal, choose, room_name};
 
 const CUSTOM_SIGNALS: &str = "swarm.customSignals";
@@ -49,10 +50,12 @@ impl Settings {
         }
         // Custom signals go first, since the other changes may name them.
         let mut schema = Schema::of(self);
-        leaves.sort_by_cached_key(|(_, leaf)| !schema.find(&leaf.path).is_ok_and(|(path, _)| path == CUSTOM_SIGNALS));
+        let (custom, others): (Vec<_>, Vec<_>) = leaves
+            .into_iter()
+            .partition(|(_, leaf)| schema.find(&leaf.path).is_ok_and(|(path, _)| path == CUSTOM_SIGNALS));
 
         let (mut tree, mut made, mut refusals) = (self.tree(), Vec::new(), Vec::new());
-        for (change, leaf) in leaves {
+        for (change, leaf) in custom.into_iter().chain(others) {
             match schema.check(leaf) {
                 Ok(Change { value: Value::Object(_), .. }) => {}
                 Ok(Change { path, value }) => {
@@ -68,7 +71,7 @@ impl Settings {
         let settings = Self::deserialize(tree);
         let problems = settings.as_ref().map_or_else(|error| vec![Problem::new("", error.to_string())], Self::problems);
         refusals.extend(problems.into_iter().map(|problem| Refusal { change: blame(&made, &problem.path), problem }));
-        refusals.sort_by_key(|refusal| refusal.change);
+        refusals.sort_small_by_key(|refusal| refusal.change);
         settings.ok().filter(|_| refusals.is_empty()).ok_or(refusals)
     }
 
