@@ -4,6 +4,7 @@
 use screeps::{RoomXY, StructureType};
 
 use super::{Ant, State, Stimulus, Stride, stack};
+use crate::geometry::SortSmall;
 use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
 use crate::trail::{Goal, Shelter};
@@ -124,7 +125,7 @@ fn close_with(ant: &mut Ant, prey: Target) {
     if ant.creep.body.attack == 0 && gap(here) < 3 {
         let mut ways: Vec<_> =
             ant.senses.trails.elbow_room(ant.pos()).filter(|(xy, _)| gap(*xy) >= gap(here)).collect();
-        ways.sort_by_key(|(xy, tile)| (tile.is_mire(), std::cmp::Reverse(gap(*xy))));
+        ways.sort_small_by_key(|(xy, tile)| (tile.is_mire(), std::cmp::Reverse(gap(*xy))));
         ant.stride = Stride::Onto(ways.into_iter().map(|(xy, _)| xy).collect());
     } else {
         let range = if ant.creep.body.attack > 0 { 1 } else { 2 + u8::from(gap(here) < 4) };

@@ -4,6 +4,7 @@ use screeps::{Part, StructureType};
 
 use super::{Ant, State, Stimulus, Stride, porter};
 use crate::atlas::route;
+use crate::geometry::SortSmall;
 use crate::geometry::{around, within};
 use crate::trail::{Goal, alarm_at};
 use crate::work::Caste;
@@ -131,7 +132,9 @@ fn alarm(ant: &mut Ant) -> bool {
         let ways = around(here).filter(|xy| tile(*xy).is_open() && !(xy.is_room_edge() && here.is_room_edge()));
         let after = |xy: screeps::RoomXY| if xy.is_room_edge() { 0 } else { exposure(xy) };
         let mut ways: Vec<_> = ways.filter(|xy| after(*xy) <= level && !here.is_room_edge()).collect();
-        ways.sort_by_key(|xy| (tile(*xy).is_mire(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.hearth)));
+        ways.sort_small_by_key(|xy| {
+            (tile(*xy).is_mire(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.hearth))
+        });
         ways.into_iter().collect()
     }));
     ant.enter(state, Stimulus::Alarm);

@@ -25,7 +25,7 @@ pub fn review(nest: &mut Nest, world: &World, atlas: &Atlas, scent: Scent) {
     let now = world.time;
     let troubled = nest.territory().iter().filter(|room| **room != nest.name).filter_map(|&room| {
         let entry = atlas.get(room).filter(|entry| entry.owner == Holder::Nobody && entry.hostile_towers == 0)?;
-        (entry.menace_at(now).is_some() || entry.core.is_some()).then_some((room, entry))
+        (entry.menace_at(now).is_some() || lesser_core(entry).is_some()).then_some((room, entry))
     });
     let calls = troubled.map(|(room, entry)| call(nest, world, room, entry, scent));
     let current = nest.board.garrison.call.as_ref().map(|call| call.post.room_name());
@@ -41,19 +41,27 @@ pub fn review(nest: &mut Nest, world: &World, atlas: &Atlas, scent: Scent) {
     nest.board.garrison.call = calls.min_by_key(rank);
 }
 
+/// A core in a room with no controller is a stronghold, even before its towers have risen.
+fn lesser_core(entry: &Entry) -> Option<screeps::RoomXY> {
+    entry.core.filter(|_| entry.controller.is_some())
+}
+
 fn call(nest: &Nest, world: &World, name: RoomName, entry: &Entry, scent: Scent) -> Call {
     let now = world.time;
     let known = nest.board.garrison.call.as_ref().filter(|call| call.post.room_name() == name);
     let menace = entry.menace_at(now);
-    let (mut post, mut core_hits) = match entry.core {
-        Some(xy) => (at(name, xy), known.map_or(INVADER_CORE_HITS, |call| call.core_hits)),
+    let (mut post, mut core_hits) = match lesser_core(entry) {
+        Some(xy) => {
+            (at(name, xy), known.map(|call| call.core_hits).filter(|hits| *hits > 0).unwrap_or(INVADER_CORE_HITS))
+        }
         None => (known.map_or(Goal::room(name).pos, |call| call.post), 0),
     };
     let foes = match (world.rooms.get(&name), menace) {
         (Some(room), _) => {
             let foes = room.hostiles().filter(|foe| menace.is_some() && !foe.is_keeper() && foe.might.strength() > 0);
             post = foes.clone().next().filter(|_| entry.core.is_none()).map_or(post, |foe| foe.pos);
-            core_hits = room.all(StructureType::InvaderCore).first().map_or(0, |core| core.hits);
+            core_hits =
+                room.all(StructureType::InvaderCore).first().filter(|_| core_hits > 0).map_or(0, |core| core.hits);
             foes.map(|foe| Fighter::new(&foe.limbs, foe.hits, foe.hits_max)).collect()
         }
         (None, None) => Vec::new(),

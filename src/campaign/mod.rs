@@ -6,3 +6,4 @@ mod knapsack;
 pub mod outposts;
 mod prospect;
 pub mod scouting;
+pub mod war;

@@ -54,6 +54,7 @@ struct Basis {
     neighbourhood: u32,
     size: u32,
     paved: bool,
+    #[serde(deserialize_with = "crate::geometry::stored::position")]
     heart: Position,
 }
 

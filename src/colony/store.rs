@@ -10,6 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::Colony;
 use crate::blueprint::Plan;
+use crate::geometry::stored::is_on_map;
 
 const VERSION: u32 = 1;
 const DAMAGED: &str = "it is damaged";
@@ -22,10 +23,12 @@ pub enum Section {
     Aid = 3,
     Trade = 4,
     War = 5,
+    Frontier = 6,
 }
 
 impl Section {
-    pub const ALL: [Self; 6] = [Self::Plans, Self::Atlas, Self::Traces, Self::Aid, Self::Trade, Self::War];
+    pub const ALL: [Self; 7] =
+        [Self::Plans, Self::Atlas, Self::Traces, Self::Aid, Self::Trade, Self::War, Self::Frontier];
 
     pub fn segment(self) -> u8 {
         self as u8
@@ -34,10 +37,11 @@ impl Section {
     /// Whether this is a tick on which to save it. Each has its own, to spread the cost.
     pub fn is_due(self, now: u32) -> bool {
         let period = match self {
-            Self::Traces => 100,
+            // It holds the player's orders, which a reset must not lose.
+            Self::War => 2,
             _ => 25,
         };
-        now % period == 3 * self as u32 + 1
+        now % period == (3 * self as u32 + 1) % period
     }
 }
 
@@ -49,9 +53,9 @@ impl Colony {
                 sum ^ (u32::from(room.packed_repr()) << 16 | plan.placements.len() as u32)
             }),
             Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
-            Section::Aid => encode(&self.aid).map_or(now, |text| checksum(&text) as u32),
-            Section::War => encode(&self.war).map_or(now, |text| checksum(&text) as u32),
-            _ => now,
+            Section::War => self.war.edition(now),
+            Section::Aid | Section::Frontier => self.save(section).map_or(now, |text| checksum(&text) as u32),
+            Section::Traces | Section::Trade => now,
         }
     }
 
@@ -64,6 +68,7 @@ impl Colony {
             Section::Aid => encode(&self.aid),
             Section::Trade => encode(&self.trade),
             Section::War => encode(&self.war),
+            Section::Frontier => encode(&self.frontier),
         }
     }
 
@@ -73,14 +78,13 @@ impl Colony {
             Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
             Section::Atlas => self.atlas = decode(text)?,
             Section::Traces => {
-                // The game's own reader panics on a position that is off its room.
-                let on_map = |packed: u32| packed.to_le_bytes()[..2].iter().all(|it| *it < screeps::ROOM_SIZE);
-                decode::<Vec<(u32, f32)>>(text)?.iter().all(|(pos, _)| on_map(*pos)).then_some(()).ok_or(DAMAGED)?;
+                decode::<Vec<(u32, f32)>>(text)?.iter().all(|(pos, _)| is_on_map(*pos)).then_some(()).ok_or(DAMAGED)?;
                 self.trails.traces = decode(text)?;
             }
             Section::Aid => self.aid = decode(text)?,
             Section::Trade => self.trade = decode(text)?,
             Section::War => self.war = decode(text)?,
+            Section::Frontier => self.frontier = decode(text)?,
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::call::{Answer, Call};
-use super::{frame, inspect, parse_arguments, stats, steer, text, tune, why};
+use super::{frame, inspect, parse_arguments, stats, steer, text, tune, war, why};
 use crate::pheromone::choose;
 
 pub struct Command {
@@ -39,6 +39,12 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "adds to a signal, custom or built in", example: r#""W1N1", "defense", 40"# },
     Command { name: "fire", parameters: &["room", "event", "countOrStructure?", "danger?"], run: steer::fire,
         about: "fires a hook by hand", example: r#""W1N1", "hostileDetected", 4, 2"# },
+    Command { name: "attack", parameters: &["room"], run: war::attack,
+        about: "begins a campaign against a stronghold or a player's room", example: r#""W2N2""# },
+    Command { name: "recall", parameters: &["room"], run: war::recall,
+        about: "ends a campaign, and brings its ants home", example: r#""W2N2""# },
+    Command { name: "nuke", parameters: &["room"], run: war::nuke,
+        about: "loads a nuker, and launches one nuke at a room", example: r#""W2N2""# },
     Command { name: "visuals", parameters: &["layer?", "on?"], run: tune::visuals,
         about: "switches panel, map, trails, plan or all; the map also takes a signal", example: r#""panel", true"# },
     Command { name: "log", parameters: &["level?"], run: tune::log,

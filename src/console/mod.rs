@@ -13,6 +13,7 @@ mod tests;
 mod text;
 mod tune;
 pub mod visuals;
+mod war;
 mod watchdog;
 mod why;
 

@@ -1,6 +1,7 @@
 //! The only module that touches JavaScript: it senses, acts and stores, and exports what the loader calls.
 
 mod act;
+mod allies;
 mod api;
 mod desk;
 mod logger;
@@ -31,6 +32,7 @@ const SHEDDING_TICKS: u32 = 1000;
 
 struct Bot {
     colony: Colony,
+    allies: allies::Allies,
     desk: Desk,
     senses: Senses,
     segments: Segments,
@@ -62,6 +64,7 @@ pub fn start(settings_json: &str, crashes: u32) {
     }
     BOT.set(Some(Bot {
         colony: Colony::new(settings, now.into()),
+        allies: allies::Allies::default(),
         desk,
         senses: Senses::default(),
         segments: Segments::default(),
@@ -113,6 +116,7 @@ impl Bot {
         let Self { colony, desk, senses: Senses { world, .. }, .. } = self;
         let played = screeps::game::cpu::get_used();
         self.recorder.record(&mut colony.field, colony.settings.recording);
+        self.allies.exchange(colony, world);
         desk.watch_over(colony, world);
         self.stats.write(&mut desk.console, colony, world);
         self.painter.paint(colony, world);

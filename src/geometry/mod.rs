@@ -10,4 +10,5 @@ pub use flood::{Flood, UNREACHED, exits, range_to, reach};
 pub use grid::{Grid, Ground, around, tiles, within};
 pub use min_cut::MinCut;
 mod sort;
+pub mod stored;
 pub use sort::SortSmall;

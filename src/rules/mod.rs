@@ -1,5 +1,6 @@
 //! The game's arithmetic: bodies, damage and boosts.
 
+pub mod assault;
 mod body;
 pub mod boosts;
 mod combat;

@@ -1,6 +1,7 @@
 //! Who wins a fight in the open, if each side strikes one enemy at a time and heals whoever is struck.
 
 use super::{Body, Fighter};
+use crate::geometry::SortSmall;
 
 /// A fight that lasts longer is not won.
 const LONGEST_TICKS: u32 = 150;
@@ -20,8 +21,8 @@ impl Skirmish {
     pub fn won_in(&self, margin: f32) -> Option<u32> {
         let (mut ours, mut theirs) = (self.ours.clone(), self.theirs.clone());
         // They pick off our weakest. We meet their melee first, then whoever gives them most for the fewest hits.
-        ours.sort_by_key(|fighter| std::cmp::Reverse(fighter.hits));
-        theirs.sort_by_key(|foe| (foe.might.melee > 0, 1000 * foe.might.strength() / foe.hits.max(1)));
+        ours.sort_small_by_key(|fighter| std::cmp::Reverse(fighter.hits));
+        theirs.sort_small_by_key(|foe| (foe.might.melee > 0, 1000 * foe.might.strength() / foe.hits.max(1)));
         let kiting = theirs.iter().any(|foe| foe.might.ranged > 0 && foe.might.melee == 0);
         for tick in 0..LONGEST_TICKS {
             let range = if kiting && tick < CHASE_TICKS { 3 } else { 1 };

@@ -3,7 +3,8 @@
 use screeps::{RoomXY, StructureType, Terrain};
 
 use super::Choices;
-use crate::geometry::{Flood, Grid, Ground, UNREACHED, around, exits, range_to, reach, tiles, within};
+use crate::geometry::SortSmall;
+use crate::geometry::{Flood, Grid, Ground, around, exits, range_to, reach, tiles, within};
 use crate::world::{Room, Stranger};
 
 /// Ants keep this many tiles between themselves and an enemy's reach.
@@ -126,9 +127,9 @@ impl Shelter {
     /// The steps that lead from the tile toward shelter, best first. There are none once it is there.
     pub fn way_in(&self, from: RoomXY) -> Choices {
         let Some(refuge) = &self.refuge else { return Choices::default() };
-        let lower = |xy: &RoomXY| refuge.distance[*xy] < refuge.distance[from].min(UNREACHED);
+        let lower = |xy: &RoomXY| refuge.distance[*xy] < refuge.distance[from];
         let mut steps: Vec<_> = around(from).filter(lower).collect();
-        steps.sort_by_key(|xy| (refuge.distance[*xy], self.alarm[*xy]));
+        steps.sort_small_by_key(|xy| (refuge.distance[*xy], self.alarm[*xy]));
         steps.into_iter().collect()
     }
 }

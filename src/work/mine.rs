@@ -7,8 +7,10 @@ use crate::world::CreepId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mine {
+    #[serde(deserialize_with = "crate::geometry::stored::position")]
     pub source: Position,
     /// The best tile to mine from, where a container goes.
+    #[serde(deserialize_with = "crate::geometry::stored::position")]
     pub seat: Position,
     /// How many tiles touch the source.
     pub spots: u32,

@@ -53,3 +53,8 @@ fn a_nest_that_loses_every_ant_starts_again_and_wastes_under_a_tenth() {
 fn a_respawn_in_another_bots_room_clears_it_and_keeps_its_memory() {
     passes("inherited", &[]);
 }
+
+#[test]
+fn a_razed_nest_is_rebuilt_by_its_neighbour() {
+    passes("razed", &[]);
+}

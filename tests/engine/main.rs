@@ -16,3 +16,4 @@ mod plan;
 mod sim;
 mod steering;
 mod tune;
+mod war;

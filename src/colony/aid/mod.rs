@@ -13,6 +13,7 @@ use super::Colony;
 use crate::ant::{State, soldier};
 use crate::atlas::{Toll, route};
 use crate::campaign::guards;
+use crate::geometry::SortSmall;
 use crate::nest::{Nest, defence};
 use crate::pheromone::Signal;
 use crate::rules::{Body, Fighter, Skirmish};
@@ -108,7 +109,9 @@ fn hand_over(colony: &mut Colony, world: &World) -> bool {
         else {
             continue;
         };
-        if to == birth.home || colony.provinces.iter().all(|province| province.nest.name != to) {
+        // A guard that is posted at a new nest's controller stays with those who founded it.
+        let adopts = |nest: &Nest| nest.name == to && birth.post != Some(nest.board.controller);
+        if to == birth.home || !colony.provinces.iter().any(|province| adopts(&province.nest)) {
             continue;
         }
         let is_soldier = birth.caste == Caste::Soldier;
@@ -134,7 +137,7 @@ fn neighbours<'a>(colony: &'a Colony, world: &World, nest: &Nest) -> Vec<&'a Nes
     let mut near: Vec<_> = others
         .filter_map(|other| Some((route(world, other.name, nest.name, toll, &mut Vec::new())?.len(), other)))
         .collect();
-    near.sort_by_key(|(rooms, _)| *rooms);
+    near.sort_small_by_key(|(rooms, _)| *rooms);
     near.into_iter().filter(|(rooms, _)| *rooms <= MOST_ROOMS).map(|(_, other)| other).collect()
 }
 

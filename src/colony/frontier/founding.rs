@@ -44,6 +44,7 @@ pub(super) struct Founding {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Flight {
     parent: RoomName,
+    #[serde(deserialize_with = "crate::geometry::stored::position")]
     controller: Position,
     since: u32,
 }

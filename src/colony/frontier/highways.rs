@@ -35,6 +35,7 @@ pub(super) struct Highways {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Find {
+    #[serde(deserialize_with = "crate::geometry::stored::position")]
     pos: Position,
     prize: Prize,
     /// How many tiles touch it.

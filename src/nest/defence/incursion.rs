@@ -3,6 +3,7 @@
 use screeps::{RoomXY, StructureType, TOWER_CAPACITY};
 
 use super::{guard, towers};
+use crate::geometry::SortSmall;
 use crate::geometry::around;
 use crate::nest::{Nest, View};
 use crate::rules::{Fighter, Skirmish};
@@ -104,7 +105,7 @@ fn struck(room: &Room, before: &[Struck]) -> Vec<Struck> {
         (damage > 0).then_some(Struck { xy, hits, peak, damage })
     });
     let mut struck: Vec<_> = struck.collect();
-    struck.sort_by_key(|it| (it.hits == it.peak, it.hits / it.damage));
+    struck.sort_small_by_key(|it| (it.hits == it.peak, it.hits / it.damage));
     struck
 }
 

@@ -8,6 +8,7 @@ use screeps::{
 };
 
 use super::incursion::{fighter, foes};
+use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::rules::{Body, Might, tower_power};
 use crate::world::{Command, Kind, Room, Stranger, Structure, Target, at, reaches};
@@ -134,7 +135,7 @@ struct Battery<'a> {
 impl Battery<'_> {
     /// Orders the nearest towers that hold more than `kept` until their power covers `need`. Returns how many.
     fn spend(&mut self, xy: RoomXY, power: u32, mut need: u32, kept: u32, order: impl Fn(Position) -> Command) -> u32 {
-        self.idle.sort_by_key(|tower| tower.xy.get_range_to(xy));
+        self.idle.sort_small_by_key(|tower| tower.xy.get_range_to(xy));
         let before = self.idle.len();
         self.idle.retain(|tower| {
             let acts = need > 0 && tower.energy > kept;

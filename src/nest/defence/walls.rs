@@ -4,6 +4,7 @@ use screeps::{MAX_CONSTRUCTION_SITES, REPAIR_POWER, RoomXY, StructureType};
 
 use super::safe_mode::vitals;
 use crate::blueprint::{Placement, Role};
+use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::rules::Body;
@@ -80,7 +81,7 @@ pub(super) fn place_caps(nest: &Nest, view: &View, commands: &mut Vec<Command>) 
     let capped = vitals(room).filter(|_| nest.defence.height > 0 && !is_at_ease(view)).map(|vital| vital.xy);
     let mut bare: Vec<_> = nest.defence.shields.iter().map(|shield| shield.xy).chain(capped).collect();
     bare.retain(|xy| room.structure(StructureType::Rampart, *xy).is_none() && room.site(*xy).is_none());
-    bare.sort();
+    bare.sort_small_by(Ord::cmp);
     bare.dedup();
     bare.truncate(MAX_CONSTRUCTION_SITES.saturating_sub(view.world.site_count) as usize);
     commands

@@ -14,14 +14,28 @@ exports.inRoom = (world, player, room, type) => world.objects.select({ user: pla
 exports.ants = (world, player, caste) => owned(world, player, 'creep').filter(({ name }) => name.startsWith(`${caste}_`));
 exports.stranger = (world, username = 'stranger') => world.collections.users.add({ username, active: 0, cpu: 0 })._id;
 
-/** A player with no room, whose creeps keep together and break their way to a spawn. */
-exports.raider = world => {
-  // The engine stops running a player who owns nothing, so each landing wakes it again.
-  const known = world.players.find(({ name }) => name === 'raider');
+/** A player with no room, who runs `main`. The engine stops one who owns nothing, so asking again wakes it. */
+exports.scripted = (world, name, main) => {
+  const known = world.players.find(player => player.name === name);
   if (known) return Object.assign(known, { user: Object.assign(known.user, { active: 10000 }) });
-  const user = world.collections.users.add({ username: 'raider', active: 10000, cpuAvailable: 10000, gcl: 0 });
+  const user = world.collections.users.add({ username: name, usernameLower: name.toLowerCase(), active: 10000, cpuAvailable: 10000, gcl: 0 });
   world.env[`memory:${user._id}`] = '{}';
-  return world.addPlayer({ name: 'raider', modules: { main: fs.readFileSync(path.join(__dirname, 'raider.js'), 'utf8') } });
+  return world.addPlayer({ name, modules: { main } });
+};
+
+/** Its creeps keep together and break their way to a spawn. */
+exports.raider = world => exports.scripted(world, 'raider', fs.readFileSync(path.join(__dirname, 'raider.js'), 'utf8'));
+
+/** Puts every top boost for war in each storage. */
+exports.arm = (world, player) => owned(world, player, 'storage').forEach(({ store }) => {
+  ['XUH2O', 'XKHO2', 'XLHO2', 'XZH2O', 'XZHO2', 'XGHO2'].forEach(boost => (store[boost] = 12_000));
+});
+
+/** One step, which gives the lines of `ants.why(room)` about campaigns. */
+exports.campaign = function* (world, player, room) {
+  world.type(player, `ants.why("${room}")`);
+  yield;
+  return (player.last.console?.results ?? []).join('').split(/\n|<br>/).filter(line => line.includes('Campaign')).join('\n');
 };
 
 /** Changes the deployed settings, as a new deploy would. */

@@ -1,6 +1,6 @@
 'use strict';
 // Every ant of a level 4 nest dies, with 300 energy left. Small ants restart the economy, and remote mining pays again.
-const { owned } = require('engine/stage');
+const { owned, finishSites } = require('engine/stage');
 const { raise, script, until } = require('./fortress');
 
 module.exports = script(async function* ({ world, player, checks, figures }) {
@@ -14,8 +14,9 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   figures.first = [...laid].map(name => name.split('_')[0]);
   checks.workersComeFirst = figures.first.toSorted().join() === 'hauler,miner';
 
-  // Energy is lost where it decays, spills with the dead, or is dug past a full container.
-  yield* until(1300);
+  // The remotes are given their containers and roads. Energy is then lost where it decays or spills with the dead.
+  for (let tick = 0; tick < 1300; tick++, yield) if (tick % 10 === 0) await finishSites(world, player);
+  owned(world, player, 'storage')[0].store.energy = 0;
   const inField = () => world.objects.select({ type: { $in: ['energy', 'container', 'creep', 'tombstone'] } });
   const held = () => [...inField(), ...owned(world, player, { $in: ['spawn', 'extension', 'storage', 'tower'] })]
     .reduce((sum, it) => sum + (it.store?.energy ?? it.energy ?? 0), 0);

@@ -6,6 +6,7 @@ pub mod stage;
 mod towers;
 mod walls;
 
+use proptest::test_runner::Config;
 use screeps::ResourceType;
 
 use self::stage::Stage;
@@ -22,4 +23,8 @@ fn besiege(stage: &mut Stage, leader: Body) {
     let (_, outside) = stage.north_wall();
     stage.add_foe(leader, &TOP_BOOSTS, outside);
     stage.add_foe(MEDIC, &TOP_BOOSTS, outside.saturating_add((0, -1)));
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: proptest::test_runner::RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
 }

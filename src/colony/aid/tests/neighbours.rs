@@ -22,7 +22,7 @@ fn help(caste: Caste, diffusion: bool) -> usize {
     }
     let laid = stage.laid(caste, 80);
     laid.iter()
-        .filter(|(birth, _)| birth.home == helper && birth.post.is_some_and(|post| post.room_name() == home))
+        .filter(|(birth, _)| birth.home == helper && birth.post == Some(crate::world::at(home, xy(25, 25))))
         .count()
 }
 

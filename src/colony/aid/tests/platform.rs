@@ -77,15 +77,6 @@ fn a_section_that_is_damaged_foreign_or_newer_says_so() {
     assert_eq!(decode::<u8>(&text.replacen(":1:", ":99:", 1)), Err("a later release wrote it"));
 }
 
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
 static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
     let mut stage = Stage::new(3);
     stage.colony.aid.note(stage.home, room_name("W4N2"), 1, 500, stage.world.time);
@@ -95,7 +86,7 @@ static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
 });
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(seeded(150))]
 
     /// The checksum is made good, so the damage gets past it and into the colony.
     #[test]

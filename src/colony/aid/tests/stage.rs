@@ -93,7 +93,7 @@ impl Stage {
         }
     }
 
-    fn chart_around(&mut self, name: RoomName) {
+    pub fn chart_around(&mut self, name: RoomName) {
         for room in (-2..=2).flat_map(|dx| (-2..=2).filter_map(move |dy| name.checked_add((dx, dy)))) {
             self.world.charts.insert(room, Some(Chart::new(Ground::filled(Terrain::Plain))));
         }

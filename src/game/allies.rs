@@ -1,0 +1,51 @@
+//! Publishes our requests to allies, and reads theirs. The game shows one other player's segment at a time.
+
+use screeps::raw_memory;
+
+use super::segments;
+use crate::colony::Colony;
+use crate::colony::war::allies::{SEGMENT, publication};
+
+/// One ally is read in each round of this many ticks.
+const ROUND_TICKS: u32 = 10;
+
+#[derive(Default)]
+pub struct Allies {
+    published: Option<String>,
+}
+
+impl Allies {
+    pub fn exchange(&mut self, colony: &mut Colony, world: &crate::world::World) {
+        let (now, allies) = (world.time, &colony.settings.allies);
+        let Some(ally) =
+            allies.get((now / ROUND_TICKS) as usize % allies.len().max(1)).map(|name| name.trim().to_owned())
+        else {
+            // With the last ally gone, our needs are nobody's business.
+            if self.published.take().is_some() {
+                segments::write(SEGMENT, String::new());
+            }
+            return;
+        };
+        match now % ROUND_TICKS {
+            0 => raw_memory::set_active_foreign_segment(&ally.as_str().into(), Some(SEGMENT)),
+            1 => {
+                let segment = raw_memory::foreign_segment().filter(|it| it.id() == SEGMENT);
+                let theirs = segment.filter(|it| String::from(it.username()).eq_ignore_ascii_case(&ally));
+                let text = theirs.and_then(|it| it.data().as_string()).unwrap_or_default();
+                colony.war.alliance.hear(&ally, &text, now);
+            }
+            2 => {
+                let text = publication(colony, world);
+                if self.published.is_none() {
+                    raw_memory::set_public_segments(&[SEGMENT]);
+                }
+                // A write is dropped on a tick when ten segments are in use, so it is repeated now and then.
+                if self.published.as_ref() != Some(&text) || (now / ROUND_TICKS).is_multiple_of(11) {
+                    segments::write(SEGMENT, text.clone());
+                    self.published = Some(text);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Campaigns, and the model of combat that judges them.
+
+use formicary::rules::{Body, Fighter, Skirmish, boosts, tower_power};
+use screeps::ResourceType;
+use serde_json::{Value, json};
+
+use crate::support::{CHECKOUT, passes, sim, succeed};
+
+fn play(name: &str, variables: &[(&str, &str)], options: &[&str]) -> Value {
+    let file = format!("{CHECKOUT}/tests/engine/scenarios/{name}.js");
+    let mut command = sim(&[&["--scenario", &file, "--ticks", "20000", "--json"], options].concat());
+    let mut report: Value = serde_json::from_str(&succeed(command.envs(variables.iter().copied()))).unwrap();
+    assert_eq!(report["scenario"]["passed"], true, "{:#}", report["scenario"]);
+    report["scenario"]["figures"].take()
+}
+
+fn parts(body: Body, compounds: &[ResourceType]) -> Vec<String> {
+    let word = |value: Value| value.as_str().unwrap().to_owned();
+    let named = body.parts().map(|part| match compounds.iter().find(|it| boosts::part(**it) == Some(part)) {
+        Some(compound) => format!("{}:{}", word(json!(part)), word(json!(compound))),
+        None => word(json!(part)),
+    });
+    named.collect()
+}
+
+#[test]
+fn the_model_gives_the_engines_hits_on_every_tick_under_tower_fire() {
+    const TICKS: usize = 8;
+    let mut dice = fastrand::Rng::with_seed(8);
+    let (mut fights, mut expected) = (Vec::new(), Vec::new());
+    for _ in 0..25 {
+        let body = Body { tough: dice.u32(0..15), heal: dice.u32(0..20), moves: dice.u32(1..15), ..Body::EMPTY };
+        let kit: Vec<_> =
+            [boosts::TOUGH, boosts::HEAL].iter().filter_map(|it| it.get(dice.usize(0..4)).copied()).collect();
+        let nearest = dice.u32(2..20);
+        let towers: Vec<_> = (nearest..nearest + dice.u32(1..7)).collect();
+        let damage = towers.iter().map(|range| tower_power(screeps::TOWER_POWER_ATTACK, *range)).sum();
+        let mut victim = Fighter::hatched(body, &kit);
+        let course = std::iter::from_fn(|| {
+            (victim.hits > 0).then(|| {
+                victim.endure(damage, victim.might.heal);
+                victim.hits
+            })
+        });
+        expected.push(course.take(TICKS).collect::<Vec<_>>());
+        fights.push(json!({ "ours": [], "theirs": parts(body, &kit), "towers": towers, "ticks": TICKS }));
+    }
+    assert_eq!(play("combat", &[("FIGHTS", &json!(fights).to_string())], &[])["hits"], json!(expected));
+}
+
+#[test]
+fn the_model_names_the_winner_of_a_duel_and_the_tick() {
+    let mut dice = fastrand::Rng::with_seed(3);
+    let mut body =
+        |armed: fn(u32) -> Body| Body { tough: dice.u32(0..6), moves: dice.u32(2..10), ..armed(dice.u32(4..16)) };
+    let lancer: fn(u32) -> Body = |attack| Body { attack, ..Body::EMPTY };
+    let archer: fn(u32) -> Body = |size| Body { ranged: size, heal: size / 4, ..Body::EMPTY };
+    let duels: Vec<_> = [lancer, archer].into_iter().cycle().take(12).map(|kind| (body(kind), body(kind))).collect();
+    let fight = |(ours, theirs): &(Body, Body)| json!({ "ours": parts(*ours, &[]), "theirs": parts(*theirs, &[]), "towers": [], "ticks": 50 });
+    let fights: Vec<_> = duels.iter().map(fight).collect();
+    let courses = play("combat", &[("FIGHTS", &json!(fights).to_string())], &[]);
+    let mut wins = 0;
+    for ((ours, theirs), course) in duels.into_iter().zip(courses["hits"].as_array().unwrap()) {
+        let course = course.as_array().unwrap();
+        let engine = (course.last() == Some(&json!(0))).then_some(course.len() as u32);
+        let skirmish =
+            Skirmish { theirs: vec![Fighter::hatched(theirs, &[])], ..Skirmish::default() }.joined_by(ours, 1);
+        assert_eq!(skirmish.won_in(1.0).filter(|ticks| *ticks <= 50), engine, "{ours:?} against {theirs:?}");
+        wins += usize::from(engine.is_some());
+    }
+    assert!((1..12).contains(&wins));
+}
+
+#[test]
+fn a_stronghold_falls_as_forecast_through_a_reset_and_its_loot_comes_home() {
+    passes("stronghold", &[]);
+}
+
+#[test]
+fn a_quad_keeps_formation_falls_back_and_razes_a_players_room() {
+    passes("quad", &[]);
+}
+
+#[test]
+fn a_nuke_is_loaded_launched_and_lands_where_it_was_aimed() {
+    passes("nuke_launch", &[]);
+}
+
+#[test]
+fn an_ally_is_helped_within_the_budget() {
+    passes("allies", &[]);
+}
