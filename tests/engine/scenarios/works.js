@@ -4,6 +4,8 @@ const { owned, finishSites, setLevel, fund } = require('engine/stage');
 
 const WORKS = { lab: 10, link: 5, terminal: 1, storage: 1, factory: 1, powerSpawn: 1, extractor: 1, extension: 60 };
 
+const touches = a => b => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) <= 1;
+
 /** Eggs hatch at once, so that no scenario waits for them. */
 function hatch(world, player) {
   for (const { spawning } of owned(world, player, 'spawn')) if (spawning) spawning.spawnTime = world.time;
@@ -44,7 +46,8 @@ function scenario({ others = [], setup, ready, tick, result }) {
       if (readyAt) return tick(stage, elapsed - readyAt);
       await finishSites(world, player);
       fund(world, player, 150_000);
-      const built = room => Object.entries(WORKS).every(([type, count]) => stage.all(type, room).length >= count);
+      const stands = room => Object.entries(WORKS).every(([type, count]) => stage.all(type, room).length >= count);
+      const built = room => stands(room) && stage.all('container', room).some(touches(stage.one('extractor', room)));
       if (![player.home, ...others].every(built) || stage.all('constructionSite').length > 0) return undefined;
       readyAt = elapsed;
       await ready(stage);
