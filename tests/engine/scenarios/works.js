@@ -47,7 +47,8 @@ function scenario({ others = [], setup, ready, tick, result }) {
       await finishSites(world, player);
       fund(world, player, 150_000);
       const stands = room => Object.entries(WORKS).every(([type, count]) => stage.all(type, room).length >= count);
-      const built = room => stands(room) && stage.all('container', room).some(touches(stage.one('extractor', room)));
+      const containers = room => world.objects.select({ room, type: 'container' });
+      const built = room => stands(room) && containers(room).some(touches(stage.one('extractor', room)));
       if (![player.home, ...others].every(built) || stage.all('constructionSite').length > 0) return undefined;
       readyAt = elapsed;
       await ready(stage);
