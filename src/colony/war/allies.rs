@@ -154,7 +154,7 @@ pub(super) fn answer(colony: &mut Colony, world: &World, orders: &mut Orders) {
             colony.war.alliance.given.iter().any(|(at, room, _)| *room == plea.room && now.abs_diff(*at) < GIFT_TICKS);
         let answered = match plea.wish {
             Wish::Goods(load) if theirs && !pending => give(colony, world, plea.room, load, budget, orders),
-            Wish::Defence if theirs && !pending => defend(colony, world, plea.room, budget, orders),
+            Wish::Defence if theirs => defend(colony, world, plea.room, budget, orders),
             Wish::Attack => join(colony, world, plea.room),
             _ => None,
         };

@@ -15,7 +15,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   yield* raise(world, player, { [player.home]: 8 }, { ramparts: 3_000_000 });
   const [nuker] = owned(world, player, 'nuker');
   nuker.store.energy = 294_000;
-  owned(world, player, 'storage')[0].store.G = 5000;
+  owned(world, player, 'storage')[0].store.G = 12_000;
   yield* until(120);
   checks.isNotLoadedUnasked = !nuker.store.G;
 
