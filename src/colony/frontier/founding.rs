@@ -105,8 +105,10 @@ fn cluster(colony: &Colony, world: &World, nest: RoomName) -> Vec<RoomName> {
         .collect()
 }
 
+/// Extensions lay nothing without a spawn.
 fn capacity(world: &World, nest: RoomName) -> u32 {
-    world.rooms.get(&nest).map_or(0, |room| room.spawn_capacity)
+    let room = world.rooms.get(&nest).filter(|room| room.ours(StructureType::Spawn).next().is_some());
+    room.map_or(0, |room| room.spawn_capacity)
 }
 
 fn follow(colony: &mut Colony, world: &World, flight: Flight, orders: &mut Orders) {
@@ -138,7 +140,7 @@ fn follow(colony: &mut Colony, world: &World, flight: Flight, orders: &mut Order
 /// Sends help to a nest that cannot yet look after itself.
 fn raise(colony: &mut Colony, world: &World, index: usize) {
     let (name, controller) = (colony.provinces[index].nest.name, colony.provinces[index].nest.board.controller);
-    let Some(room) = world.rooms.get(&name).filter(|room| room.spawn_capacity < LEAST_CAPACITY) else { return };
+    let Some(room) = world.rooms.get(&name).filter(|_| capacity(world, name) < LEAST_CAPACITY) else { return };
     let able = |province: &&Province| {
         capacity(world, province.nest.name) >= LEAST_CAPACITY
             && !colony.field.scent(province.nest.name).posture.is_alarmed()
@@ -152,7 +154,7 @@ fn raise(colony: &mut Colony, world: &World, index: usize) {
     let Some(parent) = nearest.filter(|parent| rooms_apart(*parent, name) <= HELPING_ROOMS) else { return };
     // Pioneers would only be killed while an enemy holds the room.
     if colony.field.scent(name).danger < 2 || room.is_in_our_safe_mode(world.time) {
-        levy(colony, world, parent, controller, Caste::Pioneer, PIONEERS[usize::from(room.spawn_capacity > 0)]);
+        levy(colony, world, parent, controller, Caste::Pioneer, PIONEERS[usize::from(capacity(world, name) > 0)]);
     }
     if room.ours(StructureType::Tower).next().is_none() && !room.is_in_our_safe_mode(world.time) {
         levy(colony, world, parent, controller, Caste::Soldier, 1);

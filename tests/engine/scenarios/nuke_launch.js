@@ -1,6 +1,6 @@
 'use strict';
 // On the player's order a nuker is loaded from the storage, and its nuke destroys the rival's spawn and storage.
-// The nuker starts nearly full of energy, and the flight is cut short.
+// The nuker starts nearly full of energy, and its cooldown and the flight are cut short.
 const { owned, setLevel } = require('engine/stage');
 const { alive, raise, script, stranger, swarm, until } = require('./fortress');
 
@@ -14,7 +14,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   const prizes = [put('spawn', -2, { name: 'Keep', storeCapacityResource: { energy: 300 } }), put('storage', 2, { storeCapacity: 1e6 })];
   yield* raise(world, player, { [player.home]: 8 }, { ramparts: 3_000_000 });
   const [nuker] = owned(world, player, 'nuker');
-  nuker.store.energy = 294_000;
+  Object.assign(nuker, { cooldownTime: 0, store: { energy: 294_000 } });
   owned(world, player, 'storage')[0].store.G = 12_000;
   yield* until(120);
   checks.isNotLoadedUnasked = !nuker.store.G;
