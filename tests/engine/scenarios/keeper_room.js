@@ -3,6 +3,7 @@
 const _ = require('lodash');
 const { goals } = require('./works');
 
+/** What each ant has cost so far, its body spread over its life. */
 const costs = new Map();
 const keeperRooms = world => _.uniq(world.objects.select({ type: 'keeperLair' }).map(({ room }) => room));
 
@@ -21,7 +22,8 @@ module.exports = goals({
   ready() {},
   tick({ world, player }) {
     for (const { name, body } of world.objects.select({ user: player.id, type: 'creep' })) {
-      costs.set(name, _.sum(body, ({ type }) => world.C.BODYPART_COST[type]));
+      const upkeep = _.sum(body, ({ type }) => world.C.BODYPART_COST[type]) / world.C.CREEP_LIFE_TIME;
+      costs.set(name, (costs.get(name) ?? 0) + upkeep);
     }
   },
   checks: {
