@@ -132,9 +132,9 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     match (placement.kind, placement.role) {
         (Spawn, _) => Some(80.0),
         (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
-        (Extension, _) if level <= 3 || view.allowance.is_tight() => Some(70.0),
+        (Extension, _) if placement.level <= 3 || view.allowance.is_tight() => Some(70.0),
         // Beyond level 4, larger bodies save only CPU.
-        (Extension, _) => arming(if level == 4 { u32::MAX } else { ARMING_TICKS }, 55.0),
+        (Extension, _) => arming(if placement.level == 4 { u32::MAX } else { ARMING_TICKS }, 55.0),
         (Storage, _) => arming(ARMING_TICKS, 54.0),
         (Container, Role::Controller) => {
             let busy = level >= 3 || nest.economy.upgrade_work >= BUSY_FEEDER_WORK;

@@ -83,7 +83,8 @@ impl Flow {
     }
 
     /// The open tiles around `from` that lead downhill, best first. An exit tile that leads back is itself a step.
-    pub fn steps(&mut self, from: Position, surfaces: &Surfaces) -> Choices {
+    /// There are none if the search has not come this far when `budget`, in tiles settled, runs out.
+    pub fn steps(&mut self, from: Position, surfaces: &Surfaces, budget: &mut u32) -> Choices {
         let mut choices = Choices::default();
         let Some(index) = self.sheet(from.room_name(), surfaces) else { return choices };
         let tiles = &surfaces.list[self.sheets[index].surface].tiles;
@@ -92,7 +93,11 @@ impl Flow {
         let Some(probe) = foothold.or_else(|| around(from.xy()).find(|xy| tiles[*xy].is_open())) else {
             return choices;
         };
-        while self.sheets[index].to_goal[probe] > self.frontier.cost && self.expand(surfaces) {}
+        while self.sheets[index].to_goal[probe] > self.frontier.cost && !self.is_exhausted() {
+            let Some(left) = budget.checked_sub(1) else { return choices };
+            *budget = left;
+            self.expand(surfaces);
+        }
 
         let sheet = &self.sheets[index];
         let here = foothold.map_or(UNREACHED, |xy| sheet.to_goal[xy]);
@@ -129,18 +134,17 @@ impl Flow {
         Some(self.sheets.len() - 1)
     }
 
-    /// Settles the nearest waiting tile. Returns false when none is left.
-    fn expand(&mut self, surfaces: &Surfaces) -> bool {
-        let Some((index, cell)) = self.frontier.pop() else { return false };
+    /// Settles the nearest waiting tile.
+    fn expand(&mut self, surfaces: &Surfaces) {
+        let Some((index, cell)) = self.frontier.pop() else { return };
         let cost = self.frontier.cost;
         let sheet = &mut self.sheets[index];
         if sheet.to_goal.cells()[cell] != cost {
-            return true;
+            return;
         }
         let xy = terrain_index_to_xy(cell);
         if xy.is_room_edge() {
-            self.cross_exit(index, xy, surfaces);
-            return true;
+            return self.cross_exit(index, xy, surfaces);
         }
         let tiles = surfaces.list[sheet.surface].tiles.cells();
         let cost = cost.saturating_add(sheet.costs.of(tiles[cell]));
@@ -152,7 +156,6 @@ impl Flow {
                 self.frontier.push(cost, index, next);
             }
         }
-        true
     }
 
     /// An exit tile is reached by stepping onto its twin in the next room, or by resting there.

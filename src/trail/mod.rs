@@ -30,6 +30,8 @@ const SETTLED_TICKS: u32 = 200;
 const RETRY_TICKS: u32 = 4;
 /// And one that found no way at all, having flooded every room in reach, this often.
 const FRUITLESS_TICKS: u32 = 50;
+/// About 10 CPU of searching. It bites only after a reset, when every flow is made again: some ants then wait a tick.
+const TILES_PER_TICK: u32 = 120_000;
 /// Goals further off than this are approached by way of rooms along a route.
 const DIRECT_ROOMS: u32 = 2;
 
@@ -71,12 +73,14 @@ pub struct Trails {
     /// The room to make for, from one room on the way to another.
     waypoints: FxHashMap<(RoomName, RoomName), Option<RoomName>>,
     uncharted: Vec<RoomName>,
+    /// The tiles that walking ants may still have searched this tick.
+    budget: u32,
     now: u32,
 }
 
 impl Trails {
     pub fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) {
-        self.now = world.time;
+        (self.now, self.budget) = (world.time, TILES_PER_TICK);
         let rooms = self.surfaces.list.len();
         let rerouted = self.surfaces.update(world, atlas, field);
         if self.surfaces.list.len() != rooms {
@@ -104,7 +108,7 @@ impl Trails {
 
     /// The cheapest walk from `from` to `goal`, without its first tile. The two may be at most two rooms apart.
     pub fn path(&mut self, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
-        self.renew(goal, gait);
+        self.survey(from, goal, gait);
         let mut path = Vec::new();
         let mut here = from;
         while !goal.holds(here) {
@@ -121,8 +125,7 @@ impl Trails {
 
     /// A number that orders tiles by how long the walk to `goal` takes.
     pub fn cost(&mut self, from: Position, goal: Goal, gait: Gait) -> u16 {
-        self.renew(goal, gait);
-        self.descend(from, goal, gait);
+        self.survey(from, goal, gait);
         self.flows.get(&(goal, gait)).map_or(u16::MAX, |flow| flow.cost_from(from))
     }
 
@@ -130,7 +133,7 @@ impl Trails {
     pub fn steps(&mut self, world: &World, from: Position, goal: Goal, gait: Gait) -> Choices {
         let Some(goal) = self.stage(world, from.room_name(), goal) else { return Choices::default() };
         let steps = self.descend(from, goal, gait);
-        if steps.first().is_some() {
+        if steps.first().is_some() || self.budget == 0 {
             return steps;
         }
         let Some(flow) = self.flows.get(&(goal, gait)) else { return steps };
@@ -150,17 +153,21 @@ impl Trails {
             .filter(|(xy, tile)| tile.is_open() && !xy.is_room_edge())
     }
 
-    fn renew(&mut self, goal: Goal, gait: Gait) {
+    /// Brings a flow up to date and out as far as `from`, whatever that takes.
+    fn survey(&mut self, from: Position, goal: Goal, gait: Gait) {
         if self.flows.get(&(goal, gait)).is_some_and(|flow| flow.is_outdated(&self.surfaces)) {
             self.flows.remove(&(goal, gait));
         }
+        let budget = std::mem::replace(&mut self.budget, u32::MAX);
+        self.descend(from, goal, gait);
+        self.budget = budget;
     }
 
     fn descend(&mut self, from: Position, goal: Goal, gait: Gait) -> Choices {
         let (now, surfaces) = (self.now, &self.surfaces);
         let flow = self.flows.entry((goal, gait)).or_insert_with(|| Flow::new(goal, gait, surfaces, now));
         flow.used_at = now;
-        flow.steps(from, surfaces)
+        flow.steps(from, surfaces, &mut self.budget)
     }
 
     /// `goal` itself if it is near, or else a room on the way to it.

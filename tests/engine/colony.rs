@@ -14,12 +14,12 @@ fn a_fresh_spawn_reaches_level_3_on_remote_mines_with_no_error() {
 
 #[test]
 fn a_young_queen_and_her_pioneers_found_a_second_nest() {
-    passes("founding", &["--gcl", "2", "--ticks", "3000"]);
+    passes("founding", &["--gcl", "2", "--cpu", "12", "--ticks", "2000"]);
 }
 
 #[test]
 fn a_keeper_room_is_mined_at_a_gain() {
-    passes("keeper_room", &["--room", "W7N5", "--ticks", "2500"]);
+    passes("keeper_room", &["--room", "W7N5", "--ticks", "1500"]);
 }
 
 #[test]

@@ -73,3 +73,11 @@ fn a_road_is_laid_only_where_traffic_repays_it() {
     let paved = |pos| commands.contains(&Command::PlaceSite { pos, kind: StructureType::Road });
     assert_eq!([busy, quiet].map(paved), [true, false]);
 }
+
+#[test]
+fn a_nest_builds_its_first_extensions_at_once_whatever_its_level() {
+    let mut stage = Stage::nest(5);
+    stage.home().structures.retain(|structure| structure.kind == StructureType::Spawn);
+    let mut commands = (0..60).flat_map(|_| stage.tick().commands);
+    assert!(commands.any(|command| matches!(command, Command::PlaceSite { kind: StructureType::Extension, .. })));
+}
