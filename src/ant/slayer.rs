@@ -19,7 +19,10 @@ const VANISHING_TICKS: u32 = 60;
 
 pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.retire(Stimulus::LostPost) };
-    if ant.room.name != post.room_name() {
+    if let (State::Hunting(quarry), true) = (ant.mind.state, ant.room.name != post.room_name()) {
+        // The way across a room may lead through the next.
+        ant.go(Goal::beside(quarry));
+    } else if ant.room.name != post.room_name() {
         ant.enter(State::Busy("marching to its post"), Stimulus::Forage);
         ant.go(Goal::near(post, 6));
     } else if ant.room.all(StructureType::KeeperLair).is_empty() {
@@ -36,8 +39,10 @@ fn patrol(ant: &mut Ant) {
     let keepers = ant.room.hostiles().filter(|hostile| hostile.is_keeper());
     let Some(keeper) = keepers.min_by_key(|keeper| keeper.pos.get_range_to(ant.pos())) else {
         let next = ant.room.all(StructureType::KeeperLair).iter().min_by_key(|lair| lair.ready_at);
-        ant.enter(State::Busy("waiting at the next lair"), Stimulus::Forage);
-        next.map(|lair| ant.go(Goal::beside(at(ant.room.name, lair.xy))));
+        if let Some(lair) = next.map(|lair| at(ant.room.name, lair.xy)) {
+            ant.enter(State::Hunting(lair), Stimulus::Forage);
+            ant.go(Goal::beside(lair));
+        }
         return;
     };
     let fit = ant.creep.hits as f32 >= ant.creep.hits_max as f32 * FIT;
@@ -46,7 +51,7 @@ fn patrol(ant: &mut Ant) {
         ant.go(Goal::near(keeper.pos, 6));
         return;
     }
-    ant.enter(State::Fighting, Stimulus::Forage);
+    ant.enter(State::Hunting(keeper.pos), Stimulus::Forage);
     ant.go(Goal::beside(keeper.pos));
     if ant.reaches(keeper.pos, 1) {
         ant.orders.labour = Some(Labour::Attack(Target { pos: keeper.pos, kind: Kind::Stranger }));

@@ -33,6 +33,8 @@ pub enum State {
     Scouting(RoomName),
     Guarding,
     Fighting,
+    /// Making for a keeper, or the lair where the next will be born.
+    Hunting(Position),
     /// A step of work that its nest or campaign keeps track of, in words.
     Busy(&'static str),
 }
@@ -90,6 +92,7 @@ impl fmt::Display for State {
             Self::Scouting(room) => format!("scouting {room}"),
             Self::Guarding => "standing guard".into(),
             Self::Busy(words) => words.into(),
+            Self::Hunting(pos) => format!("hunting keepers at {}", place(pos)),
             Self::Fighting => "fighting".into(),
         };
         formatter.pad(&words)

@@ -64,11 +64,16 @@ impl Body {
 
     pub fn parts(self) -> impl Iterator<Item = Part> {
         let mut counts = self.counts();
-        // A duellist with no armour lets its legs take the blows, so that it strikes at full strength to the end.
-        if self.tough == 0 && self.attack > 0 && self.heal > 0 {
+        // A duellist lets its legs take the blows, so that it strikes at full strength to the end.
+        if self.is_duellist() {
             counts[..7].rotate_right(1);
         }
         counts.into_iter().flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
+    }
+
+    /// A melee fighter that heals itself and has no armour.
+    pub fn is_duellist(self) -> bool {
+        self.tough == 0 && self.attack > 0 && self.heal > 0
     }
 
     pub fn size(self) -> u32 {

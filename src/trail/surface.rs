@@ -68,11 +68,14 @@ pub enum Gait {
     Even,
     /// Twice as fast on a road as off it.
     Heavy,
+    /// As `Even`, for a duellist, who has no need to go round keepers.
+    Bold,
 }
 
 impl Gait {
     pub fn of(body: Body, load: u32) -> Self {
         match body.weight(load) {
+            _ if body.is_duellist() => Self::Bold,
             weight if weight * 5 <= body.moves => Self::Light,
             weight if weight <= body.moves => Self::Even,
             _ => Self::Heavy,
@@ -82,8 +85,8 @@ impl Gait {
     /// Ticks for a step onto `tile`.
     pub fn ticks(self, tile: Tile) -> u8 {
         match (self, tile.is_road(), tile.is_mire()) {
-            (Self::Light, ..) | (_, true, _) | (Self::Even, _, false) => 1,
-            (Self::Even, _, true) => 5,
+            (Self::Light, ..) | (_, true, _) | (Self::Even | Self::Bold, _, false) => 1,
+            (Self::Even | Self::Bold, _, true) => 5,
             (Self::Heavy, _, false) => 2,
             (Self::Heavy, _, true) => 10,
         }
@@ -95,7 +98,7 @@ impl Gait {
             let tile = Tile(bits as u8);
             let cost = u32::from(self.ticks(tile) * TICK - u8::from(tile.is_road() && self != Self::Light))
                 + if tile.is_post() { POST_TICKS * u32::from(TICK) } else { 0 }
-                + if tile.is_perilous() { u32::from(MOST_COST) } else { 0 };
+                + if tile.is_perilous() && self != Self::Bold { u32::from(MOST_COST) } else { 0 };
             let tolled = cost + u32::from(toll.factor() - 1) * u32::from(TICK);
             tolled.min(u32::from(MOST_COST)) as u8
         }))
