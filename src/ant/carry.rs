@@ -8,7 +8,7 @@ use crate::work::{Board, Demand, Sink, Supply};
 use crate::world::{Kind, Load, Target};
 
 /// From this near, an ant makes for the energy itself rather than for the supply's approach.
-const SIGHT: u8 = 5;
+const SIGHT: u8 = 8;
 
 /// A link is used when it saves this long a walk.
 const SHORTCUT_TICKS: u32 = 4;
@@ -44,7 +44,7 @@ pub(super) fn holder(ant: &Ant, supply: &Supply) -> Option<(Target, u32)> {
     }
     let worth = |(target, amount): &(Target, u32)| {
         let perishes = !matches!(target.kind, Kind::Structure(_));
-        (*amount).min(ant.space()) * if perishes { 8 } else { 1 } + u32::from(ant.reaches(target.pos, 1))
+        (*amount).min(ant.space()) * if perishes { 20 } else { 1 } + u32::from(ant.reaches(target.pos, 1))
     };
     ant.room.loose_energy(supply.pos.xy(), supply.spread).max_by_key(worth)
 }
@@ -71,7 +71,7 @@ pub(super) fn collect(ant: &mut Ant, pos: Position, patient: bool) -> Progress {
         return Progress::Busy;
     }
     // Each sip costs an intent, so it takes its load in one.
-    if waits && supply.stock < ant.space() && (amount * 2 > supply.stock || supply.stock == 0) {
+    if waits && supply.stock + ant.creep.capacity / 20 < ant.space() && amount * 2 > supply.stock {
         return Progress::Busy;
     }
     let taken = ant.take_energy(holder, amount.min(supply.stock));

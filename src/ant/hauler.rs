@@ -113,7 +113,8 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
     let space = ant.space() as f32;
     let cost = |supply: &Supply| {
         let there = ticks_to(ant, supply) as f32;
-        let trip = there + supply.back as f32;
+        // Abroad, the way home is much the same from any mine.
+        let trip = there + if ant.is_home() { supply.back as f32 } else { 2.0 * there };
         let expected = supply.stock as f32 + supply.inflow * there - supply.claimed as f32;
         if supply.inflow == 0.0 {
             // Nothing more will come, so a part load is all that the trip earns.

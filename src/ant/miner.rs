@@ -7,14 +7,16 @@ use crate::rules::Body;
 use crate::trail::Goal;
 use crate::world::{Kind, Labour, Target};
 
-/// Digging stops when this much waits to be hauled: more would only decay.
-const GLUT: u32 = 2000;
+/// Digging stops at a full container, or at a pile of this much: in a nest with no storage, and in one with. A pile of
+/// over 1,000 decays twice as fast, which a young nest accepts so that no hauler ever finds too little.
+const LARGEST_PILE: [u32; 2] = [2000, 1000];
+const MOST_WORK: u32 = 16;
 /// Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.
 const WALK_WEIGHT: f32 = 1.6;
 
 /// A body with up to `work` parts and the legs that make its working life cheapest.
 pub fn body(energy: u32, work: u32, distance: u32, carry: u32) -> Option<Body> {
-    let smallest = Body::largest(energy, work, |work| Body::worker(work, carry, 1))?;
+    let smallest = Body::largest(energy, work.min(MOST_WORK), |work| Body::worker(work, carry, 1))?;
     let cost_per_tick = |body: &Body| {
         let walk = (distance * body.ticks_per_step()) as f32 * WALK_WEIGHT;
         (body.size() + 2) as f32 / (CREEP_LIFE_TIME as f32 - walk).max(1.0)
@@ -53,7 +55,13 @@ pub(super) fn act(ant: &mut Ant) {
         return;
     }
     let ore = ant.room.source(post.xy()).map_or(0, |source| source.energy);
-    let waiting = ant.board.supply(post).map_or(0, |supply| supply.stock);
+    let room_left = match ant.room.structure(StructureType::Container, seat.xy()) {
+        Some(container) => container.room_for_energy() + ant.space(),
+        None => {
+            let pile: u32 = ant.room.loose_energy(ant.pos().xy(), 0).map(|(_, amount)| amount).sum();
+            LARGEST_PILE[usize::from(ant.board.larder.is_some())].max(ant.board.largest_load).saturating_sub(pile)
+        }
+    };
     let yield_ = ant.creep.body.work * HARVEST_POWER;
     if let Some(link) = link
         .and_then(|xy| ant.room.structure(StructureType::Link, xy))
@@ -63,7 +71,7 @@ pub(super) fn act(ant: &mut Ant) {
     {
         ant.give_energy(link.0, link.1);
     }
-    let digs = ore > 0 && waiting + yield_ <= GLUT;
+    let digs = ore > 0 && yield_ <= room_left;
     ant.orders.labour =
         upkeep(ant, seat, digs).or(digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source })));
 }

@@ -3,6 +3,7 @@
 use screeps::RoomName;
 
 use super::{Ant, State, Stimulus};
+use crate::atlas::rooms_within;
 use crate::explorer::{Explorer, Graph};
 use crate::rules::Body;
 use crate::trail::Goal;
@@ -12,6 +13,7 @@ use crate::world::World;
 pub const BODY: Body = Body::worker(0, 0, 1);
 /// A room that takes longer than this to reach is walled off, and the scout chooses again.
 const LONGEST_LEG: u32 = 150;
+const IDLE_TICKS: u32 = 20;
 
 pub(super) fn announce(bound_for: RoomName, board: &mut Board) {
     board.range.iter_mut().filter(|(room, _)| *room == bound_for).for_each(|(_, wanted)| *wanted = false);
@@ -26,7 +28,12 @@ pub(super) fn act(ant: &mut Ant) {
         return;
     }
     if !ant.board.range.iter().any(|(_, wanted)| *wanted) {
-        return ant.retire(Stimulus::Idleness);
+        // After a reset the range takes a few ticks to be charted again.
+        ant.enter(State::Resting, Stimulus::Idleness);
+        if ant.now() - ant.mind.since > IDLE_TICKS {
+            ant.retire(Stimulus::Idleness);
+        }
+        return;
     }
     let policy = ant.senses.explorer;
     ant.mind.explorer.take_if(|explorer| explorer.policy() != policy);
@@ -39,19 +46,31 @@ pub(super) fn act(ant: &mut Ant) {
     ant.go(Goal::room(next));
 }
 
-/// The rooms that scouts may roam. Where a neighbour wants a visit, the others are hidden.
+/// The rooms that scouts may roam. The atlas is the colony's shared memory, so of the ways on from a room only those
+/// are shown that are nearest to one that wants a visit.
 struct Range<'a> {
     world: &'a World,
     rooms: &'a [(RoomName, bool)],
+}
+
+impl Range<'_> {
+    fn has(&self, room: RoomName) -> bool {
+        self.rooms.iter().any(|(known, _)| *known == room)
+    }
+
+    fn hops_to_wanted(&self, from: RoomName) -> Option<u32> {
+        let reached = rooms_within(self.world, from, self.rooms.len() as u32, |room| self.has(room));
+        reached.into_iter().find(|(room, _)| self.rooms.contains(&(*room, true))).map(|(_, hops)| hops)
+    }
 }
 
 impl Graph for Range<'_> {
     type Node = RoomName;
 
     fn neighbours(&self, room: RoomName) -> impl Iterator<Item = RoomName> {
-        let ways =
-            move || self.world.neighbours(room).filter_map(|next| self.rooms.iter().find(|(known, _)| *known == next));
-        let any_wanted = ways().any(|(_, wanted)| *wanted);
-        ways().filter(move |(_, wanted)| *wanted || !any_wanted).map(|(next, _)| *next)
+        let ways = self.world.neighbours(room).filter(|next| self.has(*next));
+        let ways: Vec<_> = ways.map(|next| (next, self.hops_to_wanted(next).unwrap_or(u32::MAX))).collect();
+        let nearest = ways.iter().map(|(_, hops)| *hops).min();
+        ways.into_iter().filter(move |(_, hops)| Some(*hops) == nearest).map(|(next, _)| next)
     }
 }

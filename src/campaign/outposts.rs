@@ -104,10 +104,14 @@ impl Outposts {
         }
         let range = rooms_within(view.world, nest.name, self.hops(), |room| is_safe(room, view, trails));
         // After a reset the charts come back a ring at a time, and a choice made meanwhile would lose mines.
-        if self.territory.iter().any(|room| !view.world.charts.contains_key(room)) {
+        let inner =
+            range.iter().filter(|(room, hops)| *hops < self.hops() && (*hops == 0 || is_safe(*room, view, trails)));
+        let charted =
+            inner.flat_map(|(room, _)| view.world.neighbours(*room)).all(|room| view.world.charts.contains_key(&room));
+        if !charted && !self.mines.is_empty() && age < 2 * REVIEW_TICKS {
             return false;
         }
-        (self.reviewed_at, self.basis, self.paved) = (view.now(), Some(basis), nest.paved);
+        (self.reviewed_at, self.basis, self.paved) = (view.now(), Some(basis).filter(|_| charted), nest.paved);
         self.choose(nest, view, trails, claims, &range);
         self.install(nest, trails, claims);
         true

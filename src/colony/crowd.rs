@@ -75,7 +75,8 @@ impl Colony {
         self.walk(world, &strides, orders);
     }
 
-    /// The ants that act this tick, in order. Carriers near the spawn choose first, so the nearest serves the queen.
+    /// The ants that act this tick, in order. Laden carriers choose nearest first, so the nearest serves the queen. Empty
+    /// ones choose farthest first, so that after a reset each takes the mine that it had nearly reached.
     fn turns(&self, world: &World) -> Vec<usize> {
         let mut turns: Vec<_> = (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning).collect();
         let ration = governor::ration(world.cpu);
@@ -95,7 +96,8 @@ impl Colony {
                 Caste::Brood | Caste::Hauler => creep.energy > 0,
                 _ => matches!(mind.state, State::Working(_)),
             };
-            (!busy, mind.birth.caste, board.map(|board| board.ticks_between(creep.pos, board.hearth)))
+            let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.hearth));
+            (!busy, mind.birth.caste, if busy { depth } else { u32::MAX - depth })
         });
         turns
     }

@@ -93,9 +93,7 @@ pub fn command(name: &str, arguments_json: &str) -> Option<String> {
 
 impl Bot {
     fn tick(&mut self) {
-        if !self.segments.load(&mut self.colony) {
-            return;
-        }
+        self.segments.load(&mut self.colony);
         self.senses.refresh(&self.colony.settings.allies);
         let now = self.senses.world.time;
         self.swarms.read(&mut self.colony.field, now);

@@ -14,17 +14,18 @@ pub struct Segments {
 }
 
 impl Segments {
-    /// Returns false for the one tick in which the segments have been asked for and have not yet come.
-    pub fn load(&mut self, colony: &mut Colony) -> bool {
+    /// Segments that were not active come a tick after they are asked for. That tick is played without them.
+    pub fn load(&mut self, colony: &mut Colony) {
         if self.loaded {
-            return true;
+            return;
         }
         let segments = raw_memory::segments_jsstring();
         let texts = Section::ALL.map(|section| segments.get(section.segment()));
         if texts.iter().any(Option::is_none) && !std::mem::replace(&mut self.asked, true) {
-            self.activate(&[]);
-            return false;
+            return;
         }
+        // Nests take their plans and mines when they are found, so they are found again.
+        colony.provinces.clear();
         for (section, text) in Section::ALL.into_iter().zip(texts) {
             let text = text.and_then(|text| text.as_string()).filter(|text| !text.is_empty());
             if let Some(Err(cause)) = text.map(|text| colony.restore(section, &text)) {
@@ -32,10 +33,12 @@ impl Segments {
             }
         }
         self.loaded = true;
-        true
     }
 
     pub fn save(&mut self, colony: &Colony, now: u32) {
+        if !self.loaded {
+            return;
+        }
         for (section, saved) in Section::ALL.into_iter().zip(&mut self.saved).filter(|(section, _)| section.is_due(now))
         {
             let edition = Some(colony.edition(section, now));

@@ -39,11 +39,13 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<R
     requests.extend(upgraders(nest, view, purse));
 }
 
-/// The `WORK` parts that empty a source in time. When CPU is dearer than parts, a miner twice the size rests half the time.
+/// The `WORK` parts that empty a source in time. When CPU is dearer than parts, a miner two or three times the size rests most of the time.
 pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
     let needed = (rate / HARVEST_POWER as f32).ceil() as u32;
-    let rests = view.spawn_count() > 1;
-    if rests { 2 * needed } else { needed + u32::from(mends) }
+    match view.spawn_count() {
+        ..2 => needed + u32::from(mends),
+        spawns => needed * spawns.min(3),
+    }
 }
 
 fn miners(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
@@ -165,6 +167,9 @@ fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let lean = upgrader::body(purse, most, distance, false)?;
     let scarce_seats = (lean.work as f32 * nest.board.seats.len() as f32) < want || view.allowance.is_tight();
     let body = upgrader::body(purse, most, distance, scarce_seats)?;
+    // Each refill costs an intent, and with several spawns parts are cheaper than CPU.
+    let roomy = Body { carry: body.work / 2, ..body };
+    let body = if view.spawn_count() > 1 && roomy.carry > 0 && roomy.fits(purse) { roomy } else { body };
     let lead = body.spawn_ticks() + distance * body.ticks_per_step();
     let idle_builders =
         if nest.board.jobs.is_empty() { nest.census.parts(Caste::Builder, lead, |body| body.work) } else { 0 };

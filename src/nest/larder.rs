@@ -10,6 +10,8 @@ use crate::world::{Room, at, reaches};
 const LEAST_SALVAGE: u32 = 40;
 /// A tower is topped up when it lacks this much, so that a delivery is worth its intents.
 const TOWER_LACK: u32 = 300;
+/// A slain keeper leaves energy as far from its source as its lair is.
+const KEEPER_SPREAD: u8 = 6;
 /// About what a busy spawn uses each tick.
 const SPAWN_BURN: u32 = 18;
 
@@ -21,6 +23,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.seats.iter_mut().for_each(|seat| seat.holder = None);
     board.build_allowance = nest.economy.build_work(view.scent);
     board.upgrading = nest.economy.may_upgrade(view);
+    board.largest_load = nest.census.of(Caste::Hauler).map(|hauler| hauler.body.capacity()).max().unwrap_or(0);
     post_mines(board, &nest.census, view);
     post_salvage(board, view);
     post_nursery(board, view, nest.queen.state);
@@ -68,11 +71,12 @@ fn post_mines(board: &mut Board, census: &Census, view: &View) {
         let digging = miners.filter(|miner| mine.link.is_none() && !(building && miner.body.carry > 0));
         let dug = digging.map(|miner| miner.body.work * HARVEST_POWER).sum::<u32>() as f32;
         let yields = room.source(mine.source.xy()).map_or(0, |source| source.capacity) as f32;
+        let spread = if room.all(StructureType::KeeperLair).is_empty() { 1 } else { KEEPER_SPREAD };
         board.supplies.push(Supply {
             pos: mine.source,
-            spread: 1,
+            spread,
             approach: mine.seat,
-            stock: energy_around(room, mine.source, 1),
+            stock: energy_around(room, mine.source, spread),
             inflow: dug.min(yields / screeps::ENERGY_REGEN_TIME as f32),
             out: mine.out,
             back: mine.back,

@@ -22,7 +22,7 @@ const MOST_SMALL_SITES: usize = 12;
 const ARMING_TICKS: u32 = 4500;
 
 /// The spawn capacity from which containers are built. Abroad one loses half as much to upkeep as a pile to decay, so
-/// it repays only once haulers are so large that piles pass 1,000 and decay twice as fast.
+/// it waits for the end of the opening, or for haulers so large that piles pass 1,000 and decay twice as fast.
 const HOME_CONTAINER_CAPACITY: u32 = 550;
 const REMOTE_CONTAINER_CAPACITY: u32 = 1850;
 /// A young feeder needs its container once it has so many upgraders that haulers jam on the way to the pile.
@@ -96,7 +96,9 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
     let at_home = mine.source.room_name() == view.room.name;
     let least = if at_home { HOME_CONTAINER_CAPACITY } else { REMOTE_CONTAINER_CAPACITY };
-    (view.room.spawn_capacity >= least && mine.rate >= 10.0 && mine.link.is_none()) || view.scent[Signal::Build] > EAGER
+    let settled = view.peace_left() == 0 && view.room.storage().is_some();
+    ((settled || view.room.spawn_capacity >= least) && mine.rate >= 10.0 && mine.link.is_none())
+        || view.scent[Signal::Build] > EAGER
 }
 
 /// Everything that is due and not yet built, best first.
@@ -140,6 +142,7 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
             let busy = level >= 3 || nest.economy.upgrade_work >= BUSY_FEEDER_WORK;
             (busy && view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0)
         }
+        (Container, Role::Mineral) => grown.then_some(52.0),
         // Miners build their own.
         (Container, Role::Source) => None,
         (Rampart, _) => walls::worth(nest, placement, view),
@@ -180,7 +183,7 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
         .take(MOST_SMALL_SITES.saturating_sub(open_roads));
     large.chain(small).for_each(|work| place(work.pos, work.kind));
 
-    // One container at a time: while a miner builds, its mine sends nothing home.
+    // Few containers at a time: while a miner builds, its mine sends nothing home.
     let bare = nest
         .board
         .mines
@@ -197,7 +200,8 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
             view.world.rooms.get(&mine.seat.room_name()).is_some_and(|room| room.site(mine.seat.xy()).is_some())
         })
         .count();
-    bare.take(usize::from(under_way == 0)).for_each(|mine| place(mine.seat, StructureType::Container));
+    bare.take((2 * view.spawn_count() as usize).saturating_sub(1 + under_way))
+        .for_each(|mine| place(mine.seat, StructureType::Container));
 }
 
 fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {

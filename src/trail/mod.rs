@@ -32,8 +32,8 @@ const RETRY_TICKS: u32 = 4;
 const FRUITLESS_TICKS: u32 = 50;
 /// About 10 CPU of searching. It bites only after a reset, when every flow is made again: some ants then wait a tick.
 const TILES_PER_TICK: u32 = 120_000;
-/// Goals further off than this are approached by way of rooms along a route.
-const DIRECT_ROOMS: u32 = 2;
+/// A goal whose route strays further from it than this is approached by way of rooms along a route.
+const DIRECT_ROOMS: u32 = 3;
 
 /// Anywhere within `range` of `pos`, in its room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,6 +96,8 @@ impl Trails {
                 now.abs_diff(flow.used_at) < UNUSED_TICKS
                     && (now.abs_diff(flow.made_at) < SETTLED_TICKS || !flow.is_outdated(surfaces))
             });
+        }
+        if self.now.is_multiple_of(SETTLED_TICKS) {
             self.waypoints.clear();
         }
         self.traces.fade(self.now);
@@ -173,11 +175,12 @@ impl Trails {
     /// `goal` itself if it is near, or else a room on the way to it.
     fn stage(&mut self, world: &World, from: RoomName, goal: Goal) -> Option<Goal> {
         let to = goal.pos.room_name();
-        if world.chart(to).is_some() && rooms_apart(from, to) <= DIRECT_ROOMS {
+        if from == to {
             return Some(goal);
         }
+        let via = |waypoint: Option<RoomName>| waypoint.map(|room| if room == to { goal } else { Goal::room(room) });
         if let Some(waypoint) = self.waypoints.get(&(from, to)) {
-            return waypoint.map(Goal::room);
+            return via(*waypoint);
         }
         let waiting = self.uncharted.len();
         let toll = |room| {
@@ -185,11 +188,13 @@ impl Trails {
         };
         let rooms = route(world, from, to, toll, &mut self.uncharted);
         if self.uncharted.len() > waiting {
-            return None;
+            return (rooms_apart(from, to) <= DIRECT_ROOMS && world.chart(to).is_some()).then_some(goal);
         }
         // Two rooms ahead, so that a room which walls split is entered on the side that leads on.
-        let waypoint = rooms.and_then(|rooms| rooms.iter().take(2).next_back().copied());
+        let is_direct =
+            |rooms: &[RoomName]| rooms.iter().chain([&from]).all(|room| rooms_apart(*room, to) <= DIRECT_ROOMS);
+        let waypoint = rooms.and_then(|rooms| if is_direct(&rooms) { Some(to) } else { rooms.get(1).copied() });
         self.waypoints.insert((from, to), waypoint);
-        waypoint.map(Goal::room)
+        via(waypoint)
     }
 }

@@ -176,3 +176,22 @@ fn a_route_shuns_keepers_closed_rooms_and_a_strong_defense_scent() {
     world.charts.insert(room_name("W2N8"), None);
     assert!(!crosses(&world, &field, "W1N8", "W2N8", "W3N8"));
 }
+
+#[test]
+fn a_near_goal_is_reached_by_a_long_way_round() {
+    let column = |x| (1..=6).map(move |y| format!("W{x}N{y}"));
+    let open: Vec<_> = column(1).chain(column(3)).chain(["W2N6".into()]).collect();
+    let mut world = world_of(&open.iter().map(String::as_str).collect::<Vec<_>>(), |_, _| Terrain::Plain);
+    for room in (0..5).flat_map(|x| (0..8).map(move |y| room_name(&format!("W{x}N{y}")))) {
+        world.charts.entry(room).or_insert(None);
+    }
+    let mut trails = trails_over(&world, &Atlas::default());
+    let (mut here, goal) = (pos("W1N1", 25, 25), Goal::on(pos("W3N1", 25, 25)));
+    for _ in 0..600 {
+        trails.budget = TILES_PER_TICK;
+        if let Some(step) = trails.steps(&world, here, goal, Gait::Light).first() {
+            here = landing(at(here.room_name(), step)).unwrap();
+        }
+    }
+    assert!(goal.holds(here), "{here}");
+}

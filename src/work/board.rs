@@ -21,6 +21,8 @@ pub struct Board {
     pub controller: Position,
     /// The tile that upgraders feed from: a container, or a pile.
     pub feeder: Position,
+    /// What the largest hauler carries.
+    pub largest_load: u32,
     /// The storage.
     pub larder: Option<Position>,
     /// Ticks from each tile of the nest to the hearth, laden.
@@ -138,6 +140,7 @@ impl Board {
             controller: hearth,
             feeder: hearth,
             larder: None,
+            largest_load: 0,
             depth: Grid::filled(0),
             mines: Vec::new(),
             supplies: Vec::new(),
