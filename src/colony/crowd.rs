@@ -97,7 +97,7 @@ impl Colony {
                 _ => matches!(mind.state, State::Working(_)),
             };
             let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.hearth));
-            (!busy, mind.birth.caste, if busy { depth } else { u32::MAX - depth })
+            (!busy, mind.birth.caste, if busy || mind.birth.caste != Caste::Hauler { depth } else { u32::MAX - depth })
         });
         turns
     }
