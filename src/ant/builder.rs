@@ -1,4 +1,4 @@
-//! Builders: they build, repair and clear ground as far as the `build` scent allows, and upgrade otherwise.
+//! Builders, and upgraders when they are needed: they build, repair and clear ground as far as the `build` scent allows, and upgrade otherwise.
 
 use screeps::{BUILD_POWER, Position};
 

@@ -14,6 +14,13 @@ const LONGEST_WAIT: f32 = 5.0;
 const WAIT_WEIGHT: f32 = 8.0;
 /// The ticks of walking that each energy waiting beyond a load makes up for.
 const GLUT_WEIGHT: f32 = 0.05;
+const GREATEST_GLUT: f32 = 2000.0;
+/// A spill is worth this many ticks of walking for a full load, and less for less. Any full load is worth its trip.
+const SALVAGE_TICKS: f32 = 150.0;
+/// With less life than this and nothing to fetch, it retires.
+const DOTAGE_TICKS: u32 = 50;
+/// It draws on a store for a demand that lacks this much, or half its load if that is less.
+const LEAST_DRAW: u32 = 200;
 
 /// `paved` haulers have half the legs, which is enough on roads.
 pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
@@ -89,7 +96,7 @@ fn choose(ant: &mut Ant) {
         carry::collect(ant, supply, true);
     } else if ant.energy == 0
         && ant.board.supplies.iter().all(|supply| supply.reserve.is_some() || !can_return(ant, supply))
-        && ant.life() < 50
+        && ant.life() < DOTAGE_TICKS
     {
         ant.retire(Stimulus::Age);
     } else {
@@ -119,10 +126,10 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
         if supply.inflow == 0.0 {
             // Nothing more will come, so a part load is all that the trip earns.
             let share = (expected / space).min(1.0);
-            return (share * 150.0 > trip.min(140.0)).then(|| trip / share);
+            return (share * SALVAGE_TICKS > trip.min(SALVAGE_TICKS - 10.0)).then(|| trip / share);
         }
         let wait = ((space - expected) / supply.inflow).max(0.0);
-        let glut = (expected - space).clamp(0.0, 2000.0);
+        let glut = (expected - space).clamp(0.0, GREATEST_GLUT);
         (wait <= LONGEST_WAIT || !ant.is_home()).then_some(trip + wait * WAIT_WEIGHT - glut * GLUT_WEIGHT)
     };
     let feasible = ant.board.supplies.iter().filter(|supply| supply.reserve.is_none() && can_return(ant, supply));
@@ -134,11 +141,14 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
 fn needed_reserve(ant: &mut Ant) -> Option<Position> {
     let space = ant.space();
     let board = &*ant.board;
-    let demand =
-        board.demands.iter().position(|demand| demand.lack_in(0) >= space.min(400) / 2).filter(|_| ant.is_home())?;
+    let demand = board
+        .demands
+        .iter()
+        .position(|demand| demand.lack_in(0) >= LEAST_DRAW.min(space / 2))
+        .filter(|_| ant.is_home())?;
     let Demand { sink, pos, .. } = board.demands[demand];
     let stocked = |supply: &&Supply| {
-        supply.reserve.is_some_and(|rank| sink < rank) && supply.stock >= supply.claimed + space.min(200)
+        supply.reserve.is_some_and(|rank| sink < rank) && supply.stock >= supply.claimed + space.min(LEAST_DRAW)
     };
     let walk = |supply: &Supply| board.ticks_between(ant.pos(), supply.pos) + board.ticks_between(supply.pos, pos);
     let reserve = board.supplies.iter().filter(stocked).min_by_key(|supply| walk(supply))?.pos;

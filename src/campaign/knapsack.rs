@@ -2,8 +2,8 @@
 
 use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
 
+use super::holding::can_reserve;
 use super::keeper_rooms;
-use super::outposts::can_reserve;
 use super::prospect::{Outlay, Prospect, reserving, working};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};

@@ -1,18 +1,18 @@
-//! Which sources a nest works, when its remotes are open, and their reservers.
+//! Which sources a nest works, and when its remotes are open.
 
 use rustc_hash::FxHashMap;
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
+use super::holding::can_reserve;
 use super::prospect::{Prospect, prospect};
 use super::{keeper_rooms, knapsack};
-use crate::ant::reserver;
 use crate::atlas::{Entry, Toll, is_keeper_room, rooms_within};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Hook, Signal};
 use crate::trail::Trails;
-use crate::work::{Caste, Mine, Request, urgency};
+use crate::work::{Caste, Mine};
 use crate::world::{Holder, at};
 
 const NEAR_HOPS: u32 = 2;
@@ -23,8 +23,6 @@ const LEAST_REVIEW_TICKS: u32 = 20;
 const CLOSING_DEFENSE: f32 = 60.0;
 const RESERVED_RATE: f32 = 10.0;
 const NEUTRAL_RATE: f32 = 5.0;
-/// A lapse halves a room's sources at once, so the next reserver comes this early.
-const RESERVER_LEAD_TICKS: u32 = 80;
 
 /// Which nest works each remote room, and how many exits away it is. Only a nearer nest may take a room over.
 pub type Claims = FxHashMap<RoomName, (RoomName, u32)>;
@@ -56,15 +54,6 @@ struct Basis {
     paved: bool,
     #[serde(deserialize_with = "crate::geometry::stored::position")]
     heart: Position,
-}
-
-/// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
-pub(super) fn most_claim(view: &View) -> u32 {
-    if view.spawn_count() > 1 { 5 } else { 2 }
-}
-
-pub(super) fn can_reserve(view: &View) -> bool {
-    reserver::body(view.room.spawn_capacity, 1).is_some()
 }
 
 impl Outposts {
@@ -170,7 +159,10 @@ pub fn open_and_close(nest: &mut Nest, view: &View, field: &mut Field) {
     for index in 0..nest.board.mines.len() {
         let mine = &nest.board.mines[index];
         let room = mine.source.room_name();
-        let Some(entry) = view.atlas.get(room).filter(|_| room != nest.name) else { continue };
+        let Some(entry) = view.atlas.get(room).filter(|_| room != nest.name) else {
+            nest.board.mines[index].open = true;
+            continue;
+        };
         let taken = entry.menace_at(now).is_some() || entry.rival_reserver(now).is_some();
         let haunted = !entry.lairs.is_empty() && !keeper_rooms::is_held(nest, mine);
         let open = !taken && !haunted && field.scent(room)[Signal::Defense] <= CLOSING_DEFENSE;
@@ -208,38 +200,4 @@ fn remotes(nest: &Nest, view: &View, trails: &mut Trails, claims: &Claims, range
         prospect.rooms.iter().all(|room| *room == prospect.mine.source.room_name() || is_safe(*room, view, trails))
     });
     prospects
-}
-
-/// Asks for the reservers of a nest's remotes.
-pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    for mine in nest.board.remote_rooms().filter(|mine| mine.lasting) {
-        let room = mine.source.room_name();
-        let Some(entry) =
-            view.atlas.get(room).filter(|entry| entry.menace_at(view.now()).is_none() && entry.core.is_none())
-        else {
-            continue;
-        };
-        if entry.controller.is_none() {
-            keeper_rooms::request(nest, view, entry, mine, purse, requests);
-            continue;
-        }
-        let worked = nest.census.of(Caste::Miner).any(|miner| miner.post.is_some_and(|post| post.room_name() == room));
-        if worked || entry.rival_reserver(view.now()).is_some() {
-            requests.extend(reserver_for(nest, view, entry, room, mine.controller_distance, purse));
-        }
-    }
-}
-
-fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distance: u32, purse: u32) -> Option<Request> {
-    let controller = at(room, entry.controller?);
-    let body = reserver::body(purse, most_claim(view))?;
-    let coming = nest.census.at(Caste::Reserver, controller).map(|reserver| {
-        let walk = if reserver.pos.room_name() == room { reserver.pos.get_range_to(controller) } else { distance / 2 };
-        reserver.body.claim * reserver.life.saturating_sub(walk) + walk
-    });
-    let held = entry.reservation_left(view.now()) + coming.sum::<u32>();
-    let urgency =
-        if held > 0 || nest.economy.mined > 0.9 * nest.economy.potential { urgency::RELIEF } else { urgency::NEW_MINE };
-    (held < distance + RESERVER_LEAD_TICKS)
-        .then(|| Request::new(Caste::Reserver, body, urgency).at(controller).funded_by(Signal::Harvest))
 }

@@ -114,7 +114,7 @@ pub fn working(mine: &Mine, nest: &Nest, view: &View) -> Outlay {
 
 /// What keeping a room reserved takes, for a controller `distance` ticks away.
 pub fn reserving(distance: u32, view: &View) -> Outlay {
-    let body = reserver::body(view.room.spawn_capacity, super::outposts::most_claim(view)).unwrap_or_default();
+    let body = reserver::body(view.room.spawn_capacity, super::holding::most_claim(view)).unwrap_or_default();
     let per_tick = 1.0 / (body.claim.max(1) * CREEP_CLAIM_LIFE_TIME.saturating_sub(distance).max(50)) as f32;
     let crew = Outlay {
         net: -(body.cost() as f32) * per_tick,

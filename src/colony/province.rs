@@ -1,9 +1,9 @@
 //! A nest together with its campaigns, and the order in which they take their turns.
 
 use crate::blueprint::Plan;
-use crate::campaign::guards;
 use crate::campaign::outposts::{self, Claims, Outposts};
 use crate::campaign::scouting::Scouting;
+use crate::campaign::{guards, holding};
 use crate::nest::{Nest, View, defence, industry};
 use crate::pheromone::Field;
 use crate::trail::Trails;
@@ -54,7 +54,7 @@ impl Province {
             field.set_needs(nest.name, nest.economy.metrics(view, &nest.board).needs());
         }
         let abroad = |nest: &Nest, purse, requests: &mut Vec<Request>| {
-            outposts::request(nest, view, purse, requests);
+            holding::request(nest, view, purse, requests);
             guards::request(nest, view, purse, requests);
             self.scouting.request(nest, view, requests);
         };

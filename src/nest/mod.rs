@@ -6,6 +6,7 @@ pub mod economy;
 pub mod industry;
 mod larder;
 mod layout;
+mod miners;
 mod paving;
 mod queen;
 mod upkeep;
@@ -13,7 +14,8 @@ mod works;
 
 use screeps::{RoomName, StructureType};
 
-pub use self::brood::{miner_work, most_carry};
+pub use self::brood::most_carry;
+pub use self::miners::miner_work;
 pub use self::queen::{Queen, QueenState};
 use self::{economy::Economy, layout::Layout, works::Works};
 use crate::atlas::Atlas;

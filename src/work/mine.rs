@@ -27,7 +27,8 @@ pub struct Mine {
     pub lasting: bool,
     /// Whether a miner has ever reached it.
     pub worked: bool,
-    /// False while enemies keep our ants out.
+    /// False while enemies keep our ants out. It is not stored, so a reset does not report the loss again.
+    #[serde(skip)]
     pub open: bool,
     /// Our link beside the seat, which does the hauling.
     pub link: Option<RoomXY>,

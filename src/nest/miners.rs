@@ -1,0 +1,77 @@
+//! The miners that a nest asks its queen for: one whole miner at each mine, and its relief before it dies.
+
+use screeps::{HARVEST_POWER, StructureType};
+
+use super::brood::QUEUE_TICKS;
+use super::economy::FAINT;
+use super::{Nest, View};
+use crate::ant::miner;
+use crate::pheromone::Signal;
+use crate::rules::Body;
+use crate::work::{Caste, Mine, Request, urgency};
+
+/// With less `harvest` scent than this, even a remote that is being worked gets no new miner.
+const SPENT: f32 = 2.0;
+/// Each load that a miner puts into its link costs an intent.
+const LINK_MINER_CARRY: u32 = 6;
+/// A shortfall this small is not worth another miner and another pile.
+const WORK_NOT_WORTH_A_MINER: f32 = 0.5;
+
+/// The `WORK` parts that empty a source in time. With more spawns CPU is dearer than parts, so a miner is two or three
+/// times the size and rests most of the time.
+pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
+    let needed = (rate / HARVEST_POWER as f32).ceil() as u32;
+    match view.spawn_count() {
+        ..2 => needed + u32::from(mends),
+        spawns => needed * spawns.min(3),
+    }
+}
+
+pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+    let mut opening = true;
+    for mine in nest.board.mines.iter().filter(|mine| mine.open && mine.lasting) {
+        let Some(request) = miner(nest, view, mine, purse) else { continue };
+        // Only the nearest empty mine is asked for, so that each is hauled before the next is opened.
+        if request.urgency >= urgency::RELIEF || std::mem::take(&mut opening) {
+            requests.push(request);
+        }
+    }
+}
+
+fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
+    let at_home = mine.source.room_name() == nest.name;
+    let room = view.world.rooms.get(&mine.seat.room_name());
+    let contained = room.is_some_and(|room| {
+        room.site(mine.seat.xy()).is_some() || room.structure(StructureType::Container, mine.seat.xy()).is_some()
+    });
+    let mends = contained || super::works::wants_container(view, mine);
+    let needed = (mine.rate / HARVEST_POWER as f32).ceil() as u32;
+    // One whole miner is worth more than a container's upkeep.
+    let carry = if mine.link.is_some() { LINK_MINER_CARRY } else { u32::from(mends) };
+    let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(purse)).unwrap_or(0);
+    let body = miner::body(purse, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
+    let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + QUEUE_TICKS;
+    let crew = nest.census.at(Caste::Miner, mine.source);
+    let lasting = crew.clone().filter(|miner| miner.life > lead);
+    let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
+    let crowded = lasting.count() as u32 >= mine.spots;
+    let outclassed = body.work >= needed && work * 2 <= needed;
+    if work as f32 + WORK_NOT_WORTH_A_MINER >= mine.rate / HARVEST_POWER as f32 || (crowded && !outclassed) {
+        return None;
+    }
+    let body = match needed.saturating_sub(work) {
+        lack if work > 0 && body.work < needed => miner::body(purse, lack.max(1), mine.distance, 0)?,
+        _ => body,
+    };
+    // Haulers that were laid for this mine are idle without it. After a disaster there are none, and it is new again.
+    let hauled = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32 >= nest.economy.carry_needed * 0.7;
+    let relieves = (mine.worked && work == 0 && hauled) || crew.clone().any(|miner| miner.life <= lead);
+    let urgency = match at_home {
+        true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
+        false if view.scent[Signal::Harvest] < SPENT => return None,
+        _ if relieves => urgency::RELIEF,
+        false if view.scent[Signal::Harvest] < FAINT => return None,
+        _ => urgency::NEW_MINE - (mine.out + mine.back) as f32 * urgency::NEW_MINE_PER_TICK,
+    };
+    Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))
+}
