@@ -4,9 +4,11 @@
 
 pub mod node;
 
-use js_sys::{Array, JSON, JsString, Object};
+use js_sys::{Array, JsString, Object};
 use rustc_hash::FxHashMap;
 use screeps::RoomName;
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 use self::node::{Node, is_record, json, memory, record, remove, text};
@@ -230,7 +232,7 @@ fn pins_of(stored: &Stored, manager: &PheromoneManager) -> JsValue {
     if stored.pins.is_empty() {
         return JsValue::UNDEFINED;
     }
-    JSON::parse(&manager.pins_json(&stored.pins).to_string()).unwrap_or_default()
+    manager.pins_json(&stored.pins).serialize(&Serializer::json_compatible()).unwrap_or_default()
 }
 
 fn report(faults: &[String]) {
