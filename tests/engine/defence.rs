@@ -4,7 +4,7 @@ use crate::support::{CHECKOUT, passes, sim, succeed};
 
 #[test]
 fn a_grown_nest_kills_every_wave_of_a_siege_without_safe_mode() {
-    passes("siege", &[]);
+    passes("siege", &["--cpu", "15"]);
 }
 
 #[test]
@@ -31,12 +31,12 @@ fn a_young_nest_stands_only_if_its_alarm_diffuses_to_a_neighbour() {
 
 #[test]
 fn a_nuke_finds_the_spawn_shielded_and_the_room_empty() {
-    passes("nuked", &[]);
+    passes("nuked", &["--cpu", "10"]);
 }
 
 #[test]
 fn an_overrun_nest_sends_its_goods_and_ants_to_a_neighbour() {
-    passes("evacuation", &[]);
+    passes("evacuation", &["--cpu", "15"]);
 }
 
 #[test]
@@ -56,5 +56,5 @@ fn a_respawn_in_another_bots_room_clears_it_and_keeps_its_memory() {
 
 #[test]
 fn a_razed_nest_is_rebuilt_by_its_neighbour() {
-    passes("razed", &[]);
+    passes("razed", &["--cpu", "15"]);
 }

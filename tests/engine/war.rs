@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use crate::support::{CHECKOUT, passes, sim, succeed};
 
+/// With little CPU a nest works few remotes, so the engine has few creeps to move.
+const FRUGAL: &[&str] = &["--cpu", "8"];
+
 fn play(name: &str, variables: &[(&str, &str)], options: &[&str]) -> Value {
     let file = format!("{CHECKOUT}/tests/engine/scenarios/{name}.js");
     let mut command = sim(&[&["--scenario", &file, "--ticks", "20000", "--json"], options].concat());
@@ -73,20 +76,37 @@ fn the_model_names_the_winner_of_a_duel_and_the_tick() {
 
 #[test]
 fn a_stronghold_falls_as_forecast_through_a_reset_and_its_loot_comes_home() {
-    passes("stronghold", &[]);
+    passes("stronghold", FRUGAL);
 }
 
 #[test]
 fn a_quad_keeps_formation_falls_back_and_razes_a_players_room() {
-    passes("quad", &[]);
+    passes("quad", FRUGAL);
 }
 
 #[test]
 fn a_nuke_is_loaded_launched_and_lands_where_it_was_aimed() {
-    passes("nuke_launch", &[]);
+    passes("nuke_launch", FRUGAL);
 }
 
 #[test]
 fn an_ally_is_helped_within_the_budget() {
-    passes("allies", &[]);
+    passes("allies", FRUGAL);
+}
+
+fn against_tooangel(variables: &[(&str, &str)], seed: &str) {
+    let bot = std::env::var("TOOANGEL").expect("TOOANGEL must name the src folder of screeps-bot-tooangel");
+    play("rival_war", variables, &["--cpu", "20", "--seed", seed, "--rival", &format!("{bot}@W5N3")]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn an_ordered_attack_destroys_every_spawn_of_tooangel() {
+    ["1", "2", "3"].into_iter().for_each(|seed| against_tooangel(&[], seed));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn on_its_defaults_the_colony_never_strikes_inside_tooangels_rooms() {
+    against_tooangel(&[("ORDER", "no")], "1");
 }

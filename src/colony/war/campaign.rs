@@ -29,6 +29,8 @@ pub(super) const MOST_ROOMS: u32 = 10;
 const ORDERED_WAR: f32 = 60.0;
 const CHOSEN_WAR: f32 = 40.0;
 const WAR_PER_DEFEAT: f32 = 15.0;
+/// What an order that cannot yet be carried out lays on the nearest labs, which turns them to combat boosts.
+const ARMING_WAR: f32 = 35.0;
 /// Below this a campaign is over.
 const FADED_WAR: f32 = 3.0;
 /// What one wave may cost, in energy for each point of `war`.
@@ -201,6 +203,14 @@ impl Campaign {
             return Err("its war scent has faded".into());
         }
         colony.field.set_needs(target, needs);
+        if self.cause == Cause::Order && self.declined.is_some() {
+            let nests = colony.provinces.iter().map(|province| province.nest.name);
+            let with_labs = nests
+                .filter(|name| world.rooms.get(name).is_some_and(|it| it.ours(StructureType::Lab).next().is_some()));
+            if let Some(nest) = with_labs.min_by_key(|name| rooms_apart(*name, target)) {
+                colony.top_up(nest, Signal::War, ARMING_WAR.min(colony.field.scent(target)[Signal::War]), now);
+            }
+        }
         Ok(())
     }
 

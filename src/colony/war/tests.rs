@@ -103,6 +103,7 @@ fn a_room_that_no_force_can_take_is_declined_with_the_reason() {
     order(&mut stage);
     assert_eq!(raiders(&mut stage, 40), []);
     assert!(why(&stage).contains("declined, since no force that a nest can lay and boost would bear"));
+    assert!(stage.colony.field.scent(stage.home)[Signal::War] >= 30.0, "its labs should turn to combat boosts");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use screeps::RoomName;
 use serde::{Deserialize, Serialize};
 
-use crate::atlas::{Toll, route};
 use crate::campaign::war::{Barracks, Fort, Ground, Squad, Verdict};
 use crate::colony::Colony;
 use crate::rules::Fighter;
@@ -148,12 +147,7 @@ impl Wave {
             return Some(Ending::Lost);
         }
         self.stage = duties.first().map_or("", |duty| duty.words.trim_end_matches(" with its squad"));
-        for (raider, mut duty) in raiders.into_iter().zip(duties) {
-            if let March::Toward(goal) = &mut duty.march {
-                *goal = by_way_of(colony, world, raider.1.pos.room_name(), *goal, target);
-            }
-            colony.assign(raider, duty);
-        }
+        raiders.into_iter().zip(duties).for_each(|(raider, duty)| colony.assign(raider, duty));
         None
     }
 
@@ -219,11 +213,4 @@ impl Wave {
         self.marching = ready;
         (!ready && now.abs_diff(self.began_at) > LONGEST_MUSTER).then_some(Ending::Spent)
     }
-}
-
-/// A near room may be a long way round the target, further than a flow spreads, so the march goes two rooms at a time.
-fn by_way_of(colony: &Colony, world: &World, from: RoomName, goal: Goal, target: RoomName) -> Goal {
-    let toll = |room| if room == target { Toll::Barred } else { colony.trails.surfaces.toll(room).unwrap_or_default() };
-    let rooms = route(world, from, goal.pos.room_name(), toll, &mut Vec::new()).filter(|rooms| rooms.len() > 2);
-    rooms.map_or(goal, |rooms| Goal::room(rooms[1]))
 }

@@ -8,11 +8,17 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   yield* raise(world, player, { [room]: 4 }, { energy: 20_000, ramparts: 30_000 });
   const controller = world.controller(room);
   const vitals = owned(world, player, { $in: ['spawn', 'tower', 'storage'] });
-  const invaders = land(world, room, [{ tough: 16, move: 25, ranged_attack: 3, work: 4, attack: 2 }, { move: 25, heal: 25 }]);
+  const invaders = land(world, room, [
+    { tough: 16, move: 25, ranged_attack: 3, work: 4, attack: 2 },
+    { move: 25, heal: 25 },
+  ]);
   figures.invaders = yield* until(500, () => alive(world, invaders).length === 0);
   checks.invadersCostNoSafeMode = figures.invaders !== null && controller.safeModeAvailable === 1;
 
-  const bodies = [{ 'tough:XGHO2': 10, 'work:XZH2O': 30, 'move:XZHO2': 10 }, { 'tough:XGHO2': 10, 'heal:XLHO2': 30, 'move:XZHO2': 10 }];
+  const bodies = [
+    { 'tough:XGHO2': 10, 'work:XZH2O': 30, 'move:XZHO2': 10 },
+    { 'tough:XGHO2': 10, 'heal:XLHO2': 30, 'move:XZHO2': 10 },
+  ];
   const ramparts = owned(world, player, 'rampart');
   land(world, room, bodies, raider(world).id);
   figures.safeModeAfter = yield* until(300, () => controller.safeMode > world.time);

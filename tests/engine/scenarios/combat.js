@@ -19,7 +19,15 @@ module.exports = script(async function* ({ world, player, figures }) {
   figures.hits = [];
   for (const { ours, theirs, towers, ticks } of JSON.parse(process.env.FIGHTS)) {
     const enemy = scripted(world, 'enemy', FIGHTER);
-    const tower = { type: 'tower', room, user: player.id, y: 20, hits: 3000, hitsMax: 3000, storeCapacityResource: { energy: 1000 } };
+    const tower = {
+      type: 'tower',
+      room,
+      user: player.id,
+      y: 20,
+      hits: 3000,
+      hitsMax: 3000,
+      storeCapacityResource: { energy: 1000 },
+    };
     const staged = [
       world.addCreep({ user: enemy.id, room, x: 2, y: 20, parts: theirs }),
       ...(ours.length > 0 ? [world.addCreep({ user: player.id, room, x: 2, y: 21, parts: ours })] : []),
@@ -27,7 +35,10 @@ module.exports = script(async function* ({ world, player, figures }) {
     ];
     const hits = [];
     yield;
-    yield* until(ticks - 1, () => hits.push(alive(world, staged).includes(staged[0]) ? staged[0].hits : 0) === ticks || hits.at(-1) === 0);
+    yield* until(
+      ticks - 1,
+      () => hits.push(alive(world, staged).includes(staged[0]) ? staged[0].hits : 0) === ticks || hits.at(-1) === 0,
+    );
     figures.hits.push(hits);
     alive(world, staged).forEach(it => world.objects.drop(it));
   }

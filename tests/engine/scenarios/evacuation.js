@@ -14,8 +14,11 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   land(world, DOOMED, [boosted('work:XZH2O'), boosted('heal:XLHO2'), boosted('heal:XLHO2')], raider(world).id);
   checks.evacuates = (yield* until(300, () => swarm(world, player, DOOMED).posture === 'evacuate')) !== null;
   const residents = inRoom(world, player, DOOMED, 'creep').filter(({ name }) => !/^(soldier|brood)/.test(name));
-  const saved = () => owned(world, player, { $in: ['storage', 'terminal', 'lab', 'creep'] })
-    .reduce((sum, { room, store }) => sum + (room === player.home ? (store.XGH2O ?? 0) : 0), 0);
+  const saved = () =>
+    owned(world, player, { $in: ['storage', 'terminal', 'lab', 'creep'] }).reduce(
+      (sum, { room, store }) => sum + (room === player.home ? (store.XGH2O ?? 0) : 0),
+      0,
+    );
   checks.goodsAreSent = (yield* until(60, () => saved() >= 2000)) !== null;
   yield* until(300, () => residents.every(ant => alive(world, [ant]).length === 0 || ant.room !== DOOMED));
   figures.ants = [residents.length, alive(world, residents).filter(({ room }) => room !== DOOMED).length];

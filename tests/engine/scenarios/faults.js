@@ -9,7 +9,7 @@ const editMemory = edit => (world, player) => {
 };
 
 const FAULTS = {
-  * resetEveryTenTicks(world, player) {
+  *resetEveryTenTicks(world, player) {
     yield* until(60, tick => void (tick % 10 === 0 && world.resetGlobal(player)));
   },
   memoryErased: editMemory(() => '{}'),
@@ -30,7 +30,13 @@ const FAULTS = {
   },
   strangersLoiter(world, player) {
     const [{ x, y }] = owned(world, player, 'spawn');
-    const creep = world.addCreep({ user: stranger(world, '<b>Zoë</b>'), room: player.home, x, y: y - 1, parts: ['move'] });
+    const creep = world.addCreep({
+      user: stranger(world, '<b>Zoë</b>'),
+      room: player.home,
+      x,
+      y: y - 1,
+      parts: ['move'],
+    });
     creep.name = '<img src=x>🐜';
     world.controller(player.home).sign = { user: creep.user, text: 'Привет 🐜', time: world.time, datetime: 0 };
   },

@@ -14,11 +14,25 @@ module.exports = script(async function* ({ world, player, figures }) {
   setLevel(world, controller, 2);
   controller.safeModeAvailable = 0;
   const [spawn] = inRoom(world, player, YOUNG, 'spawn');
-  const attackers = land(world, YOUNG, [{ tough: 6, attack: 10, move: 16 }, { heal: 10, move: 10 }], raider(world).id);
+  const attackers = land(
+    world,
+    YOUNG,
+    [
+      { tough: 6, attack: 10, move: 16 },
+      { heal: 10, move: 10 },
+    ],
+    raider(world).id,
+  );
   const helpers = new Set();
   figures.ticks = yield* until(900, () => {
-    ants(world, player, 'soldier').filter(({ name }) => name.startsWith(`soldier_${player.home}_`)).forEach(({ name }) => helpers.add(name));
+    ants(world, player, 'soldier')
+      .filter(({ name }) => name.startsWith(`soldier_${player.home}_`))
+      .forEach(({ name }) => helpers.add(name));
     return alive(world, attackers).length === 0 || alive(world, [spawn]).length === 0;
   });
-  Object.assign(figures, { stood: alive(world, [spawn]).length === 1, attackersLeft: alive(world, attackers).length, helpers: helpers.size });
+  Object.assign(figures, {
+    stood: alive(world, [spawn]).length === 1,
+    attackersLeft: alive(world, attackers).length,
+    helpers: helpers.size,
+  });
 });

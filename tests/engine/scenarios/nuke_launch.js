@@ -9,9 +9,13 @@ const ROOM = 'W3N3';
 module.exports = script(async function* ({ world, player, checks, figures }) {
   const user = stranger(world);
   const { x, y } = world.openSpot(ROOM);
-  const put = (type, dx, more) => world.objects.add({ type, room: ROOM, x: x + dx, y, user, hits: 5000, hitsMax: 5000, store: {}, ...more });
+  const put = (type, dx, more) =>
+    world.objects.add({ type, room: ROOM, x: x + dx, y, user, hits: 5000, hitsMax: 5000, store: {}, ...more });
   setLevel(world, Object.assign(world.controller(ROOM), { user }), 8);
-  const prizes = [put('spawn', -2, { name: 'Keep', storeCapacityResource: { energy: 300 } }), put('storage', 2, { storeCapacity: 1e6 })];
+  const prizes = [
+    put('spawn', -2, { name: 'Keep', storeCapacityResource: { energy: 300 } }),
+    put('storage', 2, { storeCapacity: 1e6 }),
+  ];
   yield* raise(world, player, { [player.home]: 8 }, { ramparts: 3_000_000 });
   const [nuker] = owned(world, player, 'nuker');
   Object.assign(nuker, { cooldownTime: 0, store: { energy: 294_000 } });

@@ -7,7 +7,14 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   const { home: room } = player;
   yield* raise(world, player, { [room]: 6 }, { ramparts: 400_000 });
   const [spawn] = owned(world, player, 'spawn');
-  const nuke = world.objects.add({ type: 'nuke', room, x: spawn.x, y: spawn.y, landTime: world.time + 50_000, launchRoomName: 'W1N1' });
+  const nuke = world.objects.add({
+    type: 'nuke',
+    room,
+    x: spawn.x,
+    y: spawn.y,
+    landTime: world.time + 50_000,
+    launchRoomName: 'W1N1',
+  });
   const shield = () => world.objects.select({ room, type: 'rampart', x: spawn.x, y: spawn.y })[0];
   for (let tick = 0; tick < 60; tick++, yield) await finishSites(world, player);
   shield().hits = 9_980_000;
@@ -22,7 +29,8 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   yield* until(5);
   const standing = () => owned(world, player, 'extension').length;
   const afterBlast = standing();
-  checks.spawnStands = alive(world, [nuke]).length === 0 && alive(world, [spawn]).length === 1 && afterBlast < extensions;
+  checks.spawnStands =
+    alive(world, [nuke]).length === 0 && alive(world, [spawn]).length === 1 && afterBlast < extensions;
   figures.rebuilding = yield* until(600, () => standing() > afterBlast);
   checks.rebuilds = figures.rebuilding !== null;
 });

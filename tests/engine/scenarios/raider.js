@@ -2,16 +2,27 @@
 /* global Game, _, FIND_MY_CREEPS, FIND_HOSTILE_SPAWNS, FIND_HOSTILE_CREEPS, LOOK_STRUCTURES */
 // Runs inside the game. A blunt opponent: it keeps together, heals, and breaks its way to a spawn.
 function stayInside(_room, costs) {
-  for (let i = 0; i < 50; i++) [[i, 0], [i, 49], [0, i], [49, i]].forEach(([x, y]) => costs.set(x, y, 255));
+  for (let i = 0; i < 50; i++)
+    [
+      [i, 0],
+      [i, 49],
+      [0, i],
+      [49, i],
+    ].forEach(([x, y]) => costs.set(x, y, 255));
 }
 const ROUTE = { maxRooms: 1, costCallback: stayInside };
 
 function lead(creep, group) {
   const goal = creep.pos.findClosestByRange(FIND_HOSTILE_SPAWNS);
-  const [step] = goal ? creep.pos.findPathTo(goal, { ...ROUTE, ignoreDestructibleStructures: true, ignoreCreeps: true }) : [];
+  const [step] = goal
+    ? creep.pos.findPathTo(goal, { ...ROUTE, ignoreDestructibleStructures: true, ignoreCreeps: true })
+    : [];
   const [enemy] = creep.pos.findInRange(FIND_HOSTILE_CREEPS, 1);
-  const barrier = step && creep.room.lookForAt(LOOK_STRUCTURES, step.x, step.y)
-    .find(({ hits, structureType }) => hits && !['road', 'container'].includes(structureType));
+  const barrier =
+    step &&
+    creep.room
+      .lookForAt(LOOK_STRUCTURES, step.x, step.y)
+      .find(({ hits, structureType }) => hits && !['road', 'container'].includes(structureType));
   if (barrier && creep.getActiveBodyparts('work')) creep.dismantle(barrier);
   else if (barrier || enemy) creep.attack(barrier || enemy);
   const together = group.every(friend => friend.pos.inRangeTo(creep, group.length - 1) && !friend.fatigue);

@@ -15,16 +15,21 @@ module.exports = script(async function* ({ world, player, rivals: [rival], check
   for (let tick = 1; controller.level < 6 || (tick > 1 && tick < GROWING_TICKS); tick++, yield) {
     if (tick % 150 === 0 && controller.level < 6) setLevel(world, controller, controller.level + 1);
     if (tick % 5 === 0) await finishSites(world, rival).then(() => fund(world, rival, 300_000));
-    world.objects.select({ room: rival.home, type: { $in: ['rampart', 'constructedWall'] } }).forEach(it => (it.hits = Math.min(it.hitsMax, Math.max(it.hits, WALL_HITS))));
+    world.objects
+      .select({ room: rival.home, type: { $in: ['rampart', 'constructedWall'] } })
+      .forEach(it => (it.hits = Math.min(it.hitsMax, Math.max(it.hits, WALL_HITS))));
   }
   Object.assign(controller, { safeMode: null, safeModeAvailable: 0 });
   const count = type => world.objects.select({ room: rival.home, type }).length;
-  figures.rival = Object.fromEntries(['spawn', 'tower', 'extension', 'rampart', 'constructedWall', 'creep'].map(type => [type, count(type)]));
+  figures.rival = Object.fromEntries(
+    ['spawn', 'tower', 'extension', 'rampart', 'constructedWall', 'creep'].map(type => [type, count(type)]),
+  );
   arm(world, player);
 
   if (ORDER === 'no') {
     const theirs = room => world.controller(room)?.user === rival.id;
-    const strikes = ({ room, actionLog: did }) => theirs(room) && (did?.attack || did?.rangedAttack || did?.rangedMassAttack);
+    const strikes = ({ room, actionLog: did }) =>
+      theirs(room) && (did?.attack || did?.rangedAttack || did?.rangedMassAttack);
     checks.neverStrikes = (yield* until(Number(TICKS), () => owned(world, player, 'creep').some(strikes))) === null;
     return;
   }

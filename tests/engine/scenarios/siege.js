@@ -7,8 +7,14 @@ const medic = { 'tough:XGHO2': 10, 'heal:XLHO2': 30, 'move:XZHO2': 10 };
 const boosted = weapon => ({ 'tough:XGHO2': 10, [weapon]: 30, 'move:XZHO2': 10 });
 const WAVES = {
   scout: [{ move: 1 }],
-  invaders: [{ tough: 16, move: 25, ranged_attack: 3, work: 4, attack: 2 }, { move: 25, heal: 25 }],
-  plainDuo: [{ attack: 25, move: 25 }, { heal: 25, move: 25 }],
+  invaders: [
+    { tough: 16, move: 25, ranged_attack: 3, work: 4, attack: 2 },
+    { move: 25, heal: 25 },
+  ],
+  plainDuo: [
+    { attack: 25, move: 25 },
+    { heal: 25, move: 25 },
+  ],
   boostedDuo: [boosted('work:XZH2O'), medic],
   boostedFour: [boosted('attack:XUH2O'), boosted('ranged_attack:XKHO2'), medic, medic],
 };

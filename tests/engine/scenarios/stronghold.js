@@ -2,7 +2,7 @@
 // The game's own stronghold of level LEVEL stands near a nest that holds every top boost. With ORDER=no the colony
 // must find it and choose to attack by itself. Its core must fall, as forecast, and its loot come home.
 const { owned } = require('engine/stage');
-const { alive, ants, arm, campaign, hurry, raise, script, until } = require('./fortress');
+const { alive, ants, arm, campaign, hasten, raise, script, until } = require('./fortress');
 
 const { LEVEL = '2', ROOM = 'W7N4', ORDER } = process.env;
 
@@ -14,7 +14,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   const [core] = world.objects.select({ room: ROOM, type: 'invaderCore' });
   if (ORDER !== 'no') world.type(player, `ants.attack("${ROOM}")`);
   const fighters = () => ants(world, player, 'raider').filter(({ body }) => body.some(({ boost }) => boost));
-  yield* until(1500, () => void hurry(world, player) || fighters().some(({ room }) => room === ROOM));
+  yield* hasten(world, player, 1500, () => fighters().some(({ room }) => room === ROOM));
   const force = fighters();
   figures.why = yield* campaign(world, player, ROOM);
   const forecast = Number(/in (\d+) ticks/.exec(figures.why)?.[1]);
@@ -25,7 +25,8 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   checks.asForecast = figures.ticks > 0.8 * forecast && figures.ticks < 1.2 * forecast + 80;
 
   const before = new Set(Object.keys(owned(world, player, 'storage')[0].store));
-  const looted = () => Object.keys(owned(world, player, 'storage')[0].store).some(good => !before.has(good) && good.length > 5);
-  figures.looted = yield* until(1200, () => void hurry(world, player) || looted());
+  const looted = () =>
+    Object.keys(owned(world, player, 'storage')[0].store).some(good => !before.has(good) && good.length > 5);
+  figures.looted = yield* hasten(world, player, 1200, () => looted());
   checks.lootComesHome = figures.looted !== null;
 });
