@@ -24,9 +24,11 @@ module.exports = script(async function* ({ world, player, figures }) {
     raider(world).id,
   );
   const helpers = new Set();
+  // Every nest without a tower gets one guard at its controller, alarm or not.
+  const guardPost = `_${YOUNG}-${controller.x}-${controller.y}_`;
   figures.ticks = yield* until(900, () => {
     ants(world, player, 'soldier')
-      .filter(({ name }) => name.startsWith(`soldier_${player.home}_`))
+      .filter(({ name }) => name.startsWith(`soldier_${player.home}_`) && !name.includes(guardPost))
       .forEach(({ name }) => helpers.add(name));
     return alive(world, attackers).length === 0 || alive(world, [spawn]).length === 0;
   });

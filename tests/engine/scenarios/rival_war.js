@@ -1,15 +1,18 @@
 'use strict';
-// A grown empire beside a rival bot that is grown to level 6, with its safe modes spent. With ORDER=no the colony is
+// A grown nest, and in ROOM the TooAngel bot, grown to level 6 with its safe modes spent. With ORDER=no the colony is
 // left on its defaults for TICKS and must never strike inside the rival's rooms; otherwise it is told to attack,
 // and must destroy every spawn in that time.
+const path = require('path');
 const { owned, finishSites, setLevel, fund } = require('engine/stage');
 const { arm, campaign, raise, script, until } = require('./fortress');
 
-const { ORDER, TICKS = '10000' } = process.env;
+const { ORDER, ROOM = 'W5N3', TICKS = '10000' } = process.env;
+const TOOANGEL = path.dirname(require.resolve('screeps-bot-tooangel/src/main.js'));
 const GROWING_TICKS = 1500;
 const WALL_HITS = 300_000;
 
-module.exports = script(async function* ({ world, player, rivals: [rival], checks, figures }) {
+module.exports = script(async function* ({ world, player, checks, figures }) {
+  const rival = world.addPlayer({ name: 'TooAngel', folder: TOOANGEL, room: ROOM });
   yield* raise(world, player, { [player.home]: 8 }, { ramparts: 3_000_000 });
   const controller = world.controller(rival.home);
   for (let tick = 1; controller.level < 6 || (tick > 1 && tick < GROWING_TICKS); tick++, yield) {
