@@ -9,7 +9,7 @@ use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
 use crate::trail::{Goal, Shelter};
 use crate::work::Caste;
-use crate::world::{Creep, Kind, Labour, Shot, Stranger, Target, at};
+use crate::world::{Creep, Holder, Kind, Labour, Shot, Stranger, Target, at};
 
 /// It keeps off tiles where one tick could cost more than this share of its hits.
 const BEARABLE_SHARE: u32 = 20;
@@ -49,6 +49,11 @@ pub fn sentry(size: u32) -> Body {
     Body { attack: size, moves, ..Body::EMPTY }
 }
 
+/// A sentry that shoots, for a rampart from which no blow reaches the enemy.
+pub fn marksman(size: u32) -> Body {
+    Body { attack: 0, ranged: size, ..sentry(size) }
+}
+
 pub(super) fn act(ant: &mut Ant) {
     strike(ant);
     let garrison = &ant.board.garrison;
@@ -74,15 +79,19 @@ fn stand(ant: &mut Ant, goal: Goal) {
     ant.go(goal);
 }
 
-/// Abroad it leaves alone whoever does no harm, and everyone in another player's room.
+/// Abroad it fights a player only in the room that it was sent to guard, and never the one who holds that room.
 fn foes<'a>(ant: &Ant<'a>) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
     let (room, now) = (ant.room, ant.now());
-    let owned = room.throne().is_some();
-    let ordered = ant.mind.birth.post.is_some_and(|post| post.room_name() == room.name);
-    let trespassing = !owned && !ordered && room.controller.as_ref().is_some_and(|it| it.level > 0);
-    let spared = trespassing || (!owned && room.controller.as_ref().is_some_and(|it| it.safe_until > now));
-    let fair = move |foe: &&Stranger| owned || foe.is_invader() || foe.might.is_warlike() || foe.might.heal > 0;
-    room.hostiles().filter(move |foe| !foe.is_keeper() && !spared).filter(fair)
+    let (owned, controller) = (room.throne().is_some(), room.controller.as_ref());
+    let post = ant.mind.birth.post.or(ant.board.garrison.call.as_ref().map(|call| call.post));
+    let guarded = post.is_some_and(|post| post.room_name() == room.name);
+    let shielded = controller.is_some_and(|it| it.safe_until > now);
+    let holds = move |foe: &Stranger| {
+        let mut holders = controller.into_iter().flat_map(|it| [&it.owner, &it.reserver]);
+        holders.any(|holder| matches!(holder, Holder::Other(name) if *name == foe.owner))
+    };
+    let raids = move |foe: &Stranger| guarded && (foe.might.is_warlike() || foe.might.heal > 0) && !holds(foe);
+    room.hostiles().filter(move |foe| !foe.is_keeper() && (owned || (!shielded && (foe.is_invader() || raids(foe)))))
 }
 
 fn core(ant: &Ant) -> Option<Target> {

@@ -1,6 +1,6 @@
 //! Clears a nest's remotes of invaders, raiders and invader cores, where the energy saved repays the soldiers.
 
-use screeps::{ATTACK_POWER, INVADER_CORE_HITS, RANGED_ATTACK_POWER, RoomName, StructureType};
+use screeps::{ATTACK_POWER, INVADER_CORE_HITS, INVADER_USERNAME, RANGED_ATTACK_POWER, RoomName, StructureType};
 
 use crate::ant::soldier::{self, IN_THE_FIELD};
 use crate::atlas::{Atlas, Entry};
@@ -24,7 +24,7 @@ const MUSTER_TICKS: u32 = 150;
 pub fn review(nest: &mut Nest, world: &World, atlas: &Atlas, scent: Scent) {
     let now = world.time;
     let troubled = nest.territory().iter().filter(|room| **room != nest.name).filter_map(|&room| {
-        let entry = atlas.get(room).filter(|entry| entry.owner == Holder::Nobody && entry.hostile_towers == 0)?;
+        let entry = atlas.get(room).filter(|entry| is_ours_to_clear(nest, room, entry, now))?;
         (entry.menace_at(now).is_some() || lesser_core(entry).is_some()).then_some((room, entry))
     });
     let calls = troubled.map(|(room, entry)| call(nest, world, room, entry, scent));
@@ -39,6 +39,13 @@ pub fn review(nest: &mut Nest, world: &World, atlas: &Atlas, scent: Scent) {
         )
     };
     nest.board.garrison.call = calls.min_by_key(rank);
+}
+
+/// Another player's soldiers have a right to be in its own remotes, and in highways and keeper rooms that we only cross.
+fn is_ours_to_clear(nest: &Nest, room: RoomName, entry: &Entry, now: u32) -> bool {
+    let unheld = entry.owner == Holder::Nobody && entry.rival_reserver(now).is_none_or(|name| name == INVADER_USERNAME);
+    let mined = nest.board.mines.iter().any(|mine| mine.source.room_name() == room);
+    unheld && entry.hostile_towers == 0 && (mined || entry.controller.is_some())
 }
 
 /// A core in a room with no controller is a stronghold, even before its towers have risen.

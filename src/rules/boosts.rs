@@ -11,7 +11,6 @@ pub const HEAL: Tiers = [CatalyzedLemergiumAlkalide, LemergiumAlkalide, Lemergiu
 pub const TOUGH: Tiers = [CatalyzedGhodiumAlkalide, GhodiumAlkalide, GhodiumOxide];
 pub const MOVE: Tiers = [CatalyzedZynthiumAlkalide, ZynthiumAlkalide, ZynthiumOxide];
 pub const DISMANTLE: Tiers = [CatalyzedZynthiumAcid, ZynthiumAcid, ZynthiumHydride];
-pub const BUILD: Tiers = [CatalyzedLemergiumAcid, LemergiumAcid, LemergiumHydride];
 pub const UPGRADE: Tiers = [CatalyzedGhodiumAcid, GhodiumAcid, GhodiumHydride];
 
 /// The strongest of `tiers` of which there are `doses` for so many parts.

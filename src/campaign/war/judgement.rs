@@ -3,7 +3,7 @@
 use screeps::{CREEP_LIFE_TIME, ResourceType, RoomName};
 use serde::{Deserialize, Serialize};
 
-use super::theatre::Breach;
+use super::breach::Breach;
 use super::{Fort, Theatre};
 use crate::geometry::SortSmall;
 use crate::rules::assault::{Force, Formation, Weapon};
@@ -89,7 +89,7 @@ pub fn judge(ground: Ground, barracks: &[Barracks], caution: f32, budget: u32) -
             let Some(theatre) = Theatre::new(ground, staging, (formations[0], weapon), NOMINAL_WRECKING) else {
                 continue;
             };
-            let breach = theatre.breach(ground.fort);
+            let breach = Breach::of(&theatre, ground.fort);
             let breach = Breach { harm: (breach.harm as f32 * caution) as u32, ..breach };
             breaches.push(breach);
             for (nest, &formation) in barracks.iter().flat_map(|nest| formations.iter().map(move |it| (nest, it))) {

@@ -1,9 +1,11 @@
 //! The tactics of an attack: what is known of an enemy's room, the force and the way that would take it, and how that
 //! force moves and fights. `colony::war` decides whom to attack, and when.
 
+mod breach;
 mod fire;
 mod fort;
 mod judgement;
+mod points;
 mod squad;
 mod theatre;
 
@@ -11,4 +13,4 @@ pub use self::fire::Volley;
 pub use self::fort::Fort;
 pub use self::judgement::{Barracks, Ground, Verdict, judge};
 pub use self::squad::Squad;
-pub use self::theatre::Theatre;
+use self::theatre::Theatre;

@@ -3,7 +3,7 @@
 
 use screeps::Part;
 
-use super::theatre::{Point, plus, point, range, tile_in};
+use super::points::{Point, plus, point, range, square, tile_in};
 use super::{Ground, Theatre, Verdict, Volley};
 use crate::geometry::SortSmall;
 use crate::rules::assault::{Formation, Weapon};
@@ -184,8 +184,7 @@ impl Drill<'_> {
                         *it == tail,
                     )
                 };
-                let beside = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| plus(tail, (dx, dy))));
-                let places = beside.filter(|it| {
+                let places = square(tail, 1).filter(|it| {
                     *it == tail || (range(*it, head) == 1 && theatre.is_clear(*it) && !theatre.is_on_seam(*it))
                 });
                 to[rear] = if front == rear { head } else { places.max_by_key(merit).unwrap_or(tail) };

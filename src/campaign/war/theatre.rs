@@ -1,21 +1,15 @@
 //! The enemy's room and the one that it is attacked from, as one map on which a formation finds its cheapest breach.
-//!
-//! Rooms are laid 49 tiles apart, so the two sides of an exit are one tile: the seam. A creep on the seam changes
-//! room every tick, and can step off it only on the side where it is.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use screeps::{Position, RoomName, RoomXY, StructureType};
+use screeps::{Position, RoomName, StructureType};
 
-use super::{Fort, Ground};
-use crate::geometry::SortSmall;
+use super::Ground;
+use super::points::{PITCH, Point, corner, plus, point, range, tile_in};
 use crate::rules::assault::{Formation, Weapon};
 use crate::world::at;
 
-pub type Point = (i32, i32);
-
-const PITCH: i32 = 49;
 const NEVER: u32 = u32::MAX;
 const STEPS: [Point; 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 /// The tiles of a quad, clockwise.
@@ -24,19 +18,18 @@ const BLOCK: [Point; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
 const TICK: u32 = 4;
 /// The ticks that a formation would rather walk than take one step within a keeper's reach, or wait for a creep.
 const DETOUR_TICKS: u32 = 15;
-const KEEPER_HARM: u32 = 400;
 /// How far from the seam a squad forms up and recovers.
 const CAMP_DEPTH: std::ops::RangeInclusive<i32> = 2..=5;
 
 #[derive(Clone, Copy, Default)]
-struct Cell {
+pub struct Cell {
     /// For a step onto it, with 0 for none.
-    ticks: u32,
-    barrier: u32,
+    pub ticks: u32,
+    pub barrier: u32,
     seam: bool,
     /// A stronghold's rampart on which a defender can stand.
-    perch: bool,
-    peril: bool,
+    pub perch: bool,
+    pub peril: bool,
 }
 
 pub struct Theatre {
@@ -47,44 +40,12 @@ pub struct Theatre {
     cells: Vec<Cell>,
     footprint: &'static [Point],
     /// Whether it stays out of arm's reach of every perch.
-    aloof: bool,
+    pub aloof: bool,
     /// For each anchor, the top left of a formation: the cost from there, and the next anchor or itself.
     advance: Vec<(u32, usize)>,
     retreat: Vec<(u32, usize)>,
-    goals: Vec<Point>,
+    pub goals: Vec<Point>,
     pub camp: Point,
-}
-
-/// What the cheapest way in comes to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Breach {
-    pub steps: u32,
-    pub hits: u32,
-    /// The most damage that one creep can be dealt in a tick.
-    pub harm: u32,
-}
-
-pub fn point(pos: Position) -> Point {
-    let (corner, (x, y)) = (corner(pos.room_name()), pos.coords());
-    (corner.0 + i32::from(x), corner.1 + i32::from(y))
-}
-
-fn corner(room: RoomName) -> Point {
-    (room.x_coord() * PITCH, room.y_coord() * PITCH)
-}
-
-/// The tile of `room` at a point, if it has one.
-pub fn tile_in(room: RoomName, point: Point) -> Option<RoomXY> {
-    let (x, y) = (point.0 - corner(room).0, point.1 - corner(room).1);
-    RoomXY::checked_new(x.try_into().ok()?, y.try_into().ok()?).ok()
-}
-
-pub fn range(a: Point, b: Point) -> i32 {
-    (a.0 - b.0).abs().max((a.1 - b.1).abs())
-}
-
-pub fn plus(a: Point, b: Point) -> Point {
-    (a.0 + b.0, a.1 + b.1)
 }
 
 impl Theatre {
@@ -259,34 +220,6 @@ impl Theatre {
         self.goals.iter().copied().min_by_key(|goal| self.tiles(anchor).map(|tile| range(tile, *goal)).sum::<i32>())
     }
 
-    /// Walks the cheapest way in from the camp.
-    pub fn breach(&self, fort: &Fort) -> Breach {
-        let way: Vec<_> =
-            std::iter::successors(Some(self.camp), |&at| self.forward(at).filter(|next| *next != at)).collect();
-        let mut broken: Vec<_> =
-            way.iter().flat_map(|anchor| self.blockers(*anchor)).chain(self.goals.iter().copied()).collect();
-        broken.sort_small_by(Ord::cmp);
-        broken.dedup();
-        let (melee, ranged) = fort.guard();
-        let harm = |tile: Point| {
-            let near = |reach| self.cells_within(tile, reach).any(|cell| cell.perch);
-            let guards = match fort.is_stronghold() {
-                true => u32::from(!self.aloof && near(1)) * melee + u32::from(near(3)) * ranged,
-                false => melee + ranged,
-            };
-            let keeper = u32::from(self.cell(tile).peril) * KEEPER_HARM;
-            tile_in(self.target, tile).map_or(0, |xy| fort.tower_harm(xy).saturating_add(guards) + keeper)
-        };
-        Breach {
-            steps: way
-                .iter()
-                .filter_map(|anchor| self.tiles(*anchor).map(|tile| self.cell(tile).ticks.min(5)).max())
-                .sum(),
-            hits: broken.iter().fold(0, |sum: u32, tile| sum.saturating_add(self.cell(*tile).barrier)),
-            harm: way.iter().flat_map(|anchor| self.tiles(*anchor)).map(harm).max().unwrap_or(0),
-        }
-    }
-
     /// The place of a point that is not on the seam.
     pub fn position(&self, point: Point) -> Option<Position> {
         [self.target, self.staging].into_iter().find_map(|room| Some(at(room, tile_in(room, point)?)))
@@ -298,10 +231,6 @@ impl Theatre {
         (left - x).max(x - left - PITCH).max(top - y).max(y - top - PITCH)
     }
 
-    fn cells_within(&self, centre: Point, reach: i32) -> impl Iterator<Item = Cell> {
-        (-reach..=reach).flat_map(move |dx| (-reach..=reach).map(move |dy| self.cell(plus(centre, (dx, dy)))))
-    }
-
     fn index(&self, point: Point) -> Option<usize> {
         let (x, y) = (point.0 - self.origin.0, point.1 - self.origin.1);
         ((0..self.size.0).contains(&x) && (0..self.size.1).contains(&y)).then(|| (y * self.size.0 + x) as usize)
@@ -311,7 +240,7 @@ impl Theatre {
         plus(self.origin, (index as i32 % self.size.0, index as i32 / self.size.0))
     }
 
-    fn cell(&self, point: Point) -> Cell {
+    pub fn cell(&self, point: Point) -> Cell {
         self.index(point).map_or(Cell::default(), |index| self.cells[index])
     }
 

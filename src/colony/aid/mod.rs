@@ -1,7 +1,7 @@
 //! How nests help one another. A nest knows of another's trouble only by the scent that has diffused to it: `defense`
 //! sends soldiers, and `siege`, which spreads later and lasts longer, sends energy.
 
-mod relief;
+pub(super) mod relief;
 mod sites;
 #[cfg(test)]
 pub(super) mod tests;
@@ -17,7 +17,6 @@ use crate::geometry::SortSmall;
 use crate::nest::{Nest, defence};
 use crate::pheromone::Signal;
 use crate::rules::{Body, Fighter, Skirmish};
-use crate::work::garrison::Exodus;
 use crate::work::{Caste, Request, urgency};
 use crate::world::{Orders, World};
 
@@ -129,11 +128,11 @@ fn hand_over(colony: &mut Colony, world: &World) -> bool {
 /// The nests that could help `nest`, nearest first: each is at peace, and has a way there.
 fn neighbours<'a>(colony: &'a Colony, world: &World, nest: &Nest) -> Vec<&'a Nest> {
     let toll = |room| Toll::of(room, &colony.atlas, &colony.field, world.time);
-    let others = colony.provinces.iter().map(|province| &province.nest).filter(|other| {
-        other.name != nest.name
-            && other.board.garrison.exodus == Exodus::Nothing
-            && other.defence.incursion.as_ref().is_none_or(|incursion| !incursion.outmatched)
-    });
+    let others = colony
+        .provinces
+        .iter()
+        .map(|province| &province.nest)
+        .filter(|other| other.name != nest.name && defence::can_spare_ants(other));
     let mut near: Vec<_> = others
         .filter_map(|other| Some((route(world, other.name, nest.name, toll, &mut Vec::new())?.len(), other)))
         .collect();

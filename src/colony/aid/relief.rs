@@ -1,6 +1,6 @@
 //! Goods between nests in trouble: energy for one under siege, and a haven for one that must be emptied.
 
-use screeps::TERMINAL_MIN_SEND;
+use screeps::{RoomName, TERMINAL_MIN_SEND};
 
 use super::{bound_for, neighbours};
 use crate::ant::porter;
@@ -18,8 +18,9 @@ const MOST_PORTERS: usize = 4;
 /// A besieged nest with less than this is short, and a neighbour with more than twice as much can spare some.
 const SHORT_ENERGY: u32 = 10_000;
 
-fn stock(world: &World, nest: &Nest) -> u32 {
-    world.rooms.get(&nest.name).map_or(0, |room| room.depots().map(|depot| depot.energy).sum())
+/// The energy in a nest's storage and terminal.
+pub fn stock(world: &World, nest: RoomName) -> u32 {
+    world.rooms.get(&nest).map_or(0, |room| room.depots().map(|depot| depot.energy).sum())
 }
 
 fn has_terminal(world: &World, nest: &Nest) -> bool {
@@ -30,7 +31,7 @@ fn has_terminal(world: &World, nest: &Nest) -> bool {
 pub(super) fn send_energy(colony: &mut Colony, world: &World, index: usize) {
     let nest = &colony.provinces[index].nest;
     let besieged = nest.defence.incursion.is_some() || nest.board.garrison.impact.is_some();
-    if !besieged || nest.board.garrison.exodus != Exodus::Nothing || stock(world, nest) >= SHORT_ENERGY {
+    if !besieged || nest.board.garrison.exodus != Exodus::Nothing || stock(world, nest.name) >= SHORT_ENERGY {
         return;
     }
     let levy = |helper: &Nest| {
@@ -38,7 +39,8 @@ pub(super) fn send_energy(colony: &mut Colony, world: &World, index: usize) {
         let allowed = (1 + ((siege - FAINTEST_SIEGE) / SIEGE_PER_PORTER) as usize).min(MOST_PORTERS);
         let sent = bound_for(colony, nest.name, Caste::Porter).filter(|(from, _)| *from == helper.name).count();
         let by_terminal = has_terminal(world, helper) && has_terminal(world, nest);
-        let able = siege >= FAINTEST_SIEGE && sent < allowed && stock(world, helper) > 2 * SHORT_ENERGY && !by_terminal;
+        let able =
+            siege >= FAINTEST_SIEGE && sent < allowed && stock(world, helper.name) > 2 * SHORT_ENERGY && !by_terminal;
         let body = porter::body(world.rooms.get(&helper.name)?.spawn_capacity).filter(|_| able)?;
         let request = Request::new(Caste::Porter, body, urgency::RELIEF).at(nest.board.hearth);
         Some((helper.name, request.funded_by(Signal::Siege)))

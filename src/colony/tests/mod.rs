@@ -3,5 +3,5 @@
 mod frontier;
 mod queen;
 mod signals;
-mod stage;
+pub(super) mod stage;
 mod workers;

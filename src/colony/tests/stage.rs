@@ -20,6 +20,7 @@ pub const SOURCES: [(u8, u8); 2] = [(15, 15), (35, 15)];
 pub struct Stage {
     pub world: World,
     pub colony: Colony,
+    pub home: RoomName,
 }
 
 /// Open ground with a gap in the middle of each side.
@@ -31,10 +32,15 @@ fn ground(landmarks: &[(u8, u8)]) -> Ground {
 }
 
 impl Stage {
+    /// A world with no room in sight.
+    pub fn empty(home: &str) -> Self {
+        let world = World { time: 1000, gcl: 1, cpu: Cpu { limit: 100.0, bucket: 10_000.0 }, ..World::default() };
+        Self { world, colony: Colony::new(Settings::default(), 1), home: room_name(home) }
+    }
+
     /// A nest in safe mode, with its plan, a full spawn and that level's extensions.
     pub fn nest(level: u8) -> Self {
-        let world = World { time: 1000, gcl: 1, cpu: Cpu { limit: 100.0, bucket: 10_000.0 }, ..World::default() };
-        let mut stage = Self { world, colony: Colony::new(Settings::default(), 1) };
+        let mut stage = Self::empty(HOME);
         stage.claim(HOME, level);
         stage.build(StructureType::Spawn, 25, 25).energy = 300;
         // Planning is the slow part, and the ground is always the same.
@@ -81,7 +87,7 @@ impl Stage {
     }
 
     pub fn home(&mut self) -> &mut Room {
-        self.world.rooms.get_mut(&room_name(HOME)).unwrap()
+        self.world.rooms.get_mut(&self.home).unwrap()
     }
 
     pub fn build(&mut self, kind: StructureType, x: u8, y: u8) -> &mut Structure {
@@ -117,7 +123,7 @@ impl Stage {
         let id = CreepId(self.world.creeps.last().map_or(0, |last| last.id.0 + 1));
         self.world.creeps.push(Creep {
             id,
-            name: Birth { caste, home: room_name(HOME), post }.name(id.0),
+            name: Birth { caste, home: self.home, post }.name(id.0),
             pos: place,
             limbs: body.parts().map(Limb::whole).collect(),
             body,
@@ -150,7 +156,7 @@ impl Stage {
     }
 
     pub fn hold(&mut self, signal: Signal, level: f32) {
-        self.colony.field.pin(room_name(HOME), Held::Signal(Channel::from(signal), level), 10_000, self.world.time);
+        self.colony.field.pin(self.home, Held::Signal(Channel::from(signal), level), 10_000, self.world.time);
     }
 
     /// Thinks one tick. Nothing is carried out but the drawing of charts.

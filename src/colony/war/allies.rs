@@ -5,7 +5,8 @@ use screeps::{ResourceType, RoomName, TERMINAL_MIN_SEND};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::campaign::{Campaign, Cause, barracks};
+use super::campaign::{Campaign, Cause};
+use super::council::barracks;
 use super::targets::{is_ally, protection};
 use crate::ant::soldier;
 use crate::colony::Colony;
@@ -122,8 +123,7 @@ pub fn publication(colony: &Colony, world: &World) -> String {
     let strongholds =
         colony.war.campaigns.iter().filter(|it| it.fort.as_ref().is_some_and(|fort| fort.is_stronghold()));
     let attack = strongholds.map(|it| json!({ "roomName": it.target, "priority": share(it.target, Signal::War) }));
-    let lists = [resource.collect::<Vec<_>>(), defense.collect(), attack.collect()];
-    let [resource, defense, attack] = lists;
+    let [resource, defense, attack]: [Vec<_>; 3] = [resource.collect(), defense.collect(), attack.collect()];
     json!({ "requests": { "resource": resource, "defense": defense, "attack": attack } }).to_string()
 }
 
@@ -211,8 +211,7 @@ fn join(colony: &mut Colony, world: &World, room: RoomName) -> Option<()> {
         colony.settings.war.conquer && entry.level > 0
     };
     let near = colony.provinces.iter().any(|province| rooms_apart(province.nest.name, room) <= HELPING_ROOMS);
-    let idle = war.campaigns.iter().all(|it| it.cause == Cause::Order && it.target != room);
-    let fresh = war.spurned.iter().all(|(it, until)| *it != room || *until <= world.time);
-    (allowed && near && idle && fresh && protection(colony, room, None).is_none())
+    let idle = war.campaigns.iter().all(|it| it.cause == Cause::Order);
+    (allowed && near && idle && war.is_fresh(room, world.time) && protection(colony, room, None).is_none())
         .then(|| colony.war.campaigns.push(Campaign::new(room, cause, world.time)))
 }

@@ -2,7 +2,8 @@
 
 use screeps::{CONTROLLER_ATTACK_BLOCKED_UPGRADE, CREEP_LIFE_TIME, RoomName};
 
-use super::campaign::{Campaign, Cause, LOOTING_TICKS, barracks};
+use super::campaign::{Campaign, Cause, LOOTING_TICKS};
+use super::council::barracks;
 use super::targets::REMOTE_ROOMS;
 use crate::ant::{hauler, reserver, scout, soldier};
 use crate::campaign::war::{Fort, Volley};

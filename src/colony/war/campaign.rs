@@ -4,14 +4,10 @@ use screeps::{OBSERVER_RANGE, RoomName, StructureType};
 use serde::{Deserialize, Serialize};
 
 use super::wave::{Ending, Wave};
-use super::{camp_followers, nukes, targets};
-use crate::atlas::{Toll, route};
-use crate::campaign::war::{Barracks, Fort, Ground, Verdict, judge};
+use super::{camp_followers, council, nukes, targets};
+use crate::campaign::war::Fort;
 use crate::colony::Colony;
-use crate::geometry::SortSmall;
 use crate::pheromone::{Needs, Signal};
-use crate::rules::boosts;
-use crate::work::garrison::Exodus;
 use crate::world::{Command, Orders, World, at, rooms_apart};
 
 const REVIEW_TICKS: u32 = 10;
@@ -23,7 +19,6 @@ const REJUDGE_TICKS: u32 = 1500;
 const MEANS_TICKS: u32 = 50;
 /// Judging searches two rooms many times over, so it waits for this much in the bucket.
 const JUDGING_BUCKET: f32 = 500.0;
-pub(super) const MOST_ROOMS: u32 = 10;
 
 /// The `war` that an order lays on its target, that a campaign of the colony's own lays, and that each defeat adds.
 const ORDERED_WAR: f32 = 60.0;
@@ -33,12 +28,8 @@ const WAR_PER_DEFEAT: f32 = 15.0;
 const ARMING_WAR: f32 = 35.0;
 /// Below this a campaign is over.
 const FADED_WAR: f32 = 3.0;
-/// What one wave may cost, in energy for each point of `war`.
-const BUDGET_PER_WAR: f32 = 1500.0;
-/// What each defeat adds to the fire that the next force must bear.
-const CAUTION_PER_DEFEAT: f32 = 0.25;
 /// After so many, the colony gives up a campaign of its own, and one that was ordered grows no more.
-const MOST_DEFEATS: u32 = 3;
+pub(super) const MOST_DEFEATS: u32 = 3;
 /// Loot is carried off for this long.
 pub(super) const LOOTING_TICKS: u32 = 4500;
 
@@ -123,7 +114,7 @@ impl Campaign {
             self.review(colony, world)?;
             if self.declined.is_some()
                 && now.is_multiple_of(MEANS_TICKS)
-                && means(colony, world, self.target) > self.means
+                && council::means(colony, world, self.target) > self.means
             {
                 self.judged_at = None;
             }
@@ -137,7 +128,7 @@ impl Campaign {
                     .commands
                     .extend(observers.next().map(|observer| Command::Observe { observer, room: self.target }));
             } else if self.is_to_be_judged(now) && world.cpu.bucket >= JUDGING_BUCKET {
-                self.judge(colony, world, &mut orders.charts);
+                council::sit(self, colony, world, &mut orders.charts);
             }
         }
         if let Some((wave, fort)) = self.wave.as_mut().zip(self.fort.as_ref())
@@ -175,7 +166,7 @@ impl Campaign {
             return Err("the room is closed or off the map".into());
         }
         targets::protection(colony, target, self.fort.as_ref()).map_or(Ok(()), Err)?;
-        targets::still_allowed(self.cause, self.fort.as_ref(), &colony.settings)?;
+        targets::still_allowed(self.cause, self.fort.as_ref(), colony)?;
         let raiding = self.raids_wanted && self.fort.as_ref().is_none_or(|fort| self.has_work(fort, now));
         if !raiding && !self.nuke_ordered {
             return Err(
@@ -238,126 +229,4 @@ impl Campaign {
         age > FRESH_TICKS
             && (self.is_to_be_judged(now) || age > 2 * REJUDGE_TICKS || (self.nuke_ordered && age > REJUDGE_TICKS))
     }
-
-    fn judge(&mut self, colony: &Colony, world: &World, charts: &mut Vec<RoomName>) {
-        let Some(fort) = &self.fort else { return };
-        let known = charts.len();
-        let mut barracks = barracks(colony, world, self.target, charts);
-        if charts.len() > known {
-            self.charting = true;
-            return;
-        }
-        barracks.iter_mut().for_each(|nest| nest.approaches.retain(|(room, _)| !self.shunned.contains(room)));
-        let ground = Ground { world, surfaces: &colony.trails.surfaces, target: self.target, fort };
-        let caution = 1.0 + CAUTION_PER_DEFEAT * self.defeats.min(MOST_DEFEATS) as f32;
-        let budget = (colony.field.scent(self.target)[Signal::War] * BUDGET_PER_WAR) as u32;
-        let verdict =
-            judge(ground, &barracks, caution, budget).and_then(|verdict| self.approve(verdict, fort, colony, world));
-        self.means = means(colony, world, self.target);
-        (self.judged_at, self.declined) = (Some(world.time), verdict.as_ref().err().cloned());
-        if let Ok(verdict) = verdict {
-            self.waves += 1;
-            self.spent = self.spent.saturating_add(verdict.force.cost());
-            log::info!("{}: laying {} against {}", verdict.home, verdict.force, self.target);
-            self.wave = Some(Wave::new(verdict, &barracks, fort, world.time));
-        }
-    }
-
-    fn approve(&self, verdict: Verdict, fort: &Fort, colony: &Colony, world: &World) -> Result<Verdict, String> {
-        let (cost, prize) = (verdict.cost(), targets::prize(colony, self.target, fort));
-        if (self.cause == Cause::Stronghold || !fort.stands() && fort.towers().next().is_none()) && cost > prize {
-            return Err(format!("a force that wins costs {cost}, and the prize is worth {prize}"));
-        }
-        let energy: u32 = verdict.force.bodies().map(|body| body.cost()).sum();
-        let home = world.rooms.get(&verdict.home);
-        let stock = home.map_or(0, |room| room.depots().map(|it| it.energy).sum::<u32>());
-        let means =
-            if self.cause == Cause::Order { stock + 3 * home.map_or(0, |room| room.spawn_capacity) } else { stock / 3 };
-        if energy > means {
-            return Err(format!("a force that wins needs {energy} energy, and {} can spare {means}", verdict.home));
-        }
-        Ok(verdict)
-    }
-
-    pub fn explain(&self) -> Vec<String> {
-        let cause = ["by order", "for its loot and the rooms that it blocks", "in retaliation", "for conquest"];
-        let stage = match (&self.wave, &self.fort, &self.declined) {
-            (Some(wave), ..) => wave.stage().into(),
-            (_, None, _) => "scouting".into(),
-            _ if !self.raids_wanted => "preparing a nuke".into(),
-            (_, Some(fort), _) if fort.shielded_until > fort.seen_at => {
-                format!("waiting for tick {}, when it can be hurt", fort.shielded_until)
-            }
-            (_, Some(fort), _) if fort.stands() && self.declined.is_none() => "looking again".into(),
-            (_, Some(fort), Some(reason)) if fort.stands() => format!("declined, since {reason}"),
-            (_, Some(fort), _) if fort.player().is_some() => "razed; looting, and attacking the controller".into(),
-            _ => "razed; looting".into(),
-        };
-        let (target, waves, defeats, spent) = (self.target, self.waves, self.defeats, self.spent);
-        let mut lines = vec![
-            format!("Campaign against {target}, {}: {stage}.", cause[self.cause as usize]),
-            format!("Campaign cost so far: {spent} energy, in {waves} waves, of which {defeats} were beaten."),
-        ];
-        lines.extend(self.wave.as_ref().map(|Wave { verdict, .. }| {
-            let Verdict { force, staging, waves, ticks, hits, .. } = verdict;
-            format!(
-                "Campaign forecast: {force} from {staging} bears {} damage a tick and breaks {hits} hits in {ticks} ticks, in {waves} waves of {} energy.",
-                force.bears,
-                force.cost()
-            )
-        }));
-        lines.extend(self.nuke_stage.iter().map(|stage| format!("Campaign nuke: {stage}.")));
-        lines
-    }
-}
-
-/// A coarse sum of all that could turn a judgement: boosts, spawns, energy and the scent.
-fn means(colony: &Colony, world: &World, target: RoomName) -> u32 {
-    let effects = [boosts::TOUGH, boosts::HEAL, boosts::MOVE, boosts::RANGED, boosts::ATTACK, boosts::DISMANTLE];
-    let nests = colony.provinces.iter().map(|province| &province.nest).map(|nest| {
-        let doses = effects.as_flattened().iter().map(|compound| nest.industry.doses(*compound).min(120) / 20);
-        let purse = world.rooms.get(&nest.name).map_or(0, |room| room.spawn_capacity / 500);
-        doses.sum::<u32>() + purse + nest.industry.stock.energy().min(60_000) / 20_000
-    });
-    nests.sum::<u32>() + colony.field.scent(target)[Signal::War] as u32 / 15
-}
-
-/// The nests that are at peace and have a way to a room beside the target, the nearest first. The ways are
-/// only guesses if any room is added to `uncharted`.
-pub(super) fn barracks<'a>(
-    colony: &'a Colony,
-    world: &World,
-    target: RoomName,
-    uncharted: &mut Vec<RoomName>,
-) -> Vec<Barracks<'a>> {
-    uncharted.extend(world.neighbours(target).chain([target]).filter(|room| !world.charts.contains_key(room)));
-    let toll =
-        |room| if room == target { Toll::Barred } else { Toll::of(room, &colony.atlas, &colony.field, world.time) };
-    let sides: Vec<_> =
-        world.neighbours(target).filter(|room| world.chart(*room).is_some() && toll(*room) != Toll::Barred).collect();
-    let nests = colony.provinces.iter().map(|province| &province.nest).filter(|nest| {
-        nest.board.garrison.exodus == Exodus::Nothing
-            && nest.defence.incursion.as_ref().is_none_or(|incursion| !incursion.outmatched)
-            && rooms_apart(nest.name, target) <= MOST_ROOMS
-    });
-    let barracks = nests.filter_map(|nest| {
-        let room = world.rooms.get(&nest.name)?;
-        let ways = sides.iter().filter_map(|&side| {
-            let rooms = route(world, nest.name, side, toll, uncharted)?;
-            Some((side, rooms.iter().map(|room| u32::from(toll(*room).factor()).min(2)).sum::<u32>()))
-        });
-        let approaches: Vec<_> = ways.filter(|(_, rooms)| *rooms <= 2 * MOST_ROOMS).collect();
-        let spawns = room.ours(StructureType::Spawn).count() as u32;
-        let doses = Box::new(|compound| nest.industry.doses(compound));
-        (spawns > 0 && !approaches.is_empty()).then_some(Barracks {
-            name: nest.name,
-            purse: room.spawn_capacity,
-            spawns,
-            doses,
-            approaches,
-        })
-    });
-    let mut barracks: Vec<_> = barracks.collect();
-    barracks.sort_small_by_key(|it| it.approaches.iter().map(|(_, rooms)| *rooms).min());
-    barracks
 }

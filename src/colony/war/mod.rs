@@ -4,7 +4,9 @@
 pub mod allies;
 mod camp_followers;
 mod campaign;
+mod council;
 mod nukes;
+mod report;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -66,6 +68,15 @@ impl War {
         hasher.finish() as u32
     }
 
+    /// Whether the colony may choose the room as a target of its own.
+    fn is_fresh(&self, room: RoomName, now: u32) -> bool {
+        self.targets().all(|it| it != room) && self.spurned.iter().all(|(it, until)| *it != room || *until <= now)
+    }
+
+    fn has_grudge(&self, player: &str) -> bool {
+        self.grudges.iter().any(|(name, _)| name == player)
+    }
+
     fn campaign(&mut self, target: RoomName) -> Option<&mut Campaign> {
         self.campaigns.iter_mut().find(|campaign| campaign.target == target)
     }
@@ -101,7 +112,7 @@ impl Colony {
     }
 
     fn open_campaign(&mut self, target: RoomName, now: u32) -> Result<&mut Campaign, String> {
-        let reach = campaign::MOST_ROOMS;
+        let reach = council::MOST_ROOMS;
         targets::protection(self, target, None).map_or(Ok(()), Err)?;
         if self.provinces.iter().all(|province| rooms_apart(province.nest.name, target) > reach) {
             return Err(format!("{target} is more than {reach} rooms from every nest"));
@@ -184,6 +195,6 @@ pub(super) fn run(colony: &mut Colony, world: &World, orders: &mut Orders) {
 /// What concerns `room`, a line for each thing.
 pub(super) fn explain(colony: &Colony, room: RoomName) -> Vec<String> {
     let concerns = |campaign: &&Campaign| campaign.target == room || colony.province(room).is_some();
-    let campaigns = colony.war.campaigns.iter().filter(concerns).flat_map(Campaign::explain);
+    let campaigns = colony.war.campaigns.iter().filter(concerns).flat_map(report::explain);
     campaigns.chain(colony.war.alliance.explain().filter(|_| colony.province(room).is_some())).collect()
 }

@@ -5,6 +5,7 @@ use screeps::{INVADER_USERNAME, RoomName};
 use super::campaign::{Campaign, Cause};
 use crate::campaign::war::Fort;
 use crate::colony::Colony;
+use crate::colony::aid::relief;
 use crate::settings::Settings;
 use crate::world::{Holder, World, rooms_apart};
 
@@ -41,12 +42,14 @@ pub(super) fn protection(colony: &Colony, room: RoomName, fort: Option<&Fort>) -
     }
 }
 
-/// A campaign of the colony's own ends when its setting is turned off, or when a player takes a stronghold's room.
-pub(super) fn still_allowed(cause: Cause, fort: Option<&Fort>, settings: &Settings) -> Result<(), String> {
+/// A campaign of the colony's own ends when its setting is turned off, or when the room passes to a player who has
+/// given no cause.
+pub(super) fn still_allowed(cause: Cause, fort: Option<&Fort>, colony: &Colony) -> Result<(), String> {
+    let (settings, player) = (&colony.settings, fort.and_then(Fort::player));
     let allowed = match cause {
         Cause::Order => true,
-        Cause::Stronghold => settings.war.strongholds && fort.and_then(Fort::player).is_none(),
-        Cause::Retaliation => settings.war.retaliate,
+        Cause::Stronghold => settings.war.strongholds && player.is_none(),
+        Cause::Retaliation => settings.war.retaliate && player.is_none_or(|name| colony.war.has_grudge(name)),
         Cause::Conquest => settings.war.conquer,
     };
     allowed.then_some(()).ok_or_else(|| "the settings do not allow it".into())
@@ -72,10 +75,8 @@ pub(super) fn choose(colony: &mut Colony, world: &World) {
     if !now.is_multiple_of(CHOOSE_TICKS) || colony.war.campaigns.iter().any(|campaign| campaign.cause != Cause::Order) {
         return;
     }
-    let rich = colony.provinces.iter().map(|province| province.nest.name).filter(|name| {
-        world.rooms.get(name).is_some_and(|room| room.depots().map(|depot| depot.energy).sum::<u32>() >= WAR_CHEST)
-    });
-    let rich: Vec<_> = rich.collect();
+    let nests = colony.provinces.iter().map(|province| province.nest.name);
+    let rich: Vec<_> = nests.filter(|name| relief::stock(world, *name) >= WAR_CHEST).collect();
     if rich.is_empty() {
         return;
     }
@@ -86,16 +87,12 @@ pub(super) fn choose(colony: &mut Colony, world: &World) {
                 Some(Cause::Stronghold).filter(|_| allowed.strongholds)
             }
             Holder::Other(name) if &**name == INVADER_USERNAME => None,
-            Holder::Other(name) if allowed.retaliate && war.grudges.iter().any(|(it, _)| **it == **name) => {
-                Some(Cause::Retaliation)
-            }
+            Holder::Other(name) if allowed.retaliate && war.has_grudge(name) => Some(Cause::Retaliation),
             Holder::Other(_) => Some(Cause::Conquest).filter(|_| allowed.conquer),
             _ => None,
         }?;
         let distance = rich.iter().map(|nest| rooms_apart(*nest, room)).min().filter(|rooms| *rooms <= REACH_ROOMS)?;
-        let fresh =
-            war.targets().all(|it| it != room) && war.spurned.iter().all(|(it, until)| *it != room || *until <= now);
-        (fresh && protection(colony, room, None).is_none()).then_some((
+        (war.is_fresh(room, now) && protection(colony, room, None).is_none()).then_some((
             cause != Cause::Retaliation,
             distance,
             room,

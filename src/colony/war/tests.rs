@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use screeps::StructureType::{self, InvaderCore, Nuker, Rampart, Spawn, Storage, Tower};
 use screeps::{ResourceType, RoomName};
 
-use crate::colony::aid::tests::stage::Stage;
+use crate::colony::aid::tests::fortress::stranger;
 use crate::colony::store::Section;
-use crate::pheromone::Signal;
+use crate::colony::tests::stage::Stage;
+use crate::pheromone::{Held, Signal};
 use crate::rules::{Body, boosts};
 use crate::work::Caste;
 use crate::world::staging::{room_name, xy};
@@ -17,7 +18,7 @@ fn target() -> RoomName {
 }
 
 fn armed_nest() -> Stage {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     arm(&mut stage);
     stage
 }
@@ -86,7 +87,7 @@ fn the_war_scent_alone_decides_whether_a_force_is_laid_and_the_campaign_ends_whe
     let laid = |war| {
         let mut stage = armed_nest();
         enemy_room(&mut stage, Spawn, 3, 200_000);
-        stage.hold(target(), Signal::War, war);
+        stage.colony.field.pin(target(), Held::Signal(Signal::War.into(), war), 10_000, stage.world.time);
         order(&mut stage);
         (raiders(&mut stage, 60).len(), why(&stage))
     };
@@ -98,7 +99,7 @@ fn the_war_scent_alone_decides_whether_a_force_is_laid_and_the_campaign_ends_whe
 
 #[test]
 fn a_room_that_no_force_can_take_is_declined_with_the_reason() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     enemy_room(&mut stage, Spawn, 6, 200_000);
     order(&mut stage);
     assert_eq!(raiders(&mut stage, 40), []);
@@ -108,7 +109,7 @@ fn a_room_that_no_force_can_take_is_declined_with_the_reason() {
 
 #[test]
 fn two_nests_share_the_laying_of_a_quad() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     stage.add_nest(room_name("W4N4"), 8);
     arm(&mut stage);
     enemy_room(&mut stage, Spawn, 6, 200_000);
@@ -138,11 +139,41 @@ fn retaliation_needs_the_setting_and_an_attack_on_a_nest() {
             stage.add_foe(Body { attack: 25, moves: 25, ..Body::EMPTY }, &[boosts::ATTACK[0]], xy(5, 5));
         }
         stage.commands(15);
-        stage.room().strangers.clear();
+        stage.home().strangers.clear();
         stage.commands(100);
         stage.colony.war.targets().count() == 1
     };
     assert_eq!([retaliates(true, true), retaliates(true, false), retaliates(false, true)], [true, false, false]);
+}
+
+#[test]
+fn retaliation_ends_when_the_room_passes_to_another_player() {
+    let mut stage = armed_nest();
+    stage.colony.settings.war.retaliate = true;
+    stage.colony.war.grudges.push(("rival".into(), stage.world.time));
+    enemy_room(&mut stage, Spawn, 1, 1000);
+    stage.commands(100);
+    assert!(why(&stage).contains("in retaliation"));
+    let controller = stage.world.rooms.get_mut(&target()).unwrap().controller.as_mut().unwrap();
+    controller.owner = Holder::Other("newcomer".into());
+    stage.commands(10);
+    assert_eq!(stage.colony.war.targets().count(), 0);
+}
+
+#[test]
+fn a_wave_whose_nest_is_lost_is_laid_again_by_another() {
+    let mut stage = Stage::fortress(8);
+    stage.add_nest(room_name("W4N5"), 8);
+    arm(&mut stage);
+    enemy_room(&mut stage, Spawn, 1, 200_000);
+    order(&mut stage);
+    let laid_by = |stage: &mut Stage| {
+        stage.commands(30);
+        stage.colony.war.campaigns[0].wave.as_ref().unwrap().verdict.home
+    };
+    assert_eq!(laid_by(&mut stage), stage.home);
+    *stage.controller() = Controller::default();
+    assert_eq!(laid_by(&mut stage), room_name("W4N5"));
 }
 
 #[test]
@@ -161,18 +192,13 @@ fn an_ally_is_never_attacked_and_a_new_ally_ends_the_campaign() {
 
 #[test]
 fn a_harasser_is_laid_for_the_enemys_remotes() {
-    let mut stage = Stage::new(6);
+    let mut stage = Stage::fortress(6);
     enemy_room(&mut stage, Spawn, 6, 200_000);
     let mut remote = Room::new(room_name("W4N3"), stage.world.time);
     let (reserver, reserved_until) = (Holder::Other("rival".into()), stage.world.time + 3000);
     remote.controller = Some(Controller { reserver, reserved_until, ..Controller::default() });
     let miner = crate::world::at(remote.name, xy(20, 20));
-    remote.strangers.push(crate::colony::aid::tests::stage::stranger(
-        Body::worker(5, 0, 1),
-        &[],
-        miner,
-        stage.world.time,
-    ));
+    remote.strangers.push(stranger(Body::worker(5, 0, 1), &[], miner, stage.world.time));
     stage.world.rooms.insert(remote.name, remote);
     order(&mut stage);
     assert!(matches!(raiders(&mut stage, 60)[..], [Body { ranged: 1.., heal: 1.., .. }]));
@@ -184,7 +210,7 @@ fn a_harasser_is_laid_for_the_enemys_remotes() {
 #[test]
 fn nuke_target_rises_on_an_unbroken_room_but_a_launch_needs_leave() {
     let launches = |setting, ordered| {
-        let mut stage = Stage::new(8);
+        let mut stage = Stage::fortress(8);
         stage.colony.settings.war.nukes = setting;
         stage.each(Nuker).for_each(|it| (it.energy, it.goods.0) = (300_000, vec![(ResourceType::Ghodium, 5000)]));
         enemy_room(&mut stage, Spawn, 6, 200_000);
@@ -207,7 +233,7 @@ fn nuke_target_rises_on_an_unbroken_room_but_a_launch_needs_leave() {
 
 #[test]
 fn a_nuke_is_not_aimed_near_anything_of_ours() {
-    let mut stage = Stage::new(2);
+    let mut stage = Stage::fortress(2);
     let room = enemy_room(&mut stage, Spawn, 1, 7_000_000);
     assert_eq!(crate::campaign::war::Fort::of(room, 0).nuke_aim(), Some(xy(25, 25)));
     room.structures.push(Structure { ours: Some(true), ..Structure::new(Tower, xy(26, 25)) });
@@ -254,7 +280,7 @@ proptest! {
     ) {
         let mut bytes = AT_WAR.clone();
         changes.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
-        let mut stage = Stage::new(3);
+        let mut stage = Stage::fortress(3);
         if stage.colony.restore(Section::War, &crate::colony::store::seal(&bytes)).is_ok() {
             stage.commands(12);
             why(&stage);
@@ -263,7 +289,7 @@ proptest! {
 
     #[test]
     fn whatever_an_ally_writes_it_gets_no_more_than_the_budget(text in prop_oneof![4 => request(), 1 => "\\PC{0,30}"]) {
-        let mut stage = Stage::new(6);
+        let mut stage = Stage::fortress(6);
         arm(&mut stage);
         (stage.colony.settings.allies, stage.colony.settings.war.ally_budget) = (vec!["friend".into()], 3000);
         let mut sent = 0;

@@ -112,7 +112,8 @@ impl Wave {
         let slots = (0..self.verdict.force.formation.size() as usize)
             .map(|slot| colony.raiders(world, target, self.part(slot)).pop());
         let slots: Vec<_> = slots.collect();
-        if fort.goals().is_empty() {
+        let orphaned = !self.marching && self.homes.iter().any(|home| colony.province(*home).is_none());
+        if fort.goals().is_empty() || orphaned {
             return Some(Ending::Spent);
         }
         if !self.marching {
@@ -140,7 +141,7 @@ impl Wave {
             return Some(Ending::Defeated);
         };
         let places: Vec<_> = members.iter().map(|creep| creep.pos).collect();
-        let rallying = duties.iter().all(|duty| matches!(duty.march, March::Toward(_)));
+        let rallying = duties.iter().any(|duty| matches!(duty.march, March::Toward(_)));
         if !rallying || places != self.stood.0 {
             self.stood = (places, now);
         } else if now - self.stood.1 > LONGEST_STANDSTILL {

@@ -1,6 +1,7 @@
 //! The soldiers that a nest asks its queen for. The enemy sets their size, `defense` their number, `war` their edge.
 
 use crate::ant::soldier::{self, IN_THE_FIELD};
+use crate::geometry::around;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Scent, Signal};
 use crate::rules::{Body, Fighter, Skirmish, boosts};
@@ -51,7 +52,7 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let (body, urgency) = match incursion {
         Some(incursion) => {
             let urgency = urgency::HOME_GUARD + if ours.len() < FRONT_RANK { UNDER_ATTACK } else { 0.0 };
-            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, view, purse)?, urgency)
+            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, nest, view, purse)?, urgency)
         }
         None if nest.census.of(Caste::Soldier).count() < standing => {
             let parts = GUARD_PARTS + (view.scent[Signal::War] / WAR_PER_PART) as u32;
@@ -75,7 +76,7 @@ pub(super) fn prescribe(nest: &mut Nest, view: &View) {
 }
 
 /// The next soldier for a fight, unless it is won already or another would only be lost.
-fn answer(mut fight: Skirmish, walled: bool, view: &View, purse: u32) -> Option<Body> {
+fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u32) -> Option<Body> {
     if view.peace_left() > 0 {
         // They can neither strike nor heal, so anything with a weapon will do.
         let unarmed = fight.ours.is_empty() && fight.towers == 0;
@@ -90,6 +91,9 @@ fn answer(mut fight: Skirmish, walled: bool, view: &View, purse: u32) -> Option<
     let at_the_wall = fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
     if walled && at_the_wall {
         // On a rampart it cannot be hurt, so all that counts is how hard it strikes.
+        if fight.ours.iter().filter(|it| it.might.melee > 0).count() >= front_rank(nest, view) {
+            return Body::largest(purse, u32::MAX, soldier::marksman).filter(|_| most > 0);
+        }
         fight.theirs.iter_mut().for_each(Fighter::disarm);
         let enough = fight
             .reinforcement(&[soldier::sentry], purse, 1, margin)
@@ -99,4 +103,12 @@ fn answer(mut fight: Skirmish, walled: bool, view: &View, purse: u32) -> Option<
     }
     let winning = fight.reinforcement(&IN_THE_FIELD, purse, most, margin).map(|(body, _)| body);
     winning.or_else(|| Body::largest(purse, u32::MAX, soldier::archer).filter(|_| walled && most > 0))
+}
+
+/// How many soldiers can strike the quarry unharmed. At a corner of the walls it is fewer than along a side.
+fn front_rank(nest: &Nest, view: &View) -> usize {
+    let garrison = &nest.board.garrison;
+    let Some((shelter, quarry)) = garrison.shelter.as_ref().zip(garrison.quarry) else { return FRONT_RANK };
+    let safe = around(quarry.xy()).filter(|xy| shelter.footing(*xy) > 0 && shelter.harm(view.room, *xy) == 0);
+    Some(safe.count()).filter(|posts| *posts > 0).unwrap_or(FRONT_RANK)
 }

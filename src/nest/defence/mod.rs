@@ -87,6 +87,11 @@ pub(super) fn veto(nest: &Nest, view: &View, requests: &mut Vec<Request>) {
     }
 }
 
+/// Whether the nest is safe enough to lay ants for others.
+pub fn can_spare_ants(nest: &Nest) -> bool {
+    nest.board.garrison.exodus == Exodus::Nothing && nest.defence.incursion.as_ref().is_none_or(|it| !it.outmatched)
+}
+
 /// What the defence is doing, a line for each thing.
 pub fn explain(nest: &Nest) -> Vec<String> {
     let (defence, garrison) = (&nest.defence, &nest.board.garrison);

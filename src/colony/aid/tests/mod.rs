@@ -1,15 +1,16 @@
 //! The defence, as the orders of the whole colony.
 
+pub mod fortress;
 mod neighbours;
+mod peace;
 mod platform;
-pub mod stage;
 mod towers;
 mod walls;
 
 use proptest::test_runner::Config;
 use screeps::ResourceType;
 
-use self::stage::Stage;
+use crate::colony::tests::stage::Stage;
 use crate::rules::{Body, boosts};
 
 const TOP_BOOSTS: [ResourceType; 5] =

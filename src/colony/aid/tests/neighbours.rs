@@ -7,7 +7,7 @@ use crate::world::staging::{room_name, xy};
 
 /// What a nest two rooms away lays for a young one under attack.
 fn help(caste: Caste, diffusion: bool) -> usize {
-    let mut stage = Stage::new(2);
+    let mut stage = Stage::fortress(2);
     let helper = room_name("W4N2");
     stage.add_nest(helper, 5);
     let mut settings = stage.colony.settings.swarm.clone();

@@ -12,12 +12,13 @@ use crate::world::{Command, Site, Structure};
 
 #[test]
 fn foreign_buildings_come_down_but_a_store_is_emptied_first() {
-    let mut stage = Stage::new(2);
+    let mut stage = Stage::fortress(2);
     let foreign = |kind, x, energy| Structure { ours: Some(false), energy, ..Structure::new(kind, xy(x, 5)) };
     let planned = stage.plan().all(Extension).last().unwrap().xy;
     let wall = Structure::new(Wall, planned);
     for structure in [foreign(Tower, 5, 0), foreign(Storage, 7, 50_000), wall, Structure::new(Wall, xy(3, 3))] {
-        stage.build(structure);
+        let (kind, (x, y)) = (structure.kind, structure.xy.into());
+        *stage.build(kind, x, y) = structure;
     }
     let commands = stage.commands(2);
     let destroyed = commands.iter().filter_map(|command| match command {
@@ -32,8 +33,8 @@ fn foreign_buildings_come_down_but_a_store_is_emptied_first() {
 
 #[test]
 fn sites_that_use_up_the_cap_are_removed() {
-    let mut stage = Stage::new(2);
-    stage.room().sites = (0..60).map(|n| Site { kind: Road, xy: xy(2 + n % 40, 2 + n / 40), left: 300 }).collect();
+    let mut stage = Stage::fortress(2);
+    stage.home().sites = (0..60).map(|n| Site { kind: Road, xy: xy(2 + n % 40, 2 + n / 40), left: 300 }).collect();
     stage.world.site_count = 100;
     let commands = stage.commands(51);
     assert!(commands.iter().any(|it| matches!(it, Command::ClearSitesOutside(kept) if kept.contains(&stage.home))));
@@ -44,21 +45,21 @@ fn sites_that_use_up_the_cap_are_removed() {
 #[test]
 fn a_nest_in_a_corner_of_the_world_plays_and_fights() {
     for corner in ["W127N127", "E127S127", "W0N0", "E0S0"] {
-        let mut stage = Stage::in_room(corner, 4);
+        let mut stage = Stage::fortress_in(corner, 4);
         stage.add_foe(BRUTE, &TOP_BOOSTS, xy(0, 25));
         besiege(&mut stage, BRUTE);
         stage.add_own(Caste::Scout, Body::worker(0, 0, 1), xy(49, 25));
         stage.add_own(Caste::Hauler, Body::worker(0, 1, 1), xy(1, 24));
-        stage.room().nukes = vec![crate::world::Nuke { xy: xy(0, 0), lands_at: stage.world.time + 40 }];
+        stage.home().nukes = vec![crate::world::Nuke { xy: xy(0, 0), lands_at: stage.world.time + 40 }];
         stage.commands(45);
-        stage.room().nukes.clear();
+        stage.home().nukes.clear();
         assert!(!stage.laid(Caste::Soldier, 10).is_empty(), "{corner}");
     }
 }
 
 #[test]
 fn the_ants_of_a_lost_nest_are_adopted() {
-    let mut stage = Stage::new(4);
+    let mut stage = Stage::fortress(4);
     let other = room_name("W4N2");
     stage.add_nest(other, 4);
     stage.commands(12);
@@ -78,7 +79,7 @@ fn a_section_that_is_damaged_foreign_or_newer_says_so() {
 }
 
 static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
-    let mut stage = Stage::new(3);
+    let mut stage = Stage::fortress(3);
     stage.colony.aid.note(stage.home, room_name("W4N2"), 1, 500, stage.world.time);
     stage.commands(5);
     let body = |section| stage.colony.save(section).unwrap().rsplit(':').next().unwrap().to_owned();
@@ -100,7 +101,7 @@ proptest! {
         for (place, byte) in changes {
             *place.get_mut(&mut bytes) = byte;
         }
-        let mut stage = Stage::new(3);
+        let mut stage = Stage::fortress(3);
         prop_assert!(stage.colony.restore(Section::ALL[which], &text).is_err());
         if stage.colony.restore(Section::ALL[which], &seal(&bytes)).is_ok() {
             stage.commands(3);

@@ -3,7 +3,7 @@
 use screeps::StructureType::{Rampart, Tower};
 
 use super::*;
-use crate::ant::soldier::{archer, lancer, sentry};
+use crate::ant::soldier::{archer, lancer, marksman, sentry};
 use crate::pheromone::Signal;
 use crate::work::Caste;
 use crate::world::staging::xy;
@@ -19,16 +19,16 @@ fn spends_safe_mode(stage: &mut Stage) -> bool {
 
 #[test]
 fn one_tower_is_enough_for_a_scout_and_none_fires_on_an_ally() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     stage.add_foe(Body::worker(0, 0, 1), &[], xy(2, 2));
     assert_eq!(shots(&stage.commands(1)), 1);
-    stage.room().strangers[0].ally = true;
+    stage.home().strangers[0].ally = true;
     assert_eq!(shots(&stage.commands(5)), 0);
 }
 
 #[test]
 fn towers_hold_fire_on_a_healed_pair_until_soldiers_tip_the_balance() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     besiege(&mut stage, SAPPER);
     assert_eq!(shots(&stage.commands(10)), 0);
     let (wall, _) = stage.north_wall();
@@ -40,8 +40,26 @@ fn towers_hold_fire_on_a_healed_pair_until_soldiers_tip_the_balance() {
 }
 
 #[test]
+fn once_sentries_fill_every_rampart_beside_the_enemy_the_next_soldier_shoots() {
+    let next = |sentries: i8| {
+        let mut stage = Stage::fortress(8);
+        besiege(&mut stage, BRUTE);
+        let (wall, outside) = stage.north_wall();
+        for dx in [-1, 1] {
+            stage.add_foe(MEDIC, &TOP_BOOSTS, outside.saturating_add((dx, -1)));
+        }
+        for dx in -1..sentries - 1 {
+            stage.add_own(Caste::Soldier, sentry(40), wall.saturating_add((dx, 0)));
+        }
+        stage.hold(Signal::Defense, 100.0);
+        stage.laid(Caste::Soldier, 30)[0].1
+    };
+    assert_eq!([next(1), next(3)], [sentry(40), marksman(40)]);
+}
+
+#[test]
 fn an_enemy_that_dances_on_the_exit_cannot_drain_the_towers() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     let body = Body { tough: 24, attack: 1, moves: 25, ..Body::EMPTY };
     stage.add_foe(body, &[], xy(25, 1));
     let spent = 10 * shots(&stage.commands(200)) as u32;
@@ -51,7 +69,7 @@ fn an_enemy_that_dances_on_the_exit_cannot_drain_the_towers() {
 #[test]
 fn towers_mend_the_struck_rampart_only_when_it_would_soon_fall() {
     let mends = |hits| {
-        let mut stage = Stage::new(8);
+        let mut stage = Stage::fortress(8);
         besiege(&mut stage, SAPPER);
         stage.each(Rampart).for_each(|rampart| rampart.hits = hits);
         stage.tick();
@@ -65,7 +83,7 @@ fn towers_mend_the_struck_rampart_only_when_it_would_soon_fall() {
 #[test]
 fn soldiers_are_sized_to_the_threat_and_none_is_laid_when_towers_suffice() {
     let cost = |level, foe| {
-        let mut stage = Stage::new(level);
+        let mut stage = Stage::fortress(level);
         stage.add_foe(foe, &[], xy(5, 25));
         stage.laid(Caste::Soldier, 30).iter().map(|(_, body)| body.cost()).sum::<u32>()
     };
@@ -75,7 +93,7 @@ fn soldiers_are_sized_to_the_threat_and_none_is_laid_when_towers_suffice() {
 
 #[test]
 fn a_poor_nest_that_cannot_afford_a_defender_keeps_laying_workers() {
-    let mut stage = Stage::new(1);
+    let mut stage = Stage::fortress(1);
     stage.world.creeps.truncate(1);
     stage.add_foe(archer(25), &[], xy(45, 5));
     let laid = stage.commands(20).into_iter().filter_map(|command| match command {
@@ -89,9 +107,9 @@ fn a_poor_nest_that_cannot_afford_a_defender_keeps_laying_workers() {
 #[test]
 fn the_defense_scent_alone_lays_a_guard_and_the_war_scent_alone_makes_it_larger() {
     let guard = |defense, war| {
-        let mut stage = Stage::new(5);
-        stage.hold(stage.home, Signal::Defense, defense);
-        stage.hold(stage.home, Signal::War, war);
+        let mut stage = Stage::fortress(5);
+        stage.hold(Signal::Defense, defense);
+        stage.hold(Signal::War, war);
         stage.laid(Caste::Soldier, 30).first().map_or(0, |(_, body)| body.attack)
     };
     assert_eq!(guard(0.0, 0.0), 0);
@@ -100,7 +118,7 @@ fn the_defense_scent_alone_lays_a_guard_and_the_war_scent_alone_makes_it_larger(
 
 #[test]
 fn a_nest_in_safe_mode_spends_nothing_on_an_enemy_that_will_not_outlive_it() {
-    let mut stage = Stage::new(3);
+    let mut stage = Stage::fortress(3);
     stage.controller().safe_until = stage.world.time + 10_000;
     stage.add_foe(lancer(3), &[], xy(20, 5));
     let commands = stage.commands(30);
@@ -111,34 +129,34 @@ fn a_nest_in_safe_mode_spends_nothing_on_an_enemy_that_will_not_outlive_it() {
 
 #[test]
 fn safe_mode_waits_for_a_breach() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     besiege(&mut stage, SAPPER);
     assert!(!spends_safe_mode(&mut stage));
     stage.raze(Rampart);
     let (home, beside) = (stage.home, stage.plan().hub);
-    stage.room().strangers[0].pos = crate::world::at(home, beside);
-    stage.room().strangers[1].pos = crate::world::at(home, beside.saturating_add((1, 0)));
+    stage.home().strangers[0].pos = crate::world::at(home, beside);
+    stage.home().strangers[1].pos = crate::world::at(home, beside.saturating_add((1, 0)));
     assert!(spends_safe_mode(&mut stage));
 }
 
 #[test]
 fn no_safe_mode_is_spent_on_a_scout_a_miner_or_invaders_outside_the_walls() {
     for body in [Body::worker(0, 0, 1), Body::worker(6, 0, 3)] {
-        let mut stage = Stage::new(2);
+        let mut stage = Stage::fortress(2);
         stage.add_foe(body, &[], xy(25, 24));
         assert!(!spends_safe_mode(&mut stage));
     }
-    let mut stage = Stage::new(4);
+    let mut stage = Stage::fortress(4);
     stage.raze(Tower);
     besiege(&mut stage, BRUTE);
-    stage.room().strangers.iter_mut().for_each(|foe| foe.owner = screeps::INVADER_USERNAME.into());
+    stage.home().strangers.iter_mut().for_each(|foe| foe.owner = screeps::INVADER_USERNAME.into());
     assert!(!spends_safe_mode(&mut stage));
 }
 
 #[test]
 fn a_worker_runs_from_an_archer_but_not_from_a_lancer_behind_a_wall() {
     let flees = |foe| {
-        let mut stage = Stage::new(4);
+        let mut stage = Stage::fortress(4);
         stage.raze(Tower);
         let (wall, outside) = stage.north_wall();
         let worker = stage.add_own(Caste::Builder, Body::worker(2, 2, 4), wall.saturating_add((0, 1)));
@@ -147,4 +165,15 @@ fn a_worker_runs_from_an_archer_but_not_from_a_lancer_behind_a_wall() {
         stage.colony.minds[worker].state == crate::ant::State::Sheltering
     };
     assert!(flees(archer(5)) && !flees(lancer(5)));
+}
+
+#[test]
+fn invaders_outside_the_walls_are_an_attack_and_never_a_siege() {
+    let danger = |owner: &str| {
+        let mut stage = Stage::fortress(4);
+        (0..4).for_each(|n| stage.add_foe(archer(25), &[], xy(20 + n, 2)).owner = owner.into());
+        stage.commands(3);
+        stage.colony.field.scent(stage.home).danger
+    };
+    assert_eq!([screeps::INVADER_USERNAME, "rival"].map(danger), [2, 3]);
 }

@@ -20,14 +20,14 @@ fn heights(stage: &Stage) -> Vec<(screeps::RoomXY, u32)> {
 #[test]
 fn ramparts_wait_for_the_end_of_safe_mode_and_are_thin_until_then() {
     let begun = |peace| {
-        let mut stage = Stage::new(4);
+        let mut stage = Stage::fortress(4);
         stage.raze(Rampart);
         stage.controller().safe_until = stage.world.time + peace;
         stage.commands(3).iter().any(|it| matches!(it, Command::PlaceSite { kind: Rampart, .. }))
     };
     assert_eq!([5000, 1000, 0].map(begun), [false, true, true]);
 
-    let mut stage = Stage::new(4);
+    let mut stage = Stage::fortress(4);
     stage.controller().safe_until = stage.world.time + 1000;
     stage.each(Rampart).for_each(|rampart| rampart.hits = 2000);
     stage.commands(3);
@@ -38,10 +38,10 @@ fn ramparts_wait_for_the_end_of_safe_mode_and_are_thin_until_then() {
 #[test]
 fn the_siege_scent_alone_sends_a_builder_to_raise_the_ramparts() {
     let repairs = |siege| {
-        let mut stage = Stage::new(4);
+        let mut stage = Stage::fortress(4);
         stage.each(Rampart).for_each(|rampart| rampart.hits = 60_000);
-        stage.hold(stage.home, Signal::Siege, siege);
-        stage.hold(stage.home, Signal::Build, 50.0);
+        stage.hold(Signal::Siege, siege);
+        stage.hold(Signal::Build, 50.0);
         let builder = stage.add_own(Caste::Builder, Body::worker(2, 2, 4), stage.north_wall().0);
         stage.world.creeps[builder].energy = 100;
         stage.commands(10);
@@ -52,21 +52,21 @@ fn the_siege_scent_alone_sends_a_builder_to_raise_the_ramparts() {
 
 #[test]
 fn a_nuke_gets_a_shield_over_the_spawn_and_the_ants_leave_in_time() {
-    let mut stage = Stage::new(8);
+    let mut stage = Stage::fortress(8);
     stage.each(screeps::StructureType::Storage).for_each(|storage| storage.energy = 500_000);
     stage.tick();
     let (spawn, lands_at) = (stage.plan().all(Spawn).next().unwrap().xy, stage.world.time + 40_000);
-    stage.room().nukes = vec![Nuke { xy: spawn, lands_at }];
+    stage.home().nukes = vec![Nuke { xy: spawn, lands_at }];
     let site = Command::PlaceSite { pos: at(stage.home, spawn), kind: Rampart };
     assert!(stage.commands(1).contains(&site));
     assert_eq!(stage.colony.field.scent(stage.home).posture, Posture::Siege);
 
-    let rampart = crate::world::Structure::new(Rampart, spawn);
-    stage.build(crate::world::Structure { ours: Some(true), hits: 5000, hits_max: 300_000_000, ..rampart });
+    let rampart = stage.build(Rampart, spawn.x.u8(), spawn.y.u8());
+    (rampart.hits, rampart.hits_max) = (5000, 300_000_000);
     stage.commands(2);
     assert!(heights(&stage).iter().any(|(xy, hits)| *xy == spawn && *hits > 10_000_000));
 
-    stage.room().nukes[0].lands_at = stage.world.time + 60;
+    stage.home().nukes[0].lands_at = stage.world.time + 60;
     assert!(!stage.commands(6).iter().any(|it| matches!(it, Command::Spawn { .. })));
     assert!(stage.colony.minds.iter().all(|mind| mind.state.to_string().contains("nuke")));
 }
@@ -74,7 +74,7 @@ fn a_nuke_gets_a_shield_over_the_spawn_and_the_ants_leave_in_time() {
 #[test]
 fn a_nest_that_cannot_be_held_sends_its_goods_away_unless_safe_mode_can_save_it() {
     let sends = |safe_modes| {
-        let mut stage = Stage::new(8);
+        let mut stage = Stage::fortress(8);
         let haven = room_name("W4N2");
         stage.add_nest(haven, 6);
         stage.controller().safe_modes = safe_modes;

@@ -1,47 +1,35 @@
-//! A nest in the middle of an open room, built as its plan says, with the whole colony thinking about it.
+//! Furnishes the colony's stage with walled nests, built as their plan says, and with enemies.
 
 use std::sync::LazyLock;
 
 use screeps::{ResourceType, RoomName, RoomXY, StructureType, Terrain};
 
 use crate::blueprint::{Plan, Planner, Role, Survey};
-use crate::colony::Colony;
+use crate::colony::tests::stage::{HOME, Stage};
 use crate::geometry::Ground;
-use crate::pheromone::{Held, Signal};
 use crate::rules::{Body, Limb, Might, boosts};
-use crate::settings::Settings;
 use crate::work::{Birth, Caste};
-use crate::world::staging::{room_name, xy};
-use crate::world::{
-    Chart, Command, Controller, Cpu, Creep, CreepId, Goods, Holder, Orders, Room, Source, Stranger, Structure, World,
-    at,
-};
+use crate::world::staging::xy;
+use crate::world::{Chart, Command, Controller, Holder, Room, Source, Stranger, Structure, at};
 
 static PLAN: LazyLock<Plan> = LazyLock::new(|| {
-    let mut planner = Planner::new(Survey {
+    Planner::new(Survey {
         ground: Ground::filled(Terrain::Plain),
         sources: vec![xy(10, 10)],
         controller: xy(40, 40),
         mineral: None,
         standing: vec![(xy(25, 25), StructureType::Spawn)],
-    });
-    std::iter::repeat_with(|| planner.step()).flatten().next().unwrap()
+    })
+    .finish()
 });
 
-pub struct Stage {
-    pub colony: Colony,
-    pub world: World,
-    pub home: RoomName,
-}
-
 impl Stage {
-    pub fn new(level: u8) -> Self {
-        Self::in_room("W2N2", level)
+    pub fn fortress(level: u8) -> Self {
+        Self::fortress_in(HOME, level)
     }
 
-    pub fn in_room(name: &str, level: u8) -> Self {
-        let world = World { time: 10_000, gcl: 1, cpu: Cpu { limit: 100.0, bucket: 10_000.0 }, ..World::default() };
-        let mut stage = Self { colony: Colony::new(Settings::default(), 1), world, home: room_name(name) };
+    pub fn fortress_in(name: &str, level: u8) -> Self {
+        let mut stage = Self::empty(name);
         stage.add_nest(stage.home, level);
         stage
     }
@@ -80,8 +68,6 @@ impl Stage {
             });
         }
         room.structures.sort_by_key(Structure::key);
-        room.spawn_capacity = room.ours(Spawn).chain(room.ours(Extension)).map(|it| it.capacity).sum();
-        room.spawn_energy = room.spawn_capacity;
         self.world.rooms.insert(name, room);
         self.chart_around(name);
         self.colony.stored_plans.insert(name, PLAN.clone());
@@ -103,27 +89,17 @@ impl Stage {
         &PLAN
     }
 
-    pub fn room(&mut self) -> &mut Room {
-        self.world.rooms.get_mut(&self.home).unwrap()
-    }
-
     pub fn controller(&mut self) -> &mut Controller {
-        self.room().controller.as_mut().unwrap()
+        self.home().controller.as_mut().unwrap()
     }
 
     pub fn each(&mut self, kind: StructureType) -> impl Iterator<Item = &mut Structure> {
-        self.room().structures.iter_mut().filter(move |structure| structure.kind == kind)
+        self.home().structures.iter_mut().filter(move |structure| structure.kind == kind)
     }
 
     pub fn raze(&mut self, kind: StructureType) {
-        self.room().changed_at = self.world.time + 1;
-        self.room().structures.retain(|structure| structure.kind != kind);
-    }
-
-    pub fn build(&mut self, structure: Structure) {
-        self.room().changed_at = self.world.time + 1;
-        self.room().structures.push(structure);
-        self.room().structures.sort_by_key(Structure::key);
+        self.home().changed_at = self.world.time + 1;
+        self.home().structures.retain(|structure| structure.kind != kind);
     }
 
     /// The rampart at the middle of the north wall, and the tile outside it.
@@ -134,22 +110,8 @@ impl Stage {
     }
 
     pub fn add_ant(&mut self, birth: Birth, body: Body, place: RoomXY) -> usize {
-        let id = CreepId(self.world.creeps.last().map_or(0, |creep| creep.id.0) + 1);
-        self.world.creeps.push(Creep {
-            id,
-            name: birth.name(id.0),
-            pos: at(birth.home, place),
-            limbs: body.parts().map(Limb::whole).collect(),
-            body,
-            hits: 100 * body.size(),
-            hits_max: 100 * body.size(),
-            fatigue: 0,
-            energy: 0,
-            goods: Goods::default(),
-            capacity: body.capacity(),
-            dies_at: self.world.time + 1400,
-            spawning: false,
-        });
+        let creep = self.ant(birth.caste, body, at(birth.home, place), birth.post);
+        creep.name = birth.name(creep.id.0);
         self.world.creeps.len() - 1
     }
 
@@ -159,17 +121,8 @@ impl Stage {
 
     pub fn add_foe(&mut self, body: Body, compounds: &[ResourceType], place: RoomXY) -> &mut Stranger {
         let stranger = stranger(body, compounds, at(self.home, place), self.world.time);
-        self.room().strangers.push(stranger);
-        self.room().strangers.last_mut().unwrap()
-    }
-
-    pub fn hold(&mut self, room: RoomName, signal: Signal, level: f32) {
-        self.colony.field.pin(room, Held::Signal(signal.into(), level), 10_000, self.world.time);
-    }
-
-    pub fn tick(&mut self) -> Orders {
-        self.world.time += 1;
-        self.colony.think(&self.world)
+        self.home().strangers.push(stranger);
+        self.home().strangers.last_mut().unwrap()
     }
 
     /// Every command of so many ticks, in a world where none of them takes effect.
