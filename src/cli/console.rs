@@ -37,6 +37,9 @@ impl Args {
         let is_word = |text: &str| text.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
         match (project.target(self.target.as_deref()), self.target.as_deref(), self.expression.as_deref()) {
             (Err(_), Some(lone), None) if !is_word(lone) => Ok((project.target(None)?, Some(lone))),
+            (Err(unknown), Some(lone), None) if project.target(None).is_ok() => {
+                bail!("{unknown:#}. To run `{lone}` as code, name the target first")
+            }
             (target, _, expression) => Ok((target?, expression)),
         }
     }
@@ -52,15 +55,16 @@ fn evaluate(session: &mut Session, console: &mut Console, expression: &str) -> R
             continue;
         }
         if let Some(error) = output.error {
-            bail!("{}", session.safe(&error));
+            bail!("{}", session.safe(decode_html_entities(&error).trim_end()));
         }
         if !output.messages.results.is_empty() {
             output.messages.log.iter().for_each(|line| eprintln!("{}", session.safe(&plain_text(line))));
-            output
-                .messages
-                .results
-                .iter()
-                .for_each(|result| println!("{}", session.safe(&decode_html_entities(result))));
+            for result in &output.messages.results {
+                println!("{}", session.safe(&decode_html_entities(result)));
+                if result == "[object Object]" {
+                    eprintln!("The game prints every object so. Put JSON.stringify() around it to see inside.");
+                }
+            }
             return Ok(());
         }
     }
@@ -74,8 +78,8 @@ fn follow(session: &Session, console: &mut Console) -> Result<()> {
         let output = console.next()?;
         let shard = output.shard.map(|shard| format!("[{shard}] ")).unwrap_or_default();
         let log = output.messages.log.iter().map(|line| plain_text(line));
-        let results = output.messages.results.iter().map(|result| decode_html_entities(result).into_owned());
-        for line in log.chain(results).chain(output.error) {
+        let results = output.messages.results.iter().chain(&output.error);
+        for line in log.chain(results.map(|result| decode_html_entities(result).into_owned())) {
             // A reader such as `head` closes the pipe when it has had enough.
             if writeln!(stdout(), "{}", session.safe(&format!("{shard}{line}"))).is_err() {
                 return Ok(());

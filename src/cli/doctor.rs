@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use console::style;
 
 use super::bundle::Bundle;
-use super::deploy::as_code;
+use super::deploy::{as_code, live_changes};
 use super::project::{Destination, Host, Project, Target};
 use super::remote::{Patience, Session};
 use super::setup::{Rust, Server};
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
     let project = findings.check("settings", || {
         let project = Project::find()?;
         project.settings(None)?;
-        let words = if project.file.exists() { project.file.display().to_string() } else { "the defaults".into() };
+        let words = project.path().map_or("the defaults".into(), |path| path.display().to_string());
         Ok((project, words))
     });
     if let Some(project) = project {
@@ -62,7 +62,14 @@ pub fn run(args: Args) -> Result<()> {
         });
         let bundle = rust.and_then(|()| findings.check("size", || build(&project, target.as_ref())));
         match target.as_ref().map(|target| (target, &target.destination)) {
-            Some((target, Destination::Server(host))) => args.check_server(&mut findings, target, host, bundle),
+            Some((target, Destination::Server(host))) => {
+                args.check_server(&mut findings, target, host, bundle).and_then(|mut session| {
+                    findings.check("live changes", || {
+                        let changes = live_changes(&mut session, project.settings(Some(target))?)?;
+                        Ok(((), changes.unwrap_or("none".into())))
+                    })
+                })
+            }
             Some((_, Destination::Folder(folder))) => findings.check("folder", || {
                 ensure!(folder.is_dir(), "there is no folder {}", folder.display());
                 Ok(((), "it exists; only the game client can tell whether the code runs".into()))
@@ -81,7 +88,13 @@ fn build(project: &Project, target: Option<&Target>) -> Result<(Bundle, String)>
 }
 
 impl Args {
-    fn check_server(&self, findings: &mut Findings, target: &Target, host: &Host, local: Option<Bundle>) -> Option<()> {
+    fn check_server(
+        &self,
+        findings: &mut Findings,
+        target: &Target,
+        host: &Host,
+        local: Option<Bundle>,
+    ) -> Option<Session> {
         let mut session = findings.check("credentials", || {
             let mut session = Session::open(host, self.patience)?;
             let username = session.user()?.username.unwrap_or_default();
@@ -103,6 +116,7 @@ impl Args {
             ensure!(session.is_in_world()?, "you have no spawn in this world: place one in the game");
             let stamp = session.await_tick(None, Duration::from_secs(self.wait.into()))?;
             Ok(((), format!("build {} played tick {}", session.safe(&stamp.build), stamp.tick)))
-        })
+        })?;
+        Some(session)
     }
 }

@@ -14,7 +14,6 @@ mod plan;
 mod progress;
 mod project;
 mod remote;
-mod settings_file;
 mod setup;
 mod sim;
 mod terminal;

@@ -1,6 +1,16 @@
 //! Text and tables as they reach the player's terminal.
 
+use std::io::{ErrorKind, Write, stdout};
+
 use comfy_table::{CellAlignment, Table, presets};
+
+/// Prints a command's whole result. A reader such as `head` may close the pipe when it has had enough.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    match stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}
 
 /// Other people's text, without the control characters that would let it drive the terminal.
 pub fn harmless(text: &str) -> String {

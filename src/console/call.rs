@@ -42,7 +42,7 @@ impl<'a> Call<'a> {
     /// Says what an argument should have been.
     pub fn refuse(&self, at: usize, wanted: &str) -> String {
         let given = text::brief(&self.arguments.get(at).unwrap_or(&Value::Null).to_string());
-        format!("{} must be {wanted}, not {given}", self.command.parameter(at))
+        format!("{} must be {wanted}, not {given}; for example, {}", self.command.parameter(at), self.command.example())
     }
 
     pub fn word(&self, at: usize) -> Result<&'a str, String> {
@@ -80,9 +80,9 @@ impl<'a> Call<'a> {
             let is_known = known().any(|other| other == room) || self.colony.atlas.get(room).is_some();
             if near || is_known { Ok(room) } else { Err(format!("{room} is unknown and far from every nest")) }
         });
-        room.map_err(|fault| {
-            let meant = nearest(typed, self.nests()).or_else(|| nearest(typed, known()));
-            meant.map_or(fault.clone(), |room| format!("{fault}; did you mean {room}?"))
+        room.map_err(|fault| match nearest(typed, self.nests()).or_else(|| nearest(typed, known())) {
+            Some(room) => format!("{fault}; did you mean {room}?"),
+            None => format!("{fault}; for example, {}", self.command.example()),
         })
     }
 

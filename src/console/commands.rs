@@ -3,8 +3,11 @@
 use serde_json::Value;
 
 use super::call::{Answer, Call};
-use super::{frame, inspect, parse_arguments, stats, steer, text, tune, war, why};
+use super::{frame, inspect, stats, steer, text, tune, war, why};
 use crate::pheromone::choose;
+
+/// A typed line has 1,024 characters, but it can compute a longer argument.
+const LONGEST_ARGUMENTS: usize = 10_000;
 
 pub struct Command {
     pub name: &'static str,
@@ -25,15 +28,15 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "the signals of every scented room, or of one in detail", example: r#""W1N1""# },
     Command { name: "history", parameters: &["room?"], run: inspect::history,
         about: "a room's recent signals and postures", example: r#""W1N1""# },
-    Command { name: "tune", parameters: &["setting", "value?"], run: tune::tune,
-        about: "changes a setting now and for good, or shows it", example: r#""decayFactors.defense", 0.9"# },
+    Command { name: "tune", parameters: &["setting?", "value?"], run: tune::tune,
+        about: "changes a setting now and for good, or shows one or all", example: r#""decayFactors.defense", 0.9"# },
     Command { name: "config", parameters: &[], run: tune::config,
         about: "what differs from the deployed settings, as lines for deploy.toml", example: "" },
     Command { name: "undo", parameters: &["all?"], run: tune::undo,
         about: "takes back the last change of settings, or all of them", example: r#""all""# },
     Command { name: "pin", parameters: &["room", "signalOrPosture", "value?", "ticks?"], run: steer::pin,
         about: "holds a signal at a level, or a posture if the value is true", example: r#""W1N1", "build", 80, 500"# },
-    Command { name: "unpin", parameters: &["room", "signalOrPosture?"], run: steer::unpin,
+    Command { name: "unpin", parameters: &["room?", "signalOrPosture?"], run: steer::unpin,
         about: "lifts one pin, or all of a room's", example: r#""W1N1", "build""# },
     Command { name: "deposit", parameters: &["room", "signal", "amount"], run: steer::deposit,
         about: "adds to a signal, custom or built in", example: r#""W1N1", "defense", 40"# },
@@ -80,9 +83,13 @@ impl Command {
 
     /// The arguments, which are no more than it takes.
     pub fn read(&self, json: &str) -> Result<Vec<Value>, String> {
-        let arguments = parse_arguments(json)?;
+        if json.len() > LONGEST_ARGUMENTS {
+            return Err(format!("the arguments are longer than {LONGEST_ARGUMENTS} characters"));
+        }
+        let arguments: Vec<Value> =
+            serde_json::from_str(json).map_err(|error| format!("the arguments cannot be read: {error}"))?;
         if arguments.len() > self.parameters.len() {
-            return Err(format!("that is too many arguments for {}", self.usage()));
+            return Err(format!("that is too many arguments for {}, as in {}", self.usage(), self.example()));
         }
         Ok(arguments)
     }
@@ -90,7 +97,7 @@ impl Command {
 
 fn help(call: &mut Call) -> Answer {
     if call.has(0) {
-        let command = find(call.word(0)?.trim_start_matches("ants."))?;
+        let command = find(call.word(0)?.trim_start_matches("ants.").trim_end_matches("()"))?;
         return Ok(format!("{}: {}.\nFor example: {}", command.usage(), command.about, command.example()));
     }
     let rows = COMMANDS.iter().map(|command| vec![command.usage(), command.about.to_owned()]);

@@ -48,8 +48,8 @@ pub fn status(call: &mut Call) -> Answer {
     for nest in call.nests() {
         lines.extend(call.console.watchdog.stalls(nest).map(|stall| format!("{nest} is stalled: {stall}.")));
     }
-    let pinned: Vec<_> =
-        ranked(&colony.field).into_iter().filter(|&room| !colony.field.pins(room).is_empty()).collect();
+    let rooms = colony.field.swarms().map(|(room, _)| room);
+    let pinned: Vec<_> = rooms.filter(|&room| !colony.field.pins(room).is_empty()).collect();
     if !pinned.is_empty() {
         lines.push(format!("Pins hold in {}.", join(pinned, ", ")));
     }

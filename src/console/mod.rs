@@ -17,8 +17,6 @@ mod war;
 mod watchdog;
 mod why;
 
-use serde_json::Value;
-
 use self::call::Call;
 pub use self::commands::command_names;
 pub use self::frame::FRAME_FORMAT;
@@ -29,9 +27,6 @@ pub use self::watchdog::Watchdog;
 use crate::colony::Colony;
 use crate::settings::Tuning;
 use crate::world::World;
-
-/// A typed line has 1,024 characters, but it can compute a longer argument.
-const LONGEST_ARGUMENTS: usize = 10_000;
 
 #[derive(Default)]
 pub struct Console {
@@ -65,11 +60,4 @@ impl Console {
             log::error!("settings: swarm.{problem}");
         }
     }
-}
-
-fn parse_arguments(json: &str) -> Result<Vec<Value>, String> {
-    if json.len() > LONGEST_ARGUMENTS {
-        return Err(format!("the arguments are longer than {LONGEST_ARGUMENTS} characters"));
-    }
-    serde_json::from_str(json).map_err(|error| format!("the arguments cannot be read: {error}"))
 }

@@ -55,7 +55,7 @@ fn name_to_pin<'a>(call: &'a Call) -> Result<&'a str, String> {
 }
 
 pub fn unpin(call: &mut Call) -> Answer {
-    let (room, now, field) = (call.room(0)?, call.now(), &call.colony.field);
+    let (room, now, field) = (call.room_or_only_nest(0)?, call.now(), &call.colony.field);
     let name = call.has(1).then(|| name_to_pin(call)).transpose()?;
     let is_meant = |held: &Held| match *held {
         Held::Signal(channel, _) => name.is_none_or(|name| name == field.manager().name(channel)),

@@ -5,13 +5,23 @@ use serde_json::{Map, Value};
 use super::call::{Answer, Call};
 use super::text::join;
 use crate::pheromone::{choose, half_life};
-use crate::settings::{Change, Difference};
+use crate::settings::{Change, Difference, switch};
 
 const LAYERS: [&str; 5] = ["panel", "map", "trails", "plan", "all"];
 
 pub fn tune(call: &mut Call) -> Answer {
-    let path = call.word(0)?;
-    if call.has(1) { set(call, path, call.value(1)?.clone()) } else { show(call, path) }
+    match call.arguments {
+        [] => Ok(join(call.console.tuning.current().values().into_iter().map(line_of), "\n")),
+        [_] => match call.word(0)?.split_once('=') {
+            // As `formicary tune --try` takes it, and as `config` prints it.
+            Some((path, value)) => {
+                let value = serde_json::from_str(value).unwrap_or_else(|_| value.trim().into());
+                set(call, path, value)
+            }
+            None => show(call, call.word(0)?),
+        },
+        _ => set(call, call.word(0)?, call.value(1)?.clone()),
+    }
 }
 
 pub fn log(call: &mut Call) -> Answer {
@@ -35,31 +45,22 @@ pub fn visuals(call: &mut Call) -> Answer {
     set(call, "visuals", table.into())
 }
 
-fn switch(value: &Value) -> Option<bool> {
-    let spelled = || choose("switch", value.as_str()?, &["off", "on", "false", "true"]).ok().map(|at| at % 2 == 1);
-    value.as_bool().or_else(spelled)
-}
-
 pub fn config(call: &mut Call) -> Answer {
-    let tuning = &call.console.tuning;
-    // TOML has no way to say that a value is gone.
-    let removed = tuning.differences().into_iter().filter(|difference| difference.new.is_null());
-    let removed = join(removed.map(|difference| format!("# Remove {}.\n", difference.path)), "");
-    Ok(match removed + &tuning.to_toml() {
+    Ok(match call.console.tuning.to_toml() {
         none if none.is_empty() => "# The settings in force are those that were deployed.".to_owned(),
-        lines => format!("# Changed in the console. Merge into deploy.toml:\n{}", lines.trim_end()),
+        lines => format!("# Changed in the console. To keep, paste at the top of deploy.toml:\n{}", lines.trim_end()),
     })
 }
 
 pub fn undo(call: &mut Call) -> Answer {
-    let all = call.has(0) && choose("word", call.word(0)?, &["all"]).map(|_| true)?;
-    let tuning = &mut call.console.tuning;
-    let before = tuning.current().clone();
-    if tuning.undo().is_none() {
-        return Ok("There is no change to take back.".to_owned());
-    }
-    while all && tuning.undo().is_some() {}
-    let differences = before.differences(tuning.current());
+    let undone = match call.arguments.first() {
+        None => call.console.tuning.undo(),
+        Some(all) if all == true || all.as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case("all")) => {
+            call.console.tuning.undo_all()
+        }
+        Some(_) => return Err("ants.undo() takes back one change, and ants.undo(\"all\") every one".to_owned()),
+    };
+    let Some(differences) = undone else { return Ok("There is no change to take back.".to_owned()) };
     Ok(take_effect(call, &differences).unwrap_or_else(|| "Taken back, which alters no setting.".to_owned()))
 }
 
@@ -89,10 +90,13 @@ fn show(call: &Call, typed: &str) -> Answer {
     let settings = call.console.tuning.current();
     let wanted = settings.path_of(typed).map_err(|problem| problem.to_string())?;
     let within = |path: &str| path.strip_prefix(&wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-    let line = |Change { path, value }| match value.as_f64().filter(|_| path.starts_with("swarm.decayFactors.")) {
+    let lines = join(settings.values().into_iter().filter(|leaf| within(&leaf.path)).map(line_of), "\n");
+    Ok(if lines.is_empty() { format!("{wanted} is not set.") } else { lines })
+}
+
+fn line_of(Change { path, value }: Change) -> String {
+    match value.as_f64().filter(|_| path.starts_with("swarm.decayFactors.")) {
         Some(factor) => format!("{path} = {value} (half-life {:.0} ticks)", half_life(factor)),
         None => format!("{path} = {value}"),
-    };
-    let lines = join(settings.values().into_iter().filter(|leaf| within(&leaf.path)).map(line), "\n");
-    Ok(if lines.is_empty() { format!("{wanted} is not set.") } else { lines })
+    }
 }

@@ -79,6 +79,8 @@ fn of_nest(nest: &Nest, world: &World) -> [String; 3] {
     let castes = castes(nest).map(|(caste, number)| format!("{caste} {number}"));
     let since = match queen.state {
         QueenState::Laying(_) | QueenState::Alarmed(_) => String::new(),
+        // She has not changed her mind since the bot was last reset.
+        _ if queen.since == 0 => String::new(),
         _ => format!(" since tick {}", queen.since),
     };
     [

@@ -44,8 +44,11 @@ pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 /// The index of `typed` among `names`, in any letter case. Otherwise, a message that calls it an unknown `kind`.
 pub fn choose(kind: &str, typed: &str, names: &[impl AsRef<str>]) -> Result<usize, String> {
     let names = || names.iter().map(AsRef::as_ref);
-    let wanted = plain(typed);
-    names().position(|name| plain(name) == wanted).ok_or_else(|| match closest(typed, names()) {
+    let loosely = || {
+        let wanted = plain(typed);
+        names().position(|name| plain(name) == wanted)
+    };
+    names().position(|name| name == typed).or_else(loosely).ok_or_else(|| match closest(typed, names()) {
         Some(name) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
         None => format!("unknown {kind} `{typed}`; choose from {}", names().collect::<Vec<_>>().join(", ")),
     })
@@ -57,5 +60,5 @@ pub fn room_name(typed: &str) -> Result<RoomName, String> {
     let parsed = (name.len() <= "W127N127".len()).then(|| RoomName::new(&name).ok()).flatten();
     parsed
         .filter(|room| room.to_array_string().as_str() == name)
-        .ok_or(format!("`{typed}` is not a room name like W1N1"))
+        .ok_or_else(|| format!("`{typed}` is not a room name like W1N1"))
 }

@@ -58,17 +58,24 @@ impl Settings {
         for (change, leaf) in custom.into_iter().chain(others) {
             match schema.check(leaf) {
                 Ok(Change { value: Value::Object(_), .. }) => {}
-                Ok(Change { path, value }) => {
-                    if path == CUSTOM_SIGNALS {
-                        schema.declare(&value, &mut tree);
+                Ok(leaf) => {
+                    if leaf.path == CUSTOM_SIGNALS {
+                        schema.declare(&leaf.value, &mut tree);
                     }
-                    put(&mut tree, &path, value);
-                    made.push((change, path));
+                    made.push((change, leaf));
                 }
                 Err(problem) => refusals.push(Refusal { change, problem }),
             }
         }
-        let settings = Self::deserialize(tree);
+        // Only the types know which words they take. Asking them change by change is dear, so it waits for a refusal.
+        let settings = read_with(&tree, &made).or_else(|_| {
+            made.retain(|one| {
+                let Err(error) = read_with(&schema.defaults, std::slice::from_ref(one)) else { return true };
+                refusals.push(Refusal { change: one.0, problem: Problem::new(&one.1.path, error.to_string()) });
+                false
+            });
+            read_with(&tree, &made)
+        });
         let problems = settings.as_ref().map_or_else(|error| vec![Problem::new("", error.to_string())], Self::problems);
         refusals.extend(problems.into_iter().map(|problem| Refusal { change: blame(&made, &problem.path), problem }));
         refusals.sort_small_by_key(|refusal| refusal.change);
@@ -98,14 +105,23 @@ impl Settings {
     }
 }
 
+fn read_with(tree: &Value, made: &[(usize, Change)]) -> serde_json::Result<Settings> {
+    let mut tree = tree.clone();
+    for (_, Change { path, value }) in made {
+        // Indexing makes the tables on the way, and `Schema::find` has shown that each step is one.
+        *path.split('.').fold(&mut tree, |table, key| &mut table[key]) = value.clone();
+    }
+    Settings::deserialize(tree)
+}
+
 /// The last change to the path at fault, or else to the nearest path beside it.
-fn blame(made: &[(usize, String)], path: &str) -> usize {
+fn blame(made: &[(usize, Change)], path: &str) -> usize {
     let is_bound = |path: &str| path.ends_with("Value");
     let kinship = |other: &str| {
         let shared = other.split('.').zip(path.split('.')).take_while(|(a, b)| a == b).count();
         (shared, is_bound(other) && is_bound(path), other == CUSTOM_SIGNALS)
     };
-    made.iter().max_by_key(|(change, other)| (kinship(other), *change)).map_or(0, |&(change, _)| change)
+    made.iter().max_by_key(|(change, other)| (kinship(&other.path), *change)).map_or(0, |&(change, _)| change)
 }
 
 /// What may be set, each with a value of the right kind.
@@ -147,11 +163,6 @@ impl Schema {
             for name in value.as_array_mut().into_iter().flatten() {
                 *name = self.signal(name.as_str().unwrap_or_default()).map_err(refuse)?.into();
             }
-        }
-        if !value.is_object() {
-            let mut trial = self.defaults.clone();
-            put(&mut trial, &path, value.clone());
-            Settings::deserialize(trial).map_err(|error| refuse(error.to_string()))?;
         }
         Ok(Change { path, value })
     }
@@ -219,10 +230,7 @@ fn fit(value: Value, model: &Value) -> Result<Value, String> {
             let whole = number.filter(|number| number.fract() == 0.0 && *number >= 0.0);
             (whole.map(|whole| Value::from(whole as u64)), "a whole number, 0 or more".to_owned())
         }
-        Value::Bool(_) => {
-            let switch = spelled.and_then(|text| text.to_lowercase().parse().ok()).or(value.as_bool());
-            (switch.map(Value::Bool), "true or false".to_owned())
-        }
+        Value::Bool(_) => (switch(&value).map(Value::Bool), "true or false".to_owned()),
         Value::Array(_) => {
             let words = |text: &str| text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty()).collect();
             let list = read.filter(Value::is_array).or(spelled.map(words)).unwrap_or_else(|| value.clone());
@@ -239,9 +247,11 @@ fn fit(value: Value, model: &Value) -> Result<Value, String> {
     fitted.ok_or_else(|| format!("must be {kind}, not {value}"))
 }
 
-fn put(tree: &mut Value, path: &str, value: Value) {
-    // Indexing makes the tables on the way, and `Schema::find` has shown that each step is one.
-    *path.split('.').fold(tree, |table, key| &mut table[key]) = value;
+/// True or false, in any of the ways that people say it.
+pub fn switch(value: &Value) -> Option<bool> {
+    const WORDS: [&str; 8] = ["false", "true", "off", "on", "no", "yes", "0", "1"];
+    let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    choose("switch", &word, &WORDS).ok().filter(|_| !word.starts_with('-')).map(|at| at % 2 == 1)
 }
 
 fn join(path: &str, key: &str) -> String {

@@ -6,7 +6,7 @@ mod change;
 mod sections;
 mod tuning;
 
-pub use change::{Change, Refusal};
+pub use change::{Change, Refusal, switch};
 use log::LevelFilter;
 pub use sections::{Market, Stats, Visuals, War};
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,11 @@ impl Settings {
     /// Reads the settings that were deployed. What cannot be used keeps its default and is reported.
     pub fn from_json(json: &str) -> (Self, Vec<Problem>) {
         match serde_json::from_str::<Value>(json) {
-            Ok(value) => Self::default().with_what_fits(&mut Change::new("", value).leaves()),
+            Ok(value) => match Self::deserialize(&value) {
+                // What a build wrote is whole and sound, and every reset reads it, so it is spared the long way.
+                Ok(settings) if settings.tree() == value && settings.problems().is_empty() => (settings, Vec::new()),
+                _ => Self::default().with_what_fits(&mut Change::new("", value).leaves()),
+            },
             Err(error) => (Self::default(), vec![Problem::new("", format!("the settings are not JSON: {error}"))]),
         }
     }

@@ -49,6 +49,8 @@ fn slips_are_refused_with_their_cause() {
         ("customSignals", json!(["War"]), "already a signal"),
         ("customSignals", json!(["a.b"]), "must be a letter"),
         ("market.spendingCap", json!(-1), "0 or more"),
+        ("recording", json!(-1), "must be true or false"),
+        ("minStay", json!(1e12), "swarm.minStay: invalid value"),
         ("stats", json!("segments"), "did you mean `segment`?"),
         ("logLevel", json!("warning"), "did you mean `warn`?"),
     ] {
@@ -69,7 +71,7 @@ fn live_changes_outlast_a_deploy_and_are_undone_in_turn() {
     tuning.tune("falloff", json!(0.7)).unwrap();
     let deployed = Settings::default().with(&[Change::new("minStay", 9)]).unwrap();
     let (mut tuning, problems) = Tuning::restore(deployed.clone(), &tuning.to_json());
-    assert_eq!((tuning.to_toml().as_str(), problems), ("[swarm]\nfalloff = 0.7\n", vec![]));
+    assert_eq!((tuning.to_toml().as_str(), problems), ("falloff = 0.7\n", vec![]));
     assert_eq!(tuning.undo().unwrap()[0].to_string(), "swarm.falloff: 0.7 → 0.6");
     tuning.undo().unwrap();
     assert_eq!((tuning.undo(), tuning.current()), (None, &deployed));
@@ -96,15 +98,27 @@ fn a_dragged_slider_neither_fills_memory_nor_loses_other_changes() {
 #[test]
 fn the_reference_lists_every_setting_with_its_default_and_no_other() {
     let rows = include_str!("../../docs/settings.md").lines().filter_map(|line| line.strip_prefix("| `"));
-    let documented = rows.filter(|row| !row.contains("ROOM")).map(|row| {
+    // One room is given an interval, since a room with no setting of its own is not listed.
+    let own_interval = Change::new("swarm.rooms.W1N1.updateInterval", "5");
+    let defaults = Settings::default().with(std::slice::from_ref(&own_interval)).unwrap();
+    let documented = rows.map(|row| {
         let cells: Vec<_> = row.split('`').collect();
-        Change::new(cells[0], cells[2])
+        let path = cells[0].replace("ROOM", "W1N1");
+        if path == own_interval.path { own_interval.clone() } else { Change::new(path, cells[2]) }
     });
     let documented: Vec<_> = documented.collect();
     let paths =
         |changes: &[Change]| changes.iter().map(|it| it.path.clone()).collect::<std::collections::BTreeSet<_>>();
-    assert_eq!(paths(&documented), paths(&Settings::default().values()));
-    assert_eq!(Settings::default().differences(&Settings::default().with(&documented).unwrap()), []);
+    assert_eq!(paths(&documented), paths(&defaults.values()));
+    assert_eq!(defaults.differences(&Settings::default().with(&documented).unwrap()), []);
+}
+
+#[test]
+fn a_wrong_word_and_a_wrong_number_are_both_reported() {
+    let changes = [Change::new("stats", "disk"), Change::new("minStay", 9), Change::new("falloff", 2)];
+    let refusals = Settings::default().with(&changes).unwrap_err();
+    let blamed: Vec<_> = refusals.iter().map(|it| (it.change, it.problem.path.as_str())).collect();
+    assert_eq!(blamed, [(0, "stats"), (2, "swarm.falloff")]);
 }
 
 proptest! {

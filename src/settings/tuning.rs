@@ -1,8 +1,9 @@
 //! Changes made while the bot runs: kept in order on top of the deployed settings, so each can be taken back.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+use std::fmt;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -117,21 +118,25 @@ impl Tuning {
         Some(before.differences(&self.current))
     }
 
+    /// Takes back every change, if there is one, and returns what that changed.
+    pub fn undo_all(&mut self) -> Option<Vec<Difference>> {
+        self.changes.truncate(1);
+        self.undo()
+    }
+
     /// What differs from the deployed settings.
     pub fn differences(&self) -> Vec<Difference> {
         self.deployed.differences(&self.current)
     }
 
-    /// The differences as lines for `deploy.toml`.
+    /// The differences as lines for the top of `deploy.toml`. They head no table and leave out `swarm.`, since TOML
+    /// would refuse a table that the file has already.
     pub fn to_toml(&self) -> String {
-        let mut tables = BTreeMap::<String, String>::new();
-        for Difference { path, new, .. } in self.differences().into_iter().filter(|it| !it.new.is_null()) {
-            let (table, key) = path.rsplit_once('.').unwrap_or(("", &path));
-            let _ = writeln!(tables.entry(table.to_owned()).or_default(), "{key} = {new}");
-        }
-        let titled =
-            |(table, lines): (String, String)| if table.is_empty() { lines } else { format!("[{table}]\n{lines}") };
-        tables.into_iter().map(titled).collect::<Vec<_>>().join("\n")
+        let line = |Difference { path, new, .. }| match new {
+            Value::Null => format!("# Remove {path}.\n"),
+            _ => format!("{} = {new}\n", path.strip_prefix("swarm.").unwrap_or(&path)),
+        };
+        self.differences().into_iter().map(line).collect()
     }
 
     fn rebuild(&mut self) -> Vec<Problem> {
@@ -156,12 +161,16 @@ impl Tuning {
     }
 
     fn forget_the_replaced(&mut self) {
-        let changes = &self.changes;
-        let replaced = |&at: &usize| {
-            let later: Vec<_> = changes[at + 1..].iter().cloned().flat_map(Change::leaves).collect();
-            changes[at].clone().leaves().iter().all(|leaf| later.iter().any(|later| later.path == leaf.path))
-        };
-        if let Some(at) = (0..changes.len().saturating_sub(UNDO_DEPTH)).find(replaced) {
+        let Some(old) = self.changes.len().checked_sub(UNDO_DEPTH).filter(|&old| old > 0) else { return };
+        let (mut set_later, mut oldest_replaced) = (FxHashSet::default(), None);
+        for (at, change) in self.changes.iter().enumerate().rev() {
+            let known = set_later.len();
+            set_later.extend(change.clone().leaves().into_iter().map(|leaf| leaf.path));
+            if at < old && set_later.len() == known {
+                oldest_replaced = Some(at);
+            }
+        }
+        if let Some(at) = oldest_replaced {
             self.changes.remove(at);
         }
     }

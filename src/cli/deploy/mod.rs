@@ -7,6 +7,7 @@ mod slot;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use formicary::settings::{Settings, Tuning};
 
 pub use slot::as_code;
 use slot::{Place, Slot};
@@ -66,7 +67,13 @@ pub fn run(args: Args) -> Result<()> {
         println!("Deployed to {}{target}.", if slot.current.is_none() { "the new " } else { "" });
     }
     match &mut slot.place {
-        Place::Server { session, branches } => args.see_it_tick(session, branches, &target.branch, &bundle.build),
+        Place::Server { session, branches } => {
+            if args.see_it_tick(session, branches, &target.branch, &bundle.build)? {
+                // The deploy has succeeded, whether or not this can be read.
+                live_changes(session, settings).ok().flatten().inspect(|changes| println!("Note: {changes}"));
+            }
+            Ok(())
+        }
         Place::Folder(_) => {
             println!("The game client uploads it while it is open; it runs if `{}` is active there.", target.branch);
             Ok(())
@@ -74,30 +81,40 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
+/// In words, what was changed in the game's console and now overrides `deployed`.
+pub fn live_changes(session: &mut Session, deployed: Settings) -> Result<Option<String>> {
+    let (tuning, _) = Tuning::restore(deployed, &session.memory("formicary.tuning")?.to_string());
+    let lines: String = tuning.differences().iter().map(|difference| format!("\n  {difference}")).collect();
+    let cure = "ants.config() prints them for that file, and ants.undo(\"all\") drops them";
+    Ok((!lines.is_empty())
+        .then(|| session.safe(&format!("changes from the console override deploy.toml; {cure}{lines}"))))
+}
+
 impl Args {
-    fn see_it_tick(&self, session: &mut Session, branches: &[Branch], branch: &str, build: &str) -> Result<()> {
+    /// Gives whether a tick was seen. Not seeing one that was expected is an error.
+    fn see_it_tick(&self, session: &mut Session, branches: &[Branch], branch: &str, build: &str) -> Result<bool> {
         let active = branches.iter().find(|it| it.is_active()).map(|it| it.branch.as_str());
         if active != Some(branch) {
             if !self.activate {
                 let running = active.map_or("none".into(), |name| format!("`{}`", session.safe(name)));
                 println!("It is not running: the active branch is {running}. --activate switches to `{branch}`.");
-                return Ok(());
+                return Ok(false);
             }
             session.activate(branch)?;
             println!("Made `{branch}` the active branch.");
         }
         if self.wait == 0 {
-            return Ok(());
+            return Ok(false);
         }
         if !session.is_in_world()? {
             println!("It is not running yet: place your spawn in the game, and the colony starts by itself.");
-            return Ok(());
+            return Ok(false);
         }
         let waiting = spinner("Waiting for a tick");
         let stamp = session.await_tick(Some(build), Duration::from_secs(self.wait.into()));
         drop(waiting);
         let stamp = stamp.context("the code is deployed but not ticking (`formicary rollback` undoes the deploy)")?;
         println!("Ticking: build {build} played tick {}.", stamp.tick);
-        Ok(())
+        Ok(true)
     }
 }

@@ -6,4 +6,4 @@ mod stock;
 
 pub use game::{Event, Game};
 pub use report::{Report, Score, Standing};
-pub use stock::{StockRoom, room_name, stock_room, stock_rooms, tile};
+pub use stock::{StockRoom, stock_room, stock_rooms, tile};

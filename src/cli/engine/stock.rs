@@ -28,13 +28,6 @@ pub fn stock_room(name: RoomName) -> Result<StockRoom> {
     room.with_context(|| format!("the world has no room {name}: it runs from W0N0 to W10N10"))
 }
 
-/// Parses a command-line argument such as `W8N3`.
-pub fn room_name(text: &str) -> Result<RoomName, String> {
-    let name = text.trim().to_ascii_uppercase();
-    let parsed = name.is_ascii().then(|| RoomName::new(&name).ok()).flatten();
-    parsed.ok_or_else(|| "a room is named like W8N3".to_owned())
-}
-
 /// Parses a command-line argument such as `25,25`.
 pub fn tile(text: &str) -> Result<RoomXY, String> {
     let parse = |(x, y): (&str, &str)| RoomXY::checked_new(x.trim().parse().ok()?, y.trim().parse().ok()?).ok();

@@ -8,17 +8,18 @@ mod scouts;
 mod text;
 mod words;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
 use fastrand::Rng;
+use formicary::pheromone::room_name;
 use screeps::RoomName;
 
 use self::{grid::Maze, race::Race, text::Style, words::Party};
-use super::engine::{room_name, stock_room};
+use super::engine::stock_room;
+use super::terminal::print;
 
 const DEFAULT_SIZE: (u32, u32) = (30, 15);
 
@@ -85,11 +86,7 @@ pub fn run(args: Args) -> Result<()> {
         animation::play(&mut race, &maze, args.delay)?;
         results::describe(&race, &maze, seed)
     };
-    match std::io::stdout().write_all(report.as_bytes()) {
-        // The reader, such as `head`, has seen enough.
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
-    }
+    print(&report)
 }
 
 /// Short enough to type again.

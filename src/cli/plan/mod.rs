@@ -10,9 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use formicary::blueprint::{Planner, Survey};
 use formicary::geometry::{Ground, around};
+use formicary::pheromone::room_name;
 use screeps::{RoomName, RoomXY, StructureType};
 
-use super::engine::{StockRoom, room_name, stock_room, tile};
+use super::engine::{StockRoom, stock_room, tile};
+use super::terminal::print;
 
 /// Draw the base that the bot would build in a room
 #[derive(clap::Args)]
@@ -49,8 +51,7 @@ pub fn run(args: Args) -> Result<()> {
     let survey = survey(&room, args.spawn.or(room.spawn).filter(|_| !args.colony))?;
     let plan = Planner::new(survey.clone()).finish();
     if args.json {
-        println!("{}", serde_json::to_string(&plan)?);
-        return Ok(());
+        return print(&(serde_json::to_string(&plan)? + "\n"));
     }
     let path = args.out.unwrap_or_else(|| format!("{name}.png").into());
     let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));

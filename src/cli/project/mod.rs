@@ -3,8 +3,10 @@
 mod address;
 mod credentials;
 mod servers_file;
+mod settings_file;
 mod target;
 mod targets_file;
+mod toml_file;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -16,15 +18,12 @@ pub use address::Address;
 pub use credentials::{Credentials, Login, Secret};
 pub use target::{Destination, Host, Target};
 use targets_file::Written;
-
-use super::settings_file;
+use toml_file::TomlFile;
 
 pub const FILE_NAME: &str = "deploy.toml";
 
 pub struct Project {
-    /// Where `deploy.toml` is, or would be.
-    pub file: PathBuf,
-    text: String,
+    file: TomlFile,
     targets: Vec<Written>,
 }
 
@@ -35,22 +34,31 @@ impl Project {
         let Some(file) = here.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.exists()) else {
             return Self::parse(FILE_NAME.into(), "");
         };
-        let text = read_text(&file)?;
-        Self::parse(file.strip_prefix(&here).unwrap_or(&file).to_owned(), &text)
+        Self::read(file.strip_prefix(&here).unwrap_or(&file).to_owned())
     }
 
-    fn parse(file: PathBuf, text: &str) -> Result<Self> {
-        let targets = targets_file::read(text, &file)?;
-        Ok(Self { file, text: text.to_owned(), targets })
+    pub fn read(path: PathBuf) -> Result<Self> {
+        let text = read_text(&path)?;
+        Self::parse(path, &text)
+    }
+
+    fn parse(path: PathBuf, text: &str) -> Result<Self> {
+        let file = TomlFile::new(path, text);
+        Ok(Self { targets: targets_file::read(&file)?, file })
+    }
+
+    /// The file that it was read from, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        Some(self.file.path.as_path()).filter(|path| path.exists())
     }
 
     /// The bot's settings, with a target's overrides on top.
     pub fn settings(&self, target: Option<&Target>) -> Result<Settings> {
-        settings_file::read(&self.text, &self.file, target.map(|target| target.name.as_str()))
+        settings_file::read(&self.file, target.map(|target| target.name.as_str()))
     }
 
     fn folder(&self) -> &Path {
-        self.file.parent().unwrap_or(Path::new(""))
+        self.file.path.parent().unwrap_or(Path::new(""))
     }
 }
 

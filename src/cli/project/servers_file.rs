@@ -74,6 +74,12 @@ impl Servers {
         // The parser's own message may quote a password.
         let document: Option<Document> = serde_norway::from_str(text).map_err(|error| {
             let line = error.location().map(|at| format!(", line {}", at.line())).unwrap_or_default();
+            if text.contains('\u{a0}') {
+                return anyhow!(
+                    "{}{line}: it has no-break spaces, as text copied from a page does: retype them",
+                    file.display()
+                );
+            }
             anyhow!(
                 "{}{line}: expected `key: value` lines, each key once, indented with spaces under `servers:` and a \
                  name. Put quotes around a value that has punctuation",
@@ -122,12 +128,16 @@ impl<'de> Visitor<'de> for Entry {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        let mut inherited = BTreeMap::new();
+        let (mut inherited, mut slips) = (BTreeMap::new(), Vec::new());
         while let Some(key) = map.next_key::<String>()?.map(|key| plain(&key)) {
             if key == "<<" {
                 inherited.extend(map.next_value::<Self>()?.0);
             } else if !KEYS.contains(&key.as_str()) {
                 map.next_value::<IgnoredAny>()?;
+                // Only the proper spelling is shown: what stands in a key's place may be a password.
+                if let Some(meant) = KEYS.iter().find(|meant| strsim::osa_distance(&key, meant) == 1) {
+                    slips.push(*meant);
+                }
             } else if let Some(value) = map.next_value::<Option<String>>()?
                 && self.0.insert(key, value).is_some()
             {
@@ -135,6 +145,9 @@ impl<'de> Visitor<'de> for Entry {
             }
         }
         inherited.extend(self.0);
+        for meant in slips.into_iter().filter(|&meant| !inherited.contains_key(meant)) {
+            eprintln!("warning: a key in your servers' file is one letter off `{meant}`, so it does nothing");
+        }
         Ok(Self(inherited))
     }
 }

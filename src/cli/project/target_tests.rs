@@ -98,6 +98,6 @@ fn the_template_shows_the_real_defaults_and_a_valid_example() {
         .lines()
         .map(|line| line.strip_prefix("#   ").or(line.strip_prefix("# ").filter(is_default)).unwrap_or(line));
     let uncommented = lines.collect::<Vec<_>>().join("\n");
-    assert!(uncommented.contains("\nharvest = ") && uncommented.contains("\n[targets.friends]"));
+    assert!(uncommented.contains("\ndecayFactors.harvest = ") && uncommented.contains("\n[targets.friends]"));
     assert_eq!(settings(&uncommented), Default::default());
 }

@@ -1,13 +1,12 @@
 //! The tool's own part of `deploy.toml`: its format version and its targets.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use formicary::pheromone::choose;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::Address;
-use crate::cli::settings_file::is_setting;
+use super::settings_file::is_setting;
+use super::toml_file::TomlFile;
 
 const FORMAT: &str = "1";
 const KEYS: [&str; 8] = ["url", "server", "folder", "branch", "shard", "features", "default", "swarm"];
@@ -28,18 +27,14 @@ pub struct Written {
 }
 
 /// No error quotes a line, since a player may have put a password on it.
-pub fn read(text: &str, file: &Path) -> Result<Vec<Written>> {
-    let place = |offset: usize| {
-        format!("{}, line {}", file.display(), text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
-    };
-    let document = DeTable::parse(text)
-        .map_err(|error| anyhow!("{}: {}", place(error.span().unwrap_or_default().start), error.message()))?;
+pub fn read(file: &TomlFile) -> Result<Vec<Written>> {
+    let (document, place) = (file.parse()?, |offset| file.place(offset));
     let mut targets = Vec::new();
-    for (key, value) in document.get_ref() {
+    for (key, value) in &document {
         let here = || place(key.span().start);
         match (choose("key", key.get_ref(), &["version", "targets"]), value.get_ref()) {
             (Ok(0), _) => ensure!(
-                text[value.span()].trim_matches(['"', '\'']) == FORMAT,
+                file.text[value.span()].trim_matches(['"', '\'']) == FORMAT,
                 "{}: this formicary reads `version = {FORMAT}`; a later version needs a newer formicary",
                 here()
             ),

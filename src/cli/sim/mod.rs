@@ -8,13 +8,14 @@ use std::{fs, process};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use formicary::pheromone::RECORDING_SEGMENTS;
+use formicary::pheromone::{RECORDING_SEGMENTS, room_name};
 use screeps::{RoomName, RoomXY};
 
 use super::bundle::Bundle;
-use super::engine::{Event, Game, room_name, tile};
+use super::engine::{Event, Game, tile};
 use super::progress::GameProgress;
 use super::project::Project;
+use super::terminal::print;
 use super::watch::{Pace, Page, Source, Wish};
 
 const INTERRUPTED_EXIT: i32 = 130;
@@ -129,7 +130,7 @@ pub fn run(args: Args) -> Result<()> {
         fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))?;
     }
     if args.json {
-        println!("{}", serde_json::to_string(&report)?);
+        print(&(serde_json::to_string(&report)? + "\n"))?;
     } else {
         summary::print(&report);
     }

@@ -9,7 +9,6 @@ mod trace;
 mod variant;
 
 use std::fs;
-use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -24,8 +23,8 @@ use self::story::Story;
 use super::progress::spinner;
 use super::project::{FILE_NAME, Project};
 use super::remote::{Patience, Session};
-use super::settings_file;
 use super::sim::check_writable;
+use super::terminal::print;
 
 /// A full ring of segments is 4 MB. Anything far beyond that is some other file.
 const MAX_RECORDING_BYTES: u64 = 256 << 20;
@@ -82,7 +81,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let project = Project::find()?;
     let present = project.settings(None)?;
-    let label = if project.file.exists() { FILE_NAME } else { "defaults" };
+    let label = if project.path().is_some() { FILE_NAME } else { "defaults" };
     let report = if args.sim {
         games::compare(&args.games, &variant::parse(label, &present, &args.tries, args.sweep.as_deref())?, &present)?
     } else {
@@ -91,10 +90,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some((page, file)) = page.zip(args.html) {
         write(&file, &page.showing(&report)?)?;
     }
-    let text = if args.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
-    // A reader such as `head` closes the pipe when it has had enough.
-    let _ = stdout().write_all(text.as_bytes());
-    Ok(())
+    print(&if args.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
 }
 
 fn replay(args: &Args, project: &Project, label: &str, present: Settings) -> Result<Report> {
@@ -131,11 +127,6 @@ fn fetch_recording(project: &Project, target: &str, patience: Patience) -> Resul
 
 fn write(file: &Path, text: &str) -> Result<()> {
     fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))
-}
-
-fn read_settings(file: &Path) -> Result<Settings> {
-    let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-    settings_file::read(&text, file, None)
 }
 
 fn read_recording(file: &str) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Compares settings by replaying one recording under each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use formicary::pheromone::{Divergence, MAX_ROOMS, Problem, Recording, neighbour};
@@ -20,6 +20,8 @@ const WATCHED: usize = 12;
 const SATURATION: (f32, f32) = (0.25, 5_000.0);
 /// So is one that is there for this many ticks more than twice as long as under the present settings.
 const MORE_SATURATED: u32 = 50;
+/// Telling whether one change matters takes a replay without it. Any more than this are judged only as a whole.
+const JUDGED_SINGLY: usize = 8;
 
 pub fn compare(title: &str, recording: &Recording, variants: &[Variant], room: Option<RoomName>) -> Result<Report> {
     let watched = rooms_to_watch(recording, room);
@@ -37,6 +39,7 @@ pub fn compare(title: &str, recording: &Recording, variants: &[Variant], room: O
         vec![format!("Ticks {} to {}: {ticks} played, in up to {rooms} rooms.", timeline.start, timeline.end)];
     let mut warnings = Vec::new();
     match verdict {
+        Ok(1) => notes.push("Under its own settings the replay is exact at its one check.".to_owned()),
         Ok(checks) => {
             notes.push(format!("Under its own settings the replay is exact at all {} checks.", count(checks as f64)))
         }
@@ -173,32 +176,27 @@ fn idle_changes(
 ) -> Result<Vec<String>, Problem> {
     let before = Settings { swarm: recording.settings().clone(), ..Settings::default() };
     let after = variant.apply(&before)?;
-    let changed: Vec<_> = before.differences(&after).into_iter().map(|difference| difference.path).collect();
-    let is_idle = |change: &&Change| {
-        let rest: Vec<_> = variant.changes.iter().filter(|other| other != change).cloned().collect();
-        if rest.is_empty() {
+    let changed: BTreeSet<_> = before.differences(&after).into_iter().map(|difference| difference.path).collect();
+    let is_idle = |change: &Change| {
+        if variant.changes.len() == 1 || variant.changes.len() > JUDGED_SINGLY {
             return trace.digest == present.digest;
         }
+        let rest = variant.changes.iter().filter(|other| *other != change).cloned().collect();
         // If the rest is refused without it, it is needed.
         Trace::of(recording, &Variant { label: String::new(), changes: rest }, &[])
             .is_ok_and(|it| it.digest == trace.digest)
     };
-    let explain = |Change { path, .. }: &Change| {
+    let warn = |change @ Change { path, .. }: &Change| {
         let unlisted = path
             .strip_prefix("swarm.diffusionRates.")
             .filter(|name| !after.swarm.diffusible.iter().any(|it| it == name));
         let cause = match unlisted {
             Some(signal) => format!("{signal} is not in diffusible"),
             None if !path.starts_with("swarm.") => "a replay holds only the field, so use --sim".to_owned(),
-            None => "nothing here depends on it".to_owned(),
+            None if is_idle(change) => "nothing here depends on it".to_owned(),
+            None => return None,
         };
-        format!("{path} has no effect: {cause}.")
+        Some(format!("{path} has no effect: {cause}."))
     };
-    Ok(variant
-        .changes
-        .par_iter()
-        .filter(|change| changed.contains(&change.path))
-        .filter(is_idle)
-        .map(explain)
-        .collect())
+    Ok(variant.changes.par_iter().filter(|change| changed.contains(&change.path)).filter_map(warn).collect())
 }

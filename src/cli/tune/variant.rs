@@ -6,6 +6,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use formicary::pheromone::Problem;
 use formicary::settings::{Change, Difference, Settings};
 
+use crate::cli::project::Project;
+
 /// More than this cannot be told apart in a chart.
 const MAX_VARIANTS: usize = 24;
 const SWEEP_COUNT: usize = 5;
@@ -45,7 +47,7 @@ pub fn parse(label: &str, present: &Settings, tries: &[String], sweep: Option<&s
 fn parse_try(text: &str, present: &Settings) -> Result<Variant> {
     if !text.contains('=') {
         ensure!(Path::new(text).is_file(), "this is neither a file nor PATH=VALUE, as in falloff=0.3");
-        let differences = present.differences(&super::read_settings(Path::new(text))?);
+        let differences = present.differences(&Project::read(text.into())?.settings(None)?);
         let changes = differences.into_iter().filter_map(|Difference { path, new, .. }| match path.split('.').nth(1) {
             // A room that the file does not name has nothing of its own.
             Some("rooms") if new.is_null() && path.ends_with("diffusion") => Some(Change::new(path, true)),

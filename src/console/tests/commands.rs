@@ -43,6 +43,8 @@ fn a_slip_gets_a_suggestion_and_changes_nothing() {
         ("tune", json!(["decayFactors.defense", 1]), "swarm.decayFactors.defense"),
         ("visuals", json!(["map", "defence"]), "did you mean `defense`?"),
         ("log", json!(["debgu"]), "did you mean `debug`?"),
+        ("pin", json!(["defense", 80]), "for example, ants.pin(\"W1N1\", \"build\""),
+        ("undo", json!([2]), "ants.undo(\"all\")"),
         ("status", json!([1]), "too many arguments"),
     ] {
         let answer = game.ask(name, arguments);
@@ -81,7 +83,7 @@ fn a_pin_holds_for_its_ticks_shows_in_why_and_expires() {
     game.ask("pin", json!(["W1N1", "nukeTarget", 20, 29]));
     game.play(29);
     assert_eq!(game.level(Signal::NukeTarget), 20.0);
-    game.answers("why", json!([]), "pinned until tick 1040");
+    game.answers("why", json!([]), "nukeTarget  20.0 = its pin, until tick 1040 (need 0)");
     game.answers("status", json!([]), "Pins hold in W1N1");
     game.play(1);
     assert!(game.level(Signal::NukeTarget) < 20.0 && game.colony.field.pins(home()).is_empty());
@@ -119,7 +121,7 @@ fn each_hook_fires_by_any_of_its_names() {
 fn a_tuned_decay_acts_at_once_and_is_taken_back() {
     let mut game = Game::new();
     game.answers("tune", json!(["decayFactors.defense", 0.5]), "0.97 → 0.5 (half-life 114 → 5 ticks)");
-    game.answers("config", json!([]), "[swarm.decayFactors]\ndefense = 0.5");
+    game.answers("config", json!([]), "\ndecayFactors.defense = 0.5");
     game.ask("deposit", json!(["W1N1", "defense", 80]));
     game.play(5);
     assert_eq!(game.level(Signal::Defense), 40.0);
@@ -129,6 +131,18 @@ fn a_tuned_decay_acts_at_once_and_is_taken_back() {
     game.answers("undo", json!([]), "0.5 → 0.97");
     game.answers("undo", json!([]), "no change");
     assert_eq!(game.colony.field.manager().settings().decay_factor("defense"), 0.97);
+}
+
+#[test]
+fn settings_are_shown_changed_and_taken_back_however_it_is_asked_for() {
+    let mut game = Game::new();
+    game.answers("tune", json!([]), "swarm.decayFactors.war = 0.98 (half-life 172 ticks)");
+    game.answers("tune", json!(["decayFactors.war = 0.5"]), "0.98 → 0.5");
+    game.answers("tune", json!(["logLevel=warn"]), "\"info\" → \"warn\"");
+    game.answers("tune", json!(["recording", "Off"]), "true → false");
+    game.answers("visuals", json!(["plan", 1]), "false → true");
+    game.answers("undo", json!([true]), "0.5 → 0.98");
+    assert_eq!((game.console.tuning.has_changes(), &game.colony.settings), (false, &Default::default()));
 }
 
 #[test]

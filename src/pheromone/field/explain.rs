@@ -71,7 +71,7 @@ impl Field {
             danger: room.swarm.danger,
             threat: room.watch.current(now).copied(),
             dominant: dominant.map(|channel| self.manager.name(channel).to_owned()),
-            signals: self.manager.channels().map(|(channel, _)| self.account(room, channel, now)).collect(),
+            signals: self.manager.channels().map(|(channel, _)| self.account(room, channel)).collect(),
             events: room.ledger.hooks.iter().map(|&(tick, hook)| (tick, hook.to_string())).collect(),
             next: self.forecast(name, now),
         })
@@ -159,7 +159,7 @@ impl Field {
         (words, None)
     }
 
-    fn account(&self, room: &Room, channel: Channel, now: u32) -> Account {
+    fn account(&self, room: &Room, channel: Channel) -> Account {
         let (ledger, name) = (&room.ledger, self.manager.name(channel));
         let inflow = (0..4).filter_map(|side| Some((neighbour(room.name, side)?, ledger.inflow[side][channel])));
         let pin = room.pins.iter().find(|pin| matches!(pin.held, Held::Signal(held, _) if held == channel));
@@ -172,7 +172,7 @@ impl Field {
             events: ledger.earlier.events[channel] + ledger.since.events[channel],
             by_hand: ledger.earlier.by_hand[channel] + ledger.since.by_hand[channel],
             inflow: inflow.filter(|&(_, amount)| amount > 0.0).collect(),
-            need: channel.signal().map_or(0.0, |signal| room.felt_needs(now)[signal]),
+            need: channel.signal().map_or(0.0, |signal| ledger.needs[signal]),
             half_life: half_life(self.manager.settings().decay_factor(name)),
             pinned_until: pin.map(|pin| pin.until),
         }
@@ -196,7 +196,12 @@ impl fmt::Display for Why {
 
 impl fmt::Display for Account {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:<10} {:5.1} = {:.1}", self.name, self.level, self.before.max(0.0))?;
+        write!(f, "{:<10} {:5.1} = ", self.name, self.level)?;
+        // A pin undoes all else, so the parts would only cancel out.
+        if let Some(tick) = self.pinned_until {
+            return write!(f, "its pin, until tick {tick} (need {:.0})", self.need);
+        }
+        write!(f, "{:.1}", self.before.max(0.0))?;
         let own = [
             ("decay".to_owned(), self.decay),
             (format!("laid (need {:.0})", self.need), self.deposits),
@@ -207,6 +212,6 @@ impl fmt::Display for Account {
         for (cause, amount) in own.into_iter().chain(inflow).filter(|(_, amount)| amount.abs() >= SHOWN) {
             write!(f, " {} {:.1} {cause}", if amount < 0.0 { '-' } else { '+' }, amount.abs())?;
         }
-        self.pinned_until.map_or(Ok(()), |tick| write!(f, ", pinned until tick {tick}"))
+        Ok(())
     }
 }

@@ -150,7 +150,8 @@ impl Room {
 fn take_needs(room: &mut Room, manager: &PheromoneManager, needs: [u8; 9], now: u32) {
     room.needs = Some(needs);
     if room.owned && std::mem::take(&mut room.newborn) {
-        for (signal, need) in room.felt_needs(now) {
+        room.ledger.needs = room.felt_needs(now);
+        for (signal, need) in room.ledger.needs {
             let lacking = manager.level_for(need) - room.swarm.pheromones[signal];
             let lacking = lacking.max(0.0);
             room.swarm.pheromones[signal] = manager.clamp(room.swarm.pheromones[signal] + lacking);

@@ -63,6 +63,8 @@ pub struct Ledger {
     pub opening: Pheromones,
     pub decayed: Pheromones,
     pub deposits: Pheromones,
+    /// The needs that laid those deposits.
+    pub needs: Needs,
     pub inflow: [Pheromones; 4],
     pub earlier: Jolts,
     pub since: Jolts,

@@ -8,13 +8,18 @@ use crate::pheromone::diffusion::{neighbour, opposite};
 pub const MAX_ROOMS: usize = 500;
 
 impl Field {
+    /// Whether [`Self::advance`] has any room to update on this tick.
+    pub fn is_awake(&self, now: u32) -> bool {
+        now >= self.wake_at
+    }
+
     /// Updates the rooms that are due. Call it once a tick.
     pub fn advance(&mut self, now: u32) {
         if now != self.clock.wrapping_add(1) {
             self.apply(Input::Gap, now);
         }
         self.clock = now;
-        if now < self.wake_at {
+        if !self.is_awake(now) {
             return;
         }
         self.link();
@@ -56,7 +61,7 @@ impl Field {
             ledger.earlier = std::mem::take(&mut ledger.since);
             ledger.opening = room.swarm.pheromones;
             ledger.deposits = manager.decay_and_deposit(&mut room.swarm.pheromones, &needs, ticks);
-            ledger.decayed = room.swarm.pheromones;
+            (ledger.decayed, ledger.needs) = (room.swarm.pheromones, needs);
             ledger.inflow = Default::default();
             room.hold_pins(manager, now);
             let danger = room.watch.danger(room.owned, now);

@@ -14,6 +14,15 @@ tick 1005: remote source lost";
 }
 
 #[test]
+fn the_books_name_the_need_that_made_the_deposit() {
+    let mut scene = Scene::new();
+    scene.field.set_needs(home(), needs(&[(Signal::Build, 60.0)]));
+    scene.run(5).field.set_needs(home(), needs(&[]));
+    let why = scene.field.why(home(), 1005).unwrap().to_string();
+    assert!(why.contains("+ 4.8 laid (need 60)"), "{why}");
+}
+
+#[test]
 fn the_forecast_comes_true_to_the_tick() {
     let mut scenes = [Scene::new(), Scene::new(), Scene::new(), Scene::new()];
     scenes[0].set(Signal::War, 90.0).run(7);

@@ -54,6 +54,12 @@ fn a_bad_setting_stops_the_build_with_its_line() {
 }
 
 #[test]
+fn a_slip_in_the_servers_file_is_pointed_out() {
+    let ann = Player::new("", "servers:\n  home: {host: 127.0.0.1, username: ann, pasword: hunter2}", &["hunter2"]);
+    ann.fails(&["deploy", "home", "--dry-run"], &["one letter off `password`", "no credentials"]);
+}
+
+#[test]
 fn completions_know_the_commands() {
     Player::new("", "", &[]).succeeds(&["completions", "Bash"], &["rollback", "--dry-run"]);
 }

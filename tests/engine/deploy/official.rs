@@ -69,6 +69,7 @@ fn answer(request: &str, body: &Value, code: &mut Value, tick: usize) -> Value {
             write!(zipped, "{}", json!({ "build": build, "tick": tick, "state": "ticking" })).unwrap();
             json!({ "ok": 1, "data": format!("gz:{}", BASE64_STANDARD.encode(zipped.finish().unwrap())) })
         }
+        "GET user/memory?path=formicary.tuning&shard=shard2" => json!({ "ok": 1 }),
         _ => json!({ "error": format!("the stand-in has no {request}") }),
     }
 }

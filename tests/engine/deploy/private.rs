@@ -42,7 +42,11 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
     ann.succeeds(&["doctor"], &["signed in as ann", "holds this build", "played tick"]);
 
     ann.succeeds(&["console", "home", "'Zoë <' + 6 * 7"], &["Zoë <42"]);
-    ann.fails(&["console", "nothing.here"], &["nothing is not defined"]);
+    ann.fails(&["console", "nothing.here"], &["nothing is not defined", "<anonymous>"]);
+    ann.fails(&["console", "ants"], &["unknown target `ants`", "name the target first"]);
+    ann.succeeds(&["console", "Game.cpu"], &["[object Object]", "JSON.stringify"]);
+    ann.succeeds(&["console", "ants.tune('falloff', 0.3)"], &[]);
+    ann.succeeds(&["deploy"], &["override deploy.toml", "swarm.falloff: 0.5 → 0.3"]);
     let mut follower = ann.command(&["console"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     BufReader::new(follower.stderr.as_mut().unwrap()).lines().next();
     ann.succeeds(&["console", "console.log('<b>é &'), '\\x1b[2J'"], &["\u{fffd}[2J"]);

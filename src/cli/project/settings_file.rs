@@ -1,7 +1,6 @@
 //! Reads the bot's settings out of `deploy.toml`, and blames each fault on its line.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use formicary::pheromone::choose;
@@ -9,6 +8,8 @@ use formicary::settings::{Change, Settings};
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use super::toml_file::TomlFile;
 
 /// Top-level keys that are not the bot's.
 const TOOL_KEYS: [&str; 2] = ["version", "targets"];
@@ -24,20 +25,18 @@ pub fn is_setting(key: &str) -> bool {
     Settings::default().path_of(key).is_ok()
 }
 
-/// The settings in `text`, with those of `target` on top. Every target is checked. `file` is only for messages.
-pub fn read(text: &str, file: &Path, target: Option<&str>) -> Result<Settings> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let source = Source { text, file };
-    let document = DeTable::parse(text).map_err(|error| anyhow!("{}: {error}", file.display()))?.into_inner();
+/// The file's settings, with those of `target` on top. Every target is checked.
+pub fn read(file: &TomlFile, target: Option<&str>) -> Result<Settings> {
+    let document = file.parse()?;
     let is_key = |key: &str, name: &str| choose("key", key, &[name]).is_ok();
 
     let shared = leaves(&document, "", |key| !TOOL_KEYS.iter().any(|name| is_key(key, name)));
-    let base = source.apply(&Settings::default(), shared)?;
+    let base = apply(file, &Settings::default(), shared)?;
     let mut chosen = None;
     let targets = document.iter().filter(|(key, _)| is_key(key.get_ref(), "targets"));
     for (name, table) in targets.filter_map(|(_, targets)| targets.get_ref().as_table()).flatten() {
         let Some(table) = table.get_ref().as_table() else { continue };
-        let settings = source.apply(&base, leaves(table, "", is_setting))?;
+        let settings = apply(file, &base, leaves(table, "", is_setting))?;
         if target == Some(name.get_ref()) {
             chosen = Some(settings);
         }
@@ -45,39 +44,23 @@ pub fn read(text: &str, file: &Path, target: Option<&str>) -> Result<Settings> {
     Ok(chosen.unwrap_or(base))
 }
 
-struct Source<'a> {
-    text: &'a str,
-    file: &'a Path,
-}
-
-impl Source<'_> {
-    fn apply(&self, base: &Settings, mut written: Vec<Written>) -> Result<Settings> {
-        written.sort_by_key(|it| it.offset);
-        let changes: Vec<_> = written.iter().map(|it| it.change.clone()).collect();
-        let settings = base.with(&changes).map_err(|refusals| {
-            let mut faults: Vec<_> = refusals.iter().map(|it| (written[it.change].offset, &it.problem)).collect();
-            faults.dedup_by_key(|&mut (_, problem)| problem);
-            let faults: Vec<_> = faults.into_iter().map(|(offset, problem)| self.fault(offset, problem)).collect();
-            anyhow!(faults.join("\n"))
-        })?;
-        // TOML refuses a key that is given twice, but not one that is spelled in two ways.
-        let mut seen = HashMap::new();
-        for Written { change, offset } in written.iter().filter(|it| !it.change.value.is_object()) {
-            let path = settings.path_of(&change.path)?;
-            if let Some(first) = seen.insert(path.clone(), *offset) {
-                bail!(self.fault(*offset, format!("{path} is already set on line {}", self.line(first))));
-            }
+fn apply(file: &TomlFile, base: &Settings, mut written: Vec<Written>) -> Result<Settings> {
+    written.sort_by_key(|it| it.offset);
+    let changes: Vec<_> = written.iter().map(|it| it.change.clone()).collect();
+    let settings = base.with(&changes).map_err(|mut refusals| {
+        refusals.dedup_by(|a, b| a.problem == b.problem);
+        let faults = refusals.iter().map(|it| format!("{}: {}", file.place(written[it.change].offset), it.problem));
+        anyhow!(faults.collect::<Vec<_>>().join("\n"))
+    })?;
+    // TOML refuses a key that is given twice, but not one that is spelled in two ways.
+    let mut seen = HashMap::new();
+    for Written { change, offset } in written.iter().filter(|it| !it.change.value.is_object()) {
+        let path = settings.path_of(&change.path)?;
+        if let Some(first) = seen.insert(path.clone(), *offset) {
+            bail!("{}: {path} is already set on line {}; remove one", file.place(*offset), file.line(first));
         }
-        Ok(settings)
     }
-
-    fn line(&self, offset: usize) -> usize {
-        self.text[..offset].matches('\n').count() + 1
-    }
-
-    fn fault(&self, offset: usize, problem: impl std::fmt::Display) -> String {
-        format!("{}, line {}: {problem}", self.file.display(), self.line(offset))
-    }
+    Ok(settings)
 }
 
 fn leaves(table: &DeTable, prefix: &str, wanted: impl Fn(&str) -> bool) -> Vec<Written> {
@@ -118,11 +101,11 @@ mod tests {
     use super::*;
 
     fn settings(text: &str) -> Settings {
-        read(text, Path::new("deploy.toml"), Some("mmo")).unwrap()
+        read(&TomlFile::new("deploy.toml".into(), text), Some("mmo")).unwrap()
     }
 
     fn fault(text: &str) -> String {
-        read(text, Path::new("deploy.toml"), None).unwrap_err().to_string()
+        read(&TomlFile::new("deploy.toml".into(), text), None).unwrap_err().to_string()
     }
 
     #[test]
@@ -135,7 +118,7 @@ mod tests {
     #[test]
     fn a_file_saved_on_windows_in_other_letter_case_reads_the_same() {
         let clean = settings("logLevel = 'debug'\n[swarm]\nupdateInterval = 10\n[swarm.rooms.W1N1]\ndiffusion = false");
-        let text = "\u{feff}LogLevel = 'DEBUG'\r\n[Swarm]\r\nupdate_interval = 10.0\r\n[swarm.rooms.w1n1]\r\ndiffusion = false";
+        let text = "\u{feff}LogLevel = 'DEBUG'\r\n[Swarm]\r\nupdate_interval\u{a0}= 10.0\r\n[swarm.rooms.w1n1]\r\ndiffusion = false";
         assert_eq!(settings(text), clean);
         assert_eq!(clean.swarm.update_interval, 10);
     }
@@ -170,13 +153,14 @@ deploy.toml, line 6: swarm.decayFactors.war: must be above 0 and below 1, not 98
             ("[swarm]\nminStay = 1\nmin_stay = 2", "line 3: swarm.minStay is already set on line 2"),
             ("\n[swram]", "line 2: unknown setting `swram`; did you mean `swarm`?"),
             ("[swarm]\nfalloff = 0,5", "line 2"),
+            ("[swarm]\n\n[swarm]", "line 3: duplicate key. A setting or a [table] may stand only once"),
         ] {
             assert!(fault(text).contains(cause), "{}", fault(text));
         }
     }
 
     #[test]
-    fn live_changes_paste_back_into_the_file() {
+    fn live_changes_paste_at_the_top_of_any_file() {
         let mut tuning = formicary::settings::Tuning::default();
         for (path, value) in [
             ("customSignals", "lure"),
@@ -187,6 +171,14 @@ deploy.toml, line 6: swarm.decayFactors.war: must be above 0 and below 1, not 98
         ] {
             tuning.tune(path, value.into()).unwrap();
         }
-        assert_eq!(settings(&tuning.to_toml()).differences(tuning.current()), []);
+        for file in ["", include_str!("../../../deploy.toml"), "[swarm]\n[swarm.decayFactors]\nwar = 0.98"] {
+            assert_eq!(settings(&(tuning.to_toml() + file)).differences(tuning.current()), []);
+        }
+    }
+
+    #[test]
+    fn a_line_added_to_the_end_of_the_template_is_for_every_target() {
+        let text = format!("{}decayFactors.defense = 0.9", include_str!("../../../deploy.toml"));
+        assert_eq!(settings(&text).swarm.decay_factor("defense"), 0.9);
     }
 }
