@@ -1,6 +1,7 @@
 //! Keeps the field in `Memory.rooms[name].swarm`, and takes in what players write there.
 //!
-//! Each tick a room is only compared with what was last written. One that differs is read in full, by pure code.
+//! A room is only compared with what was last written. One that differs is read in full, by pure code. Nests are compared
+//! on every tick; the rest take turns, and all are compared before an update or a console command.
 
 pub mod node;
 
@@ -18,6 +19,8 @@ use crate::pheromone::{Field, PheromoneManager, Posture, Stored, room_name};
 const FORMAT: u32 = 1;
 /// The faults that one message lists.
 const FAULTS_LISTED: usize = 6;
+/// The rooms that are compared on a tick without an update, beside the nests.
+const ROOMS_A_TURN: u32 = 16;
 
 /// Strings are dear to pass into JavaScript, so each is made once.
 struct Keys {
@@ -46,7 +49,10 @@ pub struct SwarmMemory {
     listing: (JsValue, Vec<Option<RoomName>>),
     /// The revision of the field that `Memory` shows.
     revision: Option<u64>,
-    restored: bool,
+    /// The tick of the last read. There is none until the field has been restored.
+    read_at: Option<u32>,
+    /// Whether that read compared every room.
+    read_all: bool,
 }
 
 impl SwarmMemory {
@@ -59,7 +65,8 @@ impl SwarmMemory {
             postures: Posture::ALL.map(|posture| posture.name().into()),
             signals: Vec::new(),
         };
-        Self { keys, written: FxHashMap::default(), listing: Default::default(), revision: None, restored: false }
+        let (written, listing) = Default::default();
+        Self { keys, written, listing, revision: None, read_at: None, read_all: false }
     }
 
     /// Call before anything else touches the field in a tick. The first call restores it; later ones take in edits.
@@ -68,18 +75,27 @@ impl SwarmMemory {
         // The console may have changed the signals since the last tick.
         self.follow_signals(field.manager(), &rooms);
         let entries: Node = self.list(&rooms).unchecked_into();
+        let last_read = self.read_at.replace(now);
+        let (restored, is_command) = (last_read.is_some(), last_read == Some(now));
+        let is_thorough = self.revision.is_none() || is_command || field.is_awake(now);
+        let turns = if is_thorough { 1 } else { (self.listing.1.len() as u32).div_ceil(ROOMS_A_TURN).max(1) };
+        self.read_all = turns == 1;
         let (mut faults, mut found) = (Vec::new(), 0);
         for (index, name) in (0..).zip(&self.listing.1) {
             let Some(name) = *name else { continue };
-            let Some(swarm) = entries.at(index).and_then(|entry| entry.swarm()) else { continue };
             let mut written = self.written.get_mut(&name);
+            if written.is_some() && index % turns != now % turns && !field.is_owned(name) {
+                found += 1;
+                continue;
+            }
+            let Some(swarm) = entries.at(index).and_then(|entry| entry.swarm()) else { continue };
             found += usize::from(written.is_some());
             if written.as_ref().is_some_and(|written| self.keys.shows(&swarm, written, field.manager())) {
                 continue;
             }
             let reading = field.manager().read(&json(&swarm), written.as_ref().map(|written| &written.stored));
             faults.extend(reading.faults.into_iter().map(|fault| format!("{name} {fault}")));
-            if self.restored {
+            if restored {
                 reading.edits.into_iter().for_each(|edit| field.edit(name, edit, now));
             } else {
                 field.restore(name, &reading.edits, now);
@@ -103,10 +119,9 @@ impl SwarmMemory {
                 }
             }
         }
-        if !self.restored || !faults.is_empty() {
+        if !restored || !faults.is_empty() {
             self.stamp();
         }
-        self.restored = true;
         report(&faults);
     }
 
@@ -122,8 +137,15 @@ impl SwarmMemory {
             let stored = manager.stored(swarm, field.pins(name));
             let new = || Written { key: name.into(), stored: stored.clone(), level_keys: 0, stale: true };
             let written = self.written.entry(name).or_insert_with(new);
-            if written.stale || written.stored != stored {
+            if !written.stale && written.stored == stored {
+                continue;
+            }
+            let shown = || rooms.child(&written.key).and_then(|entry| entry.swarm());
+            if written.stale || self.read_all || shown().is_some_and(|swarm| keys.shows(&swarm, written, manager)) {
                 keys.store(&rooms, written, stored, manager);
+            } else {
+                // An edit is waiting for its turn. It is read on the next tick, and the room is written then.
+                self.revision = None;
             }
         }
         if self.written.len() > field.swarms().len() {

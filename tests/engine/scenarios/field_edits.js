@@ -53,6 +53,20 @@ function* session(world, player) {
   yield 12;
   checks.faintRoomsLeaveNothingBehind = isDeepStrictEqual(memory().rooms.W2N2, { mine: 1 }) && !memory().rooms.W1N2;
 
+  // So many rooms take turns at being read. Whichever tick an edit falls on, the next update has it.
+  const crowd = Array.from({ length: 60 }, (_, at) => `W${at % 10}N${5 + Math.floor(at / 10)}`);
+  const forCrowd = code => type(`for (const name of ${JSON.stringify(crowd)}) ${code}`);
+  forCrowd('Memory.rooms[name] = { swarm: { pheromones: { nukeTarget: 20 } } }');
+  yield 2;
+  checks.noEditIsLostInACrowd = true;
+  for (let level = 25; level < 50; level += 5) {
+    forCrowd(`Memory.rooms[name].swarm.pheromones.nukeTarget = ${level}`);
+    yield 7;
+    const { rooms } = memory();
+    const levels = crowd.map(name => rooms[name].swarm.pheromones.nukeTarget);
+    checks.noEditIsLostInACrowd &&= levels.every(found => found < level && found > level - 2);
+  }
+
   type('delete Memory.rooms');
   yield 2;
   checks.putBackWhenDeleted = swarm().pheromones.defense > 10 && messages.length === 1;
