@@ -16,7 +16,8 @@ const scented = { update: [], between: [] };
 let rooms = 0;
 
 const mean = values => values.reduce((sum, value) => sum + value, 0) / values.length;
-const everyTick = ({ update, between }) => (mean(update) + (UPDATE_INTERVAL - 1) * mean(between)) / UPDATE_INTERVAL;
+const median = values => values.toSorted((a, b) => a - b)[values.length >> 1];
+const everyTick = ({ update, between }, of = mean) => (of(update) + (UPDATE_INTERVAL - 1) * of(between)) / UPDATE_INTERVAL;
 const round = value => Number(value.toPrecision(3));
 
 exports.setup = (world, player) => {
@@ -48,6 +49,8 @@ exports.result = (world, player) => {
     cpuWithTheNestAlone: round(everyTick(bare)),
     // Everything: parsing, looking for edits, updating, recording, writing and saving.
     cpuPerTickPer100Rooms: round(((everyTick(scented) - everyTick(bare)) * 100) / (rooms - 1)),
+    // The same from medians, which a busy machine disturbs less, but which leave out garbage collection.
+    medianPer100Rooms: round(((everyTick(scented, median) - everyTick(bare, median)) * 100) / (rooms - 1)),
     // Decay, deposits, diffusion and posture, and writing the result into Memory too.
     cpuPerRoomPerUpdate: round((updateCost(scented) - updateCost(bare)) / (rooms - 1)),
   };
