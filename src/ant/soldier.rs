@@ -1,20 +1,26 @@
 //! Soldiers: one pool for a nest. At home they fight from the ramparts unless they would win in the open. With the
 //! nest at peace they answer the call of a remote. One that has a post guards that room instead.
 
-use screeps::{RoomXY, StructureType};
+use screeps::{RoomXY, StructureType, TOWER_POWER_HEAL};
 
 use super::{Ant, State, Stimulus, Stride, stack};
 use crate::geometry::SortSmall;
 use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
-use crate::trail::{Goal, Shelter};
+use crate::trail::{Goal, Shelter, towers_at};
 use crate::work::Caste;
 use crate::world::{Creep, Holder, Kind, Labour, Shot, Stranger, Target, at};
 
 /// It keeps off tiles where one tick could cost more than this share of its hits.
 const BEARABLE_SHARE: u32 = 20;
+/// On the way to a rampart it crosses fire that the towers can heal, if one tick costs no more than this share.
+const DASH_SHARE: u32 = 3;
+/// What such a tile adds to the cost of a walk.
+const DASH_COST: u8 = 10;
 /// How far round the enemy it looks for a tile to fight from.
 const POST_RANGE: u8 = 6;
+/// One that cannot strike leaves the ground this near the enemy to the masons.
+const MASONS_RANGE: u8 = 5;
 /// The cost of the walk that it would make to be one tile nearer the enemy.
 const WALK_PER_TILE: u32 = 60;
 
@@ -157,7 +163,7 @@ fn defend(ant: &mut Ant, quarry: RoomXY) {
     ant.enter(State::Busy("holding the ramparts"), Stimulus::Alarm);
 }
 
-/// Toward the bearable tile that is nearest to striking `quarry`, by bearable tiles.
+/// Toward the bearable tile that is nearest to striking `quarry`.
 fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
     let here = ant.pos().xy();
     let reach = if ant.creep.body.attack > 0 { 1 } else { 3 };
@@ -165,7 +171,17 @@ fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
     if bearable(here) && here.in_range_to(quarry, reach) && !here.is_room_edge() {
         return Some(here);
     }
-    let mut costs = Grid::from_fn(|xy| if bearable(xy) { shelter.footing(xy) } else { 0 });
+    let dashes = |xy| {
+        let harm = shelter.harm(ant.room, xy);
+        shelter.is_inside(xy)
+            && harm * DASH_SHARE <= ant.creep.hits
+            && harm <= towers_at(ant.room, TOWER_POWER_HEAL, xy)
+    };
+    let mut costs = Grid::from_fn(|xy| match shelter.footing(xy) {
+        footing if footing == 0 || bearable(xy) => footing,
+        footing if dashes(xy) => footing + DASH_COST,
+        _ => 0,
+    });
     // A much weaker comrade is made to give up its place.
     let punch = |creep: &Creep| Might::of(&creep.limbs).harm(1);
     let comrades = ant.senses.world.creeps.iter().filter(|creep| {
@@ -183,7 +199,13 @@ fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
         let in_reach = xy.in_range_to(quarry, reach);
         u32::from(flood.distance[*xy]) + if in_reach { 0 } else { WALK_PER_TILE * short }
     };
-    let open = |xy: &RoomXY| costs[*xy] > 0 && flood.reaches(*xy) && !taken.contains(xy);
+    let in_the_way = |xy: RoomXY| {
+        (reach + 1..=MASONS_RANGE).contains(&xy.get_range_to(quarry))
+            && shelter.is_inside(xy)
+            && ant.room.structure(StructureType::Rampart, xy).is_none()
+    };
+    let open =
+        |xy: &RoomXY| costs[*xy] > 0 && bearable(*xy) && flood.reaches(*xy) && !taken.contains(xy) && !in_the_way(*xy);
     // An enemy that is still far off is met on the side of the walls that faces it.
     let facing = || crate::geometry::tiles().filter(open).filter(|xy| shelter.is_inside(*xy)).min_by_key(effort);
     let near =

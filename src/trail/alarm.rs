@@ -1,10 +1,11 @@
 //! The alarm gradient: how near a tile is to being hit, and the way from there to shelter.
 
-use screeps::{RoomXY, StructureType, Terrain};
+use screeps::{RoomXY, StructureType, TOWER_ENERGY_COST, Terrain};
 
 use super::Choices;
 use crate::geometry::SortSmall;
 use crate::geometry::{Flood, Grid, Ground, around, exits, range_to, reach, tiles, within};
+use crate::rules::tower_power;
 use crate::world::{Room, Stranger};
 
 /// Ants keep this many tiles between themselves and an enemy's reach.
@@ -18,6 +19,12 @@ pub fn alarm_at(room: &Room, xy: RoomXY) -> u32 {
     let armed = room.hostiles().filter(|hostile| hostile.might.is_armed());
     // A keeper gives no chase.
     armed.map(|hostile| u32::from(alarm_of(hostile, xy, if hostile.is_keeper() { 0 } else { MARGIN }))).sum()
+}
+
+/// What our loaded towers together do to the tile, with that `power` at close range.
+pub fn towers_at(room: &Room, power: u32, xy: RoomXY) -> u32 {
+    let loaded = room.ours(StructureType::Tower).filter(|tower| tower.energy >= TOWER_ENERGY_COST);
+    loaded.map(|tower| tower_power(power, tower.xy.get_range_to(xy).into())).sum()
 }
 
 fn reach_of(hostile: &Stranger) -> u8 {
@@ -104,6 +111,11 @@ impl Shelter {
     /// Whether an enemy can walk to within `range` of the tile.
     pub fn is_exposed(&self, xy: RoomXY, range: u8) -> bool {
         self.depth[xy] <= range
+    }
+
+    /// Whether the fall of a rampart on the tile would open ground that the walls keep.
+    pub fn is_wall(&self, xy: RoomXY) -> bool {
+        around(xy).any(|next| self.is_inside(next) && self.footing[next] > 0 && !self.covered[next])
     }
 
     pub fn alarm(&self, xy: RoomXY) -> u8 {

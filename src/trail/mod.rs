@@ -11,7 +11,7 @@ mod traffic;
 use rustc_hash::FxHashMap;
 use screeps::{Position, RoomName, RoomXY};
 
-pub use alarm::{Shelter, alarm_at};
+pub use alarm::{Shelter, alarm_at, towers_at};
 pub use surface::{Gait, Surfaces, Tile};
 pub use trace::Traces;
 pub use traffic::{Choices, Walker, resolve};

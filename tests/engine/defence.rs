@@ -58,3 +58,9 @@ fn a_respawn_in_another_bots_room_clears_it_and_keeps_its_memory() {
 fn a_razed_nest_is_rebuilt_by_its_neighbour() {
     passes("razed", &["--cpu", "15"]);
 }
+
+#[test]
+#[ignore = "takes most of an hour"]
+fn creeps_memory_and_wasm_memory_stay_bounded_for_100_000_ticks() {
+    println!("{:#}", passes("longevity", &["--npc", "--cpu", "20", "--ticks", "110000"])["scenario"]);
+}

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use screeps::{
-    INVADER_USERNAME, NUKE_DAMAGE_RANGE_0, NUKE_DAMAGE_RANGE_2, REPAIR_POWER, RoomXY, StructureType, TOWER_POWER_ATTACK,
+    Boost, INVADER_USERNAME, NUKE_DAMAGE_RANGE_0, NUKE_DAMAGE_RANGE_2, REPAIR_POWER, RoomXY, StructureType,
+    TOWER_POWER_ATTACK,
 };
 use serde::{Deserialize, Serialize};
 
@@ -71,8 +72,11 @@ impl Fort {
             .map(|it| (it.xy, if it.resource == screeps::ResourceType::Energy { it.amount / 10 } else { it.amount }));
         let heaps = pieces.iter().map(|it| (it.xy, it.loot)).chain(spilt);
         let guards = room.hostiles().filter(|foe| matches!(&owner, Holder::Other(name) if *name == foe.owner));
-        let masons = guards.clone().flat_map(|foe| &foe.limbs).filter(|limb| limb.part == screeps::Part::Work);
-        let boosted_masons = masons.filter(|limb| limb.boost.is_some()).count() as u32;
+        // Only a boost tells a mason from a miner or an upgrader.
+        let masonry = guards.clone().flat_map(|foe| &foe.limbs).filter_map(|limb| match limb.boost?.boost()? {
+            Boost::BuildAndRepair(factor) => Some((factor * REPAIR_POWER as f32) as u32),
+            _ => None,
+        });
         Self {
             seen_at: now,
             level: core.map_or(controller.level, |core| core.level),
@@ -82,7 +86,7 @@ impl Fort {
             blocked_until: controller.upgrade_blocked_until,
             melee: guards.clone().map(|foe| foe.might.melee).sum(),
             ranged: guards.map(|foe| foe.might.ranged).sum(),
-            repair: 2 * REPAIR_POWER * boosted_masons,
+            repair: masonry.sum(),
             open_loot: heaps.filter(|(xy, _)| room.structure(Rampart, *xy).is_none()).map(|(_, loot)| loot).sum(),
             owner,
             pieces,

@@ -11,7 +11,7 @@ use crate::pheromone::{Held, Signal};
 use crate::rules::{Body, boosts};
 use crate::work::Caste;
 use crate::world::staging::{room_name, xy};
-use crate::world::{Command, Controller, Holder, Room, Structure};
+use crate::world::{Command, Controller, Holder, Room, Structure, at};
 
 fn target() -> RoomName {
     room_name("W4N2")
@@ -177,6 +177,23 @@ fn a_wave_whose_nest_is_lost_is_laid_again_by_another() {
 }
 
 #[test]
+fn a_wave_is_called_off_for_masons_that_outbuild_it_but_not_for_upgraders() {
+    let waves = |compound| {
+        let mut stage = armed_nest();
+        enemy_room(&mut stage, Spawn, 2, 200_000);
+        order(&mut stage);
+        stage.commands(20);
+        let worker = |x| stranger(Body::worker(40, 5, 5), &[compound], at(target(), xy(x, 24)), stage.world.time);
+        let workers = [worker(24), worker(25)];
+        stage.world.rooms.get_mut(&target()).unwrap().strangers.extend(workers);
+        stage.commands(30);
+        why(&stage)
+    };
+    let (masons, upgraders) = (waves(ResourceType::CatalyzedLemergiumAcid), waves(boosts::UPGRADE[0]));
+    assert!(masons.contains("declined") && upgraders.contains("forecast"), "{masons}\n{upgraders}");
+}
+
+#[test]
 fn an_ally_is_never_attacked_and_a_new_ally_ends_the_campaign() {
     let mut stage = armed_nest();
     stage.colony.settings.war.conquer = true;
@@ -197,7 +214,7 @@ fn a_harasser_is_laid_for_the_enemys_remotes() {
     let mut remote = Room::new(room_name("W4N3"), stage.world.time);
     let (reserver, reserved_until) = (Holder::Other("rival".into()), stage.world.time + 3000);
     remote.controller = Some(Controller { reserver, reserved_until, ..Controller::default() });
-    let miner = crate::world::at(remote.name, xy(20, 20));
+    let miner = at(remote.name, xy(20, 20));
     remote.strangers.push(stranger(Body::worker(5, 0, 1), &[], miner, stage.world.time));
     stage.world.rooms.insert(remote.name, remote);
     order(&mut stage);

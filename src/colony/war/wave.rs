@@ -113,7 +113,9 @@ impl Wave {
             .map(|slot| colony.raiders(world, target, self.part(slot)).pop());
         let slots: Vec<_> = slots.collect();
         let orphaned = !self.marching && self.homes.iter().any(|home| colony.province(*home).is_none());
-        if fort.goals().is_empty() || orphaned {
+        // Masons may have been laid since the judgement.
+        let futile = fort.repair > 0 && fort.repair >= self.verdict.force.wrecking();
+        if fort.goals().is_empty() || orphaned || futile {
             return Some(Ending::Spent);
         }
         if !self.marching {

@@ -1,7 +1,7 @@
 //! The soldiers that a nest asks its queen for. The enemy sets their size, `defense` their number, `war` their edge.
 
 use crate::ant::soldier::{self, IN_THE_FIELD};
-use crate::geometry::around;
+use crate::geometry::within;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Scent, Signal};
 use crate::rules::{Body, Fighter, Skirmish, boosts};
@@ -91,24 +91,30 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u3
     let at_the_wall = fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
     if walled && at_the_wall {
         // On a rampart it cannot be hurt, so all that counts is how hard it strikes.
-        if fight.ours.iter().filter(|it| it.might.melee > 0).count() >= front_rank(nest, view) {
-            return Body::largest(purse, u32::MAX, soldier::marksman).filter(|_| most > 0);
+        let largest = Body::largest(purse, u32::MAX, soldier::sentry)?;
+        // A small guard from before the attack gives up its place to a sentry.
+        let sentries = fight.ours.iter().filter(|it| 2 * it.might.melee > largest.attack * screeps::ATTACK_POWER);
+        let (sentries, marksmen) = (sentries.count(), fight.ours.iter().filter(|it| it.might.ranged > 0).count());
+        // An enemy that is not yet at the wall has no post beside it.
+        let front_rank = Some(posts(nest, view, 1)).filter(|posts| *posts > 0).unwrap_or(FRONT_RANK);
+        if sentries >= front_rank {
+            let has_post = front_rank + marksmen < posts(nest, view, 3);
+            return Body::largest(purse, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post);
         }
         fight.theirs.iter_mut().for_each(Fighter::disarm);
         let enough = fight
             .reinforcement(&[soldier::sentry], purse, 1, margin)
             .map(|(body, _)| body)
             .filter(|_| fight.ours.is_empty());
-        return enough.or_else(|| Body::largest(purse, u32::MAX, soldier::sentry)).filter(|_| most > 0);
+        return enough.or(Some(largest)).filter(|_| most > 0);
     }
     let winning = fight.reinforcement(&IN_THE_FIELD, purse, most, margin).map(|(body, _)| body);
     winning.or_else(|| Body::largest(purse, u32::MAX, soldier::archer).filter(|_| walled && most > 0))
 }
 
-/// How many soldiers can strike the quarry unharmed. At a corner of the walls it is fewer than along a side.
-fn front_rank(nest: &Nest, view: &View) -> usize {
+/// The tiles within `range` of the quarry on which a soldier cannot be hurt.
+fn posts(nest: &Nest, view: &View, range: u8) -> usize {
     let garrison = &nest.board.garrison;
-    let Some((shelter, quarry)) = garrison.shelter.as_ref().zip(garrison.quarry) else { return FRONT_RANK };
-    let safe = around(quarry.xy()).filter(|xy| shelter.footing(*xy) > 0 && shelter.harm(view.room, *xy) == 0);
-    Some(safe.count()).filter(|posts| *posts > 0).unwrap_or(FRONT_RANK)
+    let Some((shelter, quarry)) = garrison.shelter.as_ref().zip(garrison.quarry) else { return 0 };
+    within(quarry.xy(), range).filter(|xy| shelter.footing(*xy) > 0 && shelter.harm(view.room, *xy) == 0).count()
 }

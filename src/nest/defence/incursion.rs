@@ -1,13 +1,14 @@
 //! Enemies in a nest's room: who would win, where they strike, and how the nest braces itself.
 
-use screeps::{RoomXY, StructureType, TOWER_CAPACITY};
+use screeps::{RoomXY, StructureType, TOWER_CAPACITY, TOWER_POWER_ATTACK};
 
-use super::{guard, towers};
+use super::guard;
+use super::safe_mode::vitals;
 use crate::geometry::SortSmall;
 use crate::geometry::around;
 use crate::nest::{Nest, View};
 use crate::rules::{Fighter, Skirmish};
-use crate::trail::Shelter;
+use crate::trail::{Shelter, towers_at};
 use crate::work::Sink;
 use crate::work::garrison::Garrison;
 use crate::world::{Room, Stranger};
@@ -76,13 +77,13 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     incursion.seen_at = now;
     incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
         && !room.all(StructureType::Rampart).is_empty();
-    incursion.struck = struck(room, &incursion.struck);
+    incursion.struck = struck(room, shelter, &incursion.struck);
     garrison.quarry = quarry(view, shelter).map(|foe| foe.pos);
     if incursion.weighed.1 != count || now.abs_diff(incursion.weighed.0) >= WEIGH_TICKS {
         incursion.weighed = (now, count);
         let warlike = foes(view).any(|foe| foe.might.is_warlike());
         let theirs = foes(view).filter(|foe| warlike && foe.might.strength() > 0);
-        let towers = theirs.clone().map(|foe| towers::damage_at(room, foe.pos.xy())).min().unwrap_or(0);
+        let towers = theirs.clone().map(|foe| towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy())).min().unwrap_or(0);
         let ours =
             guard::soldiers(&nest.census, view.world, |creep| creep.pos.room_name() == room.name && !creep.spawning);
         incursion.fight = Skirmish { ours, theirs: theirs.map(fighter).collect(), towers };
@@ -96,13 +97,15 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     garrison.curfew = incursion.outmatched && incursion.walled && armed && stocked && view.scent.danger >= 2;
 }
 
-fn struck(room: &Room, before: &[Struck]) -> Vec<Struck> {
+/// An outlying rampart is left to fall: masons cannot reach it, and the towers are needed at the wall.
+fn struck(room: &Room, shelter: &Shelter, before: &[Struck]) -> Vec<Struck> {
     let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true));
     let struck = ramparts.filter_map(|rampart| {
         let (xy, hits) = (rampart.xy, rampart.hits);
         let damage = room.hostiles().map(|foe| foe.might.wrecking(foe.pos.xy().get_range_to(xy).into())).sum();
         let peak = before.iter().find(|known| known.xy == xy).map_or(hits, |known| known.peak.max(hits));
-        (damage > 0).then_some(Struck { xy, hits, peak, damage })
+        let matters = || shelter.is_wall(xy) || vitals(room).any(|vital| vital.xy == xy);
+        (damage > 0 && matters()).then_some(Struck { xy, hits, peak, damage })
     });
     let mut struck: Vec<_> = struck.collect();
     struck.sort_small_by_key(|it| (it.hits == it.peak, it.hits / it.damage));

@@ -11,6 +11,7 @@ use super::incursion::{fighter, foes};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::rules::{Body, Might, tower_power};
+use crate::trail::towers_at;
 use crate::world::{Command, Kind, Room, Stranger, Structure, Target, at, reaches};
 
 /// A kill that would take longer is not begun.
@@ -32,15 +33,6 @@ pub(super) struct Towers {
 
 fn loaded(room: &Room) -> impl Iterator<Item = &Structure> + Clone {
     room.ours(StructureType::Tower).filter(|tower| tower.energy >= TOWER_ENERGY_COST)
-}
-
-fn power_at(tower: &Structure, power: u32, xy: RoomXY) -> u32 {
-    tower_power(power, tower.xy.get_range_to(xy).into())
-}
-
-/// What every loaded tower together deals to a creep on the tile.
-pub(super) fn damage_at(room: &Room, xy: RoomXY) -> u32 {
-    loaded(room).map(|tower| power_at(tower, TOWER_POWER_ATTACK, xy)).sum()
 }
 
 pub(super) fn work(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
@@ -98,7 +90,11 @@ impl Towers {
             let others = room.hostiles().filter(|other| other.id != foe.id && view.peace_left() == 0);
             let healing = others.map(|other| other.might.healing(range(other.pos).saturating_sub(1))).sum();
             let victim = fighter(foe);
-            let ticks = victim.ticks_to_die(damage_at(room, foe.pos.xy()) + blows, healing, LONGEST_KILL)?;
+            let ticks = victim.ticks_to_die(
+                towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy()) + blows,
+                healing,
+                LONGEST_KILL,
+            )?;
             let enough =
                 if victim.wound(foe.hits) == foe.hits { foe.hits + healing + foe.might.heal } else { u32::MAX };
             (self.is_worth_it(foe, ticks)).then_some((ticks, foe, enough))
@@ -140,7 +136,7 @@ impl Battery<'_> {
         self.idle.retain(|tower| {
             let acts = need > 0 && tower.energy > kept;
             if acts {
-                need = need.saturating_sub(power_at(tower, power, xy));
+                need = need.saturating_sub(tower_power(power, tower.xy.get_range_to(xy).into()));
                 self.commands.push(order(at(self.room.name, tower.xy)));
             }
             !acts

@@ -5,6 +5,8 @@ const { owned } = require('engine/stage');
 const { alive, ants, arm, campaign, hasten, raise, script, until } = require('./fortress');
 
 const { LEVEL = '2', ROOM = 'W7N4', ORDER } = process.env;
+/** Thinner than the game's, which would only take longer. */
+const RAMPART_HITS = 30_000;
 
 module.exports = script(async function* ({ world, player, checks, figures }) {
   yield* raise(world, player, { [player.home]: 8 }, { ramparts: 3_000_000 });
@@ -12,6 +14,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   Object.assign(world.controller(ROOM) ?? {}, { reservation: null });
   await require('@screeps/backend/lib/strongholds').spawnStronghold(ROOM, { templateName: `bunker${LEVEL}` });
   const [core] = world.objects.select({ room: ROOM, type: 'invaderCore' });
+  world.objects.select({ room: ROOM, type: 'rampart' }).forEach(rampart => (rampart.hits = RAMPART_HITS));
   if (ORDER !== 'no') world.type(player, `ants.attack("${ROOM}")`);
   const fighters = () => ants(world, player, 'raider').filter(({ body }) => body.some(({ boost }) => boost));
   yield* hasten(world, player, 1500, () => fighters().some(({ room }) => room === ROOM));

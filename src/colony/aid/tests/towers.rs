@@ -57,6 +57,51 @@ fn once_sentries_fill_every_rampart_beside_the_enemy_the_next_soldier_shoots() {
     assert_eq!([next(1), next(3)], [sentry(40), marksman(40)]);
 }
 
+/// A boosted group with an archer, before a lone rampart to which solid walls leave no covered way.
+fn besieged_gate() -> Stage {
+    let mut stage = Stage::fortress(8);
+    let (wall, outside) = stage.north_wall();
+    besiege(&mut stage, BRUTE);
+    let bowman = Body { tough: 10, ranged: 30, moves: 10, ..Body::EMPTY };
+    stage.add_foe(bowman, &[boosts::RANGED[0], boosts::TOUGH[0]], outside.saturating_add((1, 0)));
+    let flanks = stage.each(Rampart).filter(|it| it.xy != wall);
+    flanks.for_each(|it| (it.kind, it.ours) = (screeps::StructureType::Wall, None));
+    stage.home().structures.sort_by_key(crate::world::Structure::key);
+    stage
+}
+
+/// Where a soldier that starts at `from` has come to rest.
+fn post_of(stage: &mut Stage, body: Body, from: screeps::RoomXY) -> screeps::RoomXY {
+    let soldier = stage.add_own(Caste::Soldier, body, from);
+    for _ in 0..30 {
+        let step = stage.tick().creeps[soldier].step;
+        let pos = &mut stage.world.creeps[soldier].pos;
+        *pos = step.map_or(*pos, |way| *pos + way);
+    }
+    stage.world.creeps[soldier].pos.xy()
+}
+
+#[test]
+fn a_sentry_crosses_fire_to_a_rampart_only_while_towers_can_heal_it() {
+    let reaches_the_wall = |tower_energy| {
+        let mut stage = besieged_gate();
+        stage.each(Tower).for_each(|tower| tower.energy = tower_energy);
+        let hub = stage.plan().hub;
+        post_of(&mut stage, sentry(40), hub) == stage.north_wall().0
+    };
+    assert!(reaches_the_wall(1000) && !reaches_the_wall(0));
+}
+
+#[test]
+fn with_no_post_left_no_soldier_is_laid_and_a_spare_one_leaves_the_masons_room() {
+    let mut stage = besieged_gate();
+    let (wall, outside) = stage.north_wall();
+    stage.add_own(Caste::Soldier, sentry(40), wall);
+    stage.hold(Signal::Defense, 100.0);
+    assert_eq!(stage.laid(Caste::Soldier, 30), []);
+    assert!(post_of(&mut stage, sentry(40), wall.saturating_add((0, 3))).get_range_to(outside) > 5);
+}
+
 #[test]
 fn an_enemy_that_dances_on_the_exit_cannot_drain_the_towers() {
     let mut stage = Stage::fortress(8);
@@ -78,6 +123,17 @@ fn towers_mend_the_struck_rampart_only_when_it_would_soon_fall() {
         stage.commands(1).iter().any(|it| matches!(it, Command::TowerRepair { target, .. } if target.pos.xy() == wall))
     };
     assert!(mends(500_000) && !mends(50_000_000));
+}
+
+#[test]
+fn towers_leave_an_outlying_rampart_to_fall() {
+    let mut stage = Stage::fortress(8);
+    stage.build(Rampart, 5, 5).hits = 50_000;
+    stage.add_foe(SAPPER, &TOP_BOOSTS, xy(5, 4));
+    stage.add_foe(MEDIC, &TOP_BOOSTS, xy(5, 3));
+    stage.commands(2);
+    stage.each(Rampart).filter(|rampart| rampart.xy == xy(5, 5)).for_each(|rampart| rampart.hits -= 6000);
+    assert!(!stage.commands(1).iter().any(|it| matches!(it, Command::TowerRepair { .. })));
 }
 
 #[test]
