@@ -2,7 +2,7 @@
 // What console commands cost inside the engine, at a usual size and at ten times that:
 // formicary sim --scenario benches/commands.js --json
 //
-// Each figure is the median CPU of five calls, each in a tick of its own.
+// Each figure is the median CPU of five calls, each in a tick of its own. The last rows are the mean CPU of a whole tick.
 const SIGNALS = ['expand', 'harvest', 'build', 'upgrade', 'defense', 'war', 'siege', 'logistics', 'nukeTarget'];
 /** Scented rooms, and live changes of settings. */
 const SIZES = [{ rooms: 50, changes: 5 }, { rooms: 500, changes: 50 }];
@@ -14,7 +14,12 @@ const COMMANDS = [
   ['tune("falloff", 0.4)', 'undo()'], ['undo()', 'tune("minStay", 7)'], ['undo("all")'],
 ];
 
+/** What may stay switched on. */
+const MODES = [['a plain tick', 'status()', 'status()'], ['with visuals', 'visuals(true)', 'undo()'], ['with the live page', 'watch(HOME)', 'watch(HOME, 0)']];
+const MODE_TICKS = 50;
+
 const results = {};
+const note = (row, cpu) => (results[row] ??= []).push(Number(cpu.toPrecision(2)));
 const median = values => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const scent = rooms => `for (let i = 0; i < ${rooms}; i++) {
@@ -40,7 +45,17 @@ exports.tick = require('../tests/engine/scenarios/script').scenario(function* ({
         costs.push(Number(shown.at(-1)));
         if (back) yield* type(ants(back));
       }
-      (results[command] ??= []).push(Number(median(costs).toPrecision(2)));
+      note(command, median(costs));
+    }
+    for (const [mode, on, off] of MODES) {
+      yield* type(`${scent(rooms)}; ${ants(on)}`, 10);
+      let used = 0;
+      for (let tick = 0; tick < MODE_TICKS; tick++) {
+        yield* wait(1);
+        used += player.last.usedCleanTime;
+      }
+      note(mode, used / MODE_TICKS);
+      yield* type(ants(off));
     }
   }
 }).tick;

@@ -7,6 +7,8 @@ const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 /** A notched head, as the angle and distance of each corner. */
 const ARROW = [[0, 1], [2.4, 1.1], [Math.PI, 0.3], [-2.4, 1.1]];
 const FEWEST_ROOMS_ACROSS = 5;
+/** Rooms farther than this from the watched one are left out, or all would be too small to read. */
+const FARTHEST_ROOM = 7;
 /** Smaller rooms have no space for their names. */
 const NAMED_SIZE = 44;
 
@@ -49,7 +51,9 @@ export function drawMap(frame, signal) {
   const { pen, width, height } = freshPen(byId('map'));
   const { name, colour } = frame.signals[signal];
   say('world-note', `${name}, from 0 to 100. Click a room to see it.`);
-  cells = layOut([frame.room, ...Object.keys(frame.rooms)], width, height);
+  const centre = placeOf(frame.room);
+  const near = Object.keys(frame.rooms).filter(room => placeOf(room).every((at, axis) => Math.abs(at - centre[axis]) <= FARTHEST_ROOM));
+  cells = layOut([frame.room, ...near], width, height);
   for (const { room, left, top, size } of cells) {
     const [swarm, ground] = [frame.rooms[room], grounds.get(room)];
     const scent = swarm?.scents[signal] ?? 0;

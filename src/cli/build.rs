@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::bundle::{Bundle, Module, read_seal, write_modules};
@@ -28,9 +28,9 @@ pub fn run(args: Args) -> Result<()> {
     let project = Project::find()?;
     let target = args.target.as_deref().map(|name| project.target(Some(name))).transpose()?;
     let settings = project.settings(target.as_ref())?;
-    check_free(&args.out)?;
     let mut bundle = Bundle::build(&settings, target.as_ref().map_or(&[], |target| &target.features))?;
     let size = bundle.checked_size()?;
+    check_free(&args.out, &bundle)?;
     if args.npc {
         embed_wasm(&mut bundle)?;
     }
@@ -48,17 +48,13 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Only an earlier build may be written over.
-fn check_free(folder: &Path) -> Result<()> {
-    const NAMES: [&str; 7] = ["main.js", "text.js", "glue.js", "settings.js", "bot.js", "bot.wasm", "package.json"];
+fn check_free(folder: &Path, bundle: &Bundle) -> Result<()> {
     let is_a_build = fs::read_to_string(folder.join("settings.js")).is_ok_and(|text| read_seal(&text).is_some());
-    let taken = NAMES.iter().find(|name| folder.join(name).exists());
-    ensure!(
-        is_a_build || taken.is_none(),
-        "{} has a {} that formicary did not write: choose another --out",
-        folder.display(),
-        taken.unwrap_or(&"")
-    );
-    Ok(())
+    let names = bundle.modules.keys().flat_map(|name| [format!("{name}.js"), format!("{name}.wasm")]);
+    match names.chain(["package.json".into()]).find(|name| !is_a_build && folder.join(name).exists()) {
+        Some(name) => bail!("{} has a {name} that formicary did not write: choose another --out", folder.display()),
+        None => Ok(()),
+    }
 }
 
 fn embed_wasm(bundle: &mut Bundle) -> Result<()> {

@@ -1,5 +1,12 @@
 //! The command line.
 
+/// The standard one panics once a reader such as `head` has gone, which would stop a deploy halfway.
+macro_rules! println {
+    ($($words:tt)*) => {
+        crate::cli::terminal::print(&(format!($($words)*) + "\n")).expect("cannot write to standard output")
+    };
+}
+
 mod bench;
 mod build;
 mod bundle;

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write, stdout};
 
 use comfy_table::{CellAlignment, Table, presets};
 
-/// Prints a command's whole result. A reader such as `head` may close the pipe when it has had enough.
+/// A reader such as `head` may close the pipe when it has had enough.
 pub fn print(text: &str) -> anyhow::Result<()> {
     match stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

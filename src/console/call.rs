@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use screeps::RoomName;
 use serde_json::Value;
 
+use super::Console;
 use super::commands::Command;
-use super::{Console, text};
 use crate::colony::Colony;
-use crate::pheromone::{Channel, closest, room_name};
+use crate::pheromone::{Channel, brief, closest, room_name};
 use crate::world::{World, rooms_apart};
 
 /// An unknown room that is farther than this from every nest is taken for a slip. It is a nuker's range.
@@ -41,7 +41,7 @@ impl<'a> Call<'a> {
 
     /// Says what an argument should have been.
     pub fn refuse(&self, at: usize, wanted: &str) -> String {
-        let given = text::brief(&self.arguments.get(at).unwrap_or(&Value::Null).to_string());
+        let given = brief(self.arguments.get(at).unwrap_or(&Value::Null));
         format!("{} must be {wanted}, not {given}; for example, {}", self.command.parameter(at), self.command.example())
     }
 

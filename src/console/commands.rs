@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::call::{Answer, Call};
 use super::{frame, inspect, stats, steer, text, tune, war, why};
-use crate::pheromone::choose;
+use crate::pheromone::{brief, choose};
 
 /// A typed line has 1,024 characters, but it can compute a longer argument.
 const LONGEST_ARGUMENTS: usize = 10_000;
@@ -65,7 +65,7 @@ pub fn command_names() -> Vec<&'static str> {
 }
 
 pub fn find(name: &str) -> Result<&'static Command, String> {
-    choose("command", &text::brief(name), &command_names()).map(|index| &COMMANDS[index])
+    choose("command", &brief(name), &command_names()).map(|index| &COMMANDS[index])
 }
 
 impl Command {

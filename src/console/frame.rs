@@ -114,7 +114,7 @@ impl View<'_> {
         });
         let rooms = field.swarms().map(|(name, swarm)| {
             let flows = manager.channels().flat_map(|(channel, _)| {
-                let sides = visuals::net_inflow(field, name, channel).into_iter().enumerate();
+                let sides = field.net_inflow(name, channel).into_iter().enumerate();
                 sides.map(move |(side, amount)| (channel.index(), side, rounded(amount, 1)))
             });
             let (scents, inflow) = (scents(manager, &swarm.pheromones), flows.filter(|flow| flow.2 > 0.0).collect());

@@ -3,7 +3,6 @@
 use serde::{Serialize, Serializer};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-const LONGEST_QUOTE: usize = 40;
 
 /// One character of a sparkline, for a share from 0 to 1.
 pub fn bar(share: f32) -> char {
@@ -51,14 +50,6 @@ pub fn join(items: impl IntoIterator<Item = impl ToString>, between: &str) -> St
 /// "1 ant", "2 ants".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// The start of something that was typed.
-pub fn brief(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 /// A figure with no more decimals than are worth sending.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use screeps::{RoomName, StructureType};
 
 use crate::colony::Colony;
-use crate::pheromone::{Channel, Field, Swarm, neighbour};
+use crate::pheromone::{Channel, Field, Swarm};
 use crate::settings::Visuals;
 use crate::world::{SIDES, World};
 
@@ -78,15 +78,6 @@ pub(super) fn colour(channel: Channel) -> &'static str {
     COLOURS.get(channel.index()).unwrap_or(&CUSTOM_COLOUR)
 }
 
-/// Scent passes both ways through an exit. This is what a room gains on each side beyond what it gives there.
-pub(super) fn net_inflow(field: &Field, room: RoomName, channel: Channel) -> [f32; 4] {
-    let mut gains = field.inflow(room, channel);
-    for (side, gain) in gains.iter_mut().enumerate().filter(|(_, gain)| **gain > 0.0) {
-        *gain -= neighbour(room, side).map_or(0.0, |other| field.inflow(other, channel)[(side + 2) % 4]);
-    }
-    gains
-}
-
 struct Sheets {
     limit: usize,
     /// By room, or under `None` for the map.
@@ -138,7 +129,7 @@ fn heat(field: &Field, room: RoomName, swarm: &Swarm, chosen: Option<Channel>, s
     let label = format_args!(r#""t":"t","text":"{name} {level:.0}","x":25,"y":25,"n":"{n}""#);
     sheets.add(None, label, format_args!(r#""fontSize":6,"opacity":0.9"#));
     for ((dx, dy), flow) in
-        SIDES.into_iter().zip(net_inflow(field, room, channel)).filter(|&(_, flow)| flow >= LEAST_FLOW)
+        SIDES.into_iter().zip(field.net_inflow(room, channel)).filter(|&(_, flow)| flow >= LEAST_FLOW)
     {
         let points = ARROW.map(|(out, across)| (25 + dx * out + dy * across, 25 + dy * out + dx * across));
         let points = points.map(|(x, y)| format!(r#"{{"x":{x},"y":{y},"n":"{n}"}}"#)).join(",");

@@ -3,12 +3,12 @@
 use screeps::{Position, RoomName};
 
 use super::call::{Answer, Call};
-use super::text::{brief, count, join};
+use super::text::{count, join};
 use super::{Watchdog, inspect};
 use crate::ant::Mind;
 use crate::colony::Colony;
 use crate::nest::{Nest, QueenState};
-use crate::pheromone::{closest, room_name};
+use crate::pheromone::{brief, closest, room_name};
 use crate::work::{Birth, Caste};
 use crate::world::{Creep, World};
 

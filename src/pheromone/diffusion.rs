@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use screeps::RoomName;
 
 use super::{DECAY_PERIOD, PheromoneManager, Pheromones, Swarm};
+use crate::world::SIDES;
 
 /// Whether a room has an exit to the north, east, south and west.
 pub type Exits = [bool; 4];
 
-const STEPS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
-
 /// The room on one side of another, unless the map ends there. Sides are numbered as in [`Exits`].
 pub fn neighbour(room: RoomName, side: usize) -> Option<RoomName> {
-    room.checked_add(*STEPS.get(side)?)
+    room.checked_add(*SIDES.get(side)?)
 }
 
 pub(super) fn opposite(side: usize) -> usize {

@@ -24,7 +24,7 @@ pub use field::{
 pub use hook::Hook;
 pub use manager::PheromoneManager;
 pub use posture::{Objective, Posture, Rule};
-pub use problem::{Problem, choose, closest, room_name};
+pub use problem::{Problem, brief, choose, closest, room_name};
 pub use settings::{DECAY_PERIOD, RoomSettings, SwarmSettings, Threshold, Thresholds, half_life};
 pub use signal::{Channel, MAX_CUSTOM_SIGNALS, Needs, Pheromones, Signal};
 pub use stored::{Reading, Stored};

@@ -28,6 +28,16 @@ impl std::error::Error for Problem {}
 
 /// How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
 const ALIKE: f64 = 0.8;
+const LONGEST_QUOTE: usize = 40;
+
+/// The start of something that was typed.
+pub fn brief(typed: &(impl ToString + ?Sized)) -> String {
+    let text = typed.to_string();
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
 
 /// Drops the differences between `nukeTarget`, `nuke_target` and `Nuke Target`.
 fn plain(word: &str) -> String {

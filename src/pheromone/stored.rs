@@ -1,9 +1,8 @@
 //! A room as it stands in `Memory.rooms[name].swarm`, and the reading of whatever a player has written there.
 
-use screeps::RoomName;
 use serde_json::{Map, Value, json};
 
-use super::{Edit, Field, Held, MAX_DANGER, PheromoneManager, Pheromones, Pin, Posture, Swarm, closest};
+use super::{Edit, Held, MAX_DANGER, PheromoneManager, Pheromones, Pin, Posture, Swarm, brief, closest};
 
 /// Levels are stored in steps of this share of their range, or the next finer power of ten.
 const STEPS: f64 = 1000.0;
@@ -74,13 +73,6 @@ impl PheromoneManager {
     }
 }
 
-impl Field {
-    /// What belongs in `Memory` for a room, if the field holds it.
-    pub fn stored(&self, room: RoomName) -> Option<Stored> {
-        Some(self.manager().stored(self.swarm(room)?, self.pins(room)))
-    }
-}
-
 struct Reader<'a> {
     manager: &'a PheromoneManager,
     written: Option<&'a Stored>,
@@ -128,7 +120,7 @@ impl Reader<'_> {
                 .map_or("add it to swarm.customSignals".into(), |it| format!("did you mean {it}?"));
             self.reading
                 .faults
-                .push(format!("{} is not a signal and does nothing ({advice})", brief(&key.as_str().into())));
+                .push(format!("{} is not a signal and does nothing ({advice})", brief(&Value::from(key.as_str()))));
         }
     }
 
@@ -203,10 +195,4 @@ impl Reader<'_> {
             None => {}
         }
     }
-}
-
-fn brief(value: &Value) -> String {
-    const LONGEST: usize = 24;
-    let text = value.to_string();
-    if text.chars().count() > LONGEST { text.chars().take(LONGEST).chain(['…']).collect() } else { text }
 }

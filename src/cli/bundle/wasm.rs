@@ -63,7 +63,9 @@ fn bind(raw: Vec<u8>) -> Result<Compiled> {
         .omit_default_module_path(true)
         .remove_producers_section(true)
         .generate_output()
-        .context("cannot generate the wasm's glue; if Cargo.lock has changed, build this tool again")?;
+        .context(
+            "cannot generate the wasm's glue: build this tool again, with --locked, so that both have one wasm-bindgen",
+        )?;
     // The glue keeps its instance in variables of its own, so each fresh instance needs a fresh copy.
     let glue =
         format!("module.exports = (TextDecoder, TextEncoder) => {{\n{}\nreturn wasm_bindgen;\n}};\n", output.js());

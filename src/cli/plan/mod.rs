@@ -14,7 +14,6 @@ use formicary::pheromone::room_name;
 use screeps::{RoomName, RoomXY, StructureType};
 
 use super::engine::{StockRoom, stock_room, tile};
-use super::terminal::print;
 
 /// Draw the base that the bot would build in a room
 #[derive(clap::Args)]
@@ -51,7 +50,8 @@ pub fn run(args: Args) -> Result<()> {
     let survey = survey(&room, args.spawn.or(room.spawn).filter(|_| !args.colony))?;
     let plan = Planner::new(survey.clone()).finish();
     if args.json {
-        return print(&(serde_json::to_string(&plan)? + "\n"));
+        println!("{}", serde_json::to_string(&plan)?);
+        return Ok(());
     }
     let path = args.out.unwrap_or_else(|| format!("{name}.png").into());
     let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));

@@ -15,7 +15,6 @@ use super::bundle::Bundle;
 use super::engine::{Event, Game, tile};
 use super::progress::GameProgress;
 use super::project::Project;
-use super::terminal::print;
 use super::watch::{Pace, Page, Source, Wish};
 
 const INTERRUPTED_EXIT: i32 = 130;
@@ -130,7 +129,7 @@ pub fn run(args: Args) -> Result<()> {
         fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))?;
     }
     if args.json {
-        print(&(serde_json::to_string(&report)? + "\n"))?;
+        println!("{}", serde_json::to_string(&report)?);
     } else {
         summary::print(&report);
     }

@@ -6,6 +6,7 @@ use screeps::RoomName;
 use serde::Serialize;
 
 use super::{Field, Held, Room, Sample};
+use crate::pheromone::diffusion::opposite;
 use crate::pheromone::{Channel, Posture, Rule, Threat, half_life, neighbour};
 
 /// How far ahead a forecast looks, and over how many rooms around.
@@ -82,10 +83,15 @@ impl Field {
         self.room(name).map(|room| self.reason(room, now).0)
     }
 
-    /// What a room gained of a signal from the north, east, south and west in its last update.
-    pub fn inflow(&self, name: RoomName, signal: impl Into<Channel>) -> [f32; 4] {
-        let channel = signal.into();
-        self.room(name).map(|room| room.ledger.inflow.map(|side| side[channel])).unwrap_or_default()
+    /// What a room gained of a signal from the north, east, south and west in its last update. Scent passes both ways
+    /// through an exit, so each side's gain is less what the room gave there.
+    pub fn net_inflow(&self, name: RoomName, channel: Channel) -> [f32; 4] {
+        let gain = |room: Option<&Room>, side: usize| room.map_or(0.0, |room| room.ledger.inflow[side][channel]);
+        let room = self.room(name);
+        std::array::from_fn(|side| match gain(room, side) {
+            0.0 => 0.0,
+            gained => gained - gain(neighbour(name, side).and_then(|other| self.room(other)), opposite(side)),
+        })
     }
 
     /// A room's recent past, oldest first. It is lost when the bot is reset.

@@ -1,7 +1,10 @@
 //! The update cycle over the whole map: decay and deposits, then diffusion, then postures.
 
+use screeps::RoomName;
+
 use super::room::{Links, next_update};
 use super::{Field, Input};
+use crate::geometry::SortSmall;
 use crate::pheromone::diffusion::{neighbour, opposite};
 
 /// Scent spreads to no new room once the field holds this many, which bounds `Memory` under any settings.
@@ -83,7 +86,7 @@ impl Field {
             }
         }
         // Sorted, so that even at the limit the outcome does not depend on the order of rooms.
-        reached.sort_unstable();
+        reached.sort_small_by(RoomName::cmp);
         reached.dedup();
         reached.truncate(MAX_ROOMS.saturating_sub(self.rooms.len()));
         for name in reached {

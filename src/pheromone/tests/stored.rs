@@ -5,7 +5,7 @@ use super::properties::seeded;
 use super::*;
 
 fn in_memory(field: &Field) -> Value {
-    let (manager, stored) = (field.manager(), field.stored(home()).unwrap());
+    let (manager, stored) = (field.manager(), stored_home(field));
     let levels: Value =
         manager.channels().map(|(channel, name)| (name, manager.rounded(stored.levels[channel]))).collect();
     let mut swarm = json!({
@@ -21,7 +21,7 @@ fn in_memory(field: &Field) -> Value {
 fn read_after(scene: &Scene, edit: impl FnOnce(&mut Value)) -> Reading {
     let mut swarm = in_memory(&scene.field);
     edit(&mut swarm);
-    scene.field.manager().read(&swarm, scene.field.stored(home()).as_ref())
+    scene.field.manager().read(&swarm, Some(&stored_home(&scene.field)))
 }
 
 fn reset(scene: &mut Scene) {
@@ -135,4 +135,8 @@ fn deleting_a_pin_lifts_it() {
         scene.edit(edit);
     }
     assert_eq!(scene.scent().posture, Posture::Eco);
+}
+
+fn stored_home(field: &Field) -> Stored {
+    field.manager().stored(field.swarm(home()).unwrap(), field.pins(home()))
 }

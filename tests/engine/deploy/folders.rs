@@ -37,8 +37,11 @@ fn the_client_folder_gets_the_bot_and_rollbacks_walk_back_to_the_players_own() {
 #[test]
 fn build_and_init_write_over_nothing_of_the_players() {
     let ann = Player::new("# mine", "", &[]);
-    fs::write(ann.folder.path().join("main.js"), "mine").unwrap();
-    ann.fails(&["build", "--out", "."], &["main.js that formicary did not write"]);
+    for name in ["main.js", "commands.js"] {
+        fs::write(ann.folder.path().join(name), "mine").unwrap();
+        ann.fails(&["build", "--out", "."], &[&format!("{name} that formicary did not write")]);
+        fs::remove_file(ann.folder.path().join(name)).unwrap();
+    }
     ann.fails(&["init"], &["already exists"]);
     assert_eq!(fs::read_to_string(ann.folder.path().join("deploy.toml")).unwrap(), "# mine");
 
@@ -57,6 +60,14 @@ fn a_bad_setting_stops_the_build_with_its_line() {
 fn a_slip_in_the_servers_file_is_pointed_out() {
     let ann = Player::new("", "servers:\n  home: {host: 127.0.0.1, username: ann, pasword: hunter2}", &["hunter2"]);
     ann.fails(&["deploy", "home", "--dry-run"], &["one letter off `password`", "no credentials"]);
+}
+
+#[test]
+fn a_reader_that_has_gone_does_not_stop_a_deploy() {
+    let ann = Player::new("[targets.client]\nfolder = '.'", "", &[]);
+    let (_, closed) = std::io::pipe().unwrap();
+    ann.expect(0, ann.command(&["deploy", "client"]).stdout(closed), &[]);
+    assert!(ann.folder.path().join("default/bot.wasm").exists());
 }
 
 #[test]
