@@ -20,7 +20,8 @@ function writeWorld() {
   fs.writeFileSync('.screepsrc', '');
   fs.mkdirSync('assets');
   const bots = npc ? { formicary: path.dirname(require.resolve(npc)) } : {};
-  fs.writeFileSync('mods.json', JSON.stringify({ mods: [require.resolve('screepsmod-auth')], bots }));
+  const mods = ['screepsmod-auth', './no_chores'].map(name => require.resolve(name));
+  fs.writeFileSync('mods.json', JSON.stringify({ mods, bots }));
 }
 
 async function main() {

@@ -17,7 +17,7 @@ pub struct Server {
     /// Kept open, since the server crashes when such a connection is reset.
     cli: TcpStream,
     launcher: Child,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 /// Polls until `attempt` gives something.
@@ -51,7 +51,7 @@ impl Server {
         eventually("the server", || TcpStream::connect(("127.0.0.1", ports[0])).ok());
         let cli = TcpStream::connect(("127.0.0.1", ports[1])).unwrap();
         cli.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        let server = Self { port: ports[0], cli, launcher, _folder: folder };
+        let server = Self { port: ports[0], cli, launcher, folder };
         server.admin("system.setTickDuration(100)");
         server
     }
@@ -109,5 +109,9 @@ impl Drop for Server {
     /// Waiting closes the launcher's input, which ends it.
     fn drop(&mut self) {
         let _ = self.launcher.wait();
+        // The launcher sets this log aside when it restarts a backend that has crashed.
+        if let Ok(log) = std::fs::read_to_string(self.folder.path().join("logs/backend.log.1")) {
+            eprintln!("The server's backend crashed:\n{log}");
+        }
     }
 }
