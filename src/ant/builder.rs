@@ -7,7 +7,7 @@ use super::{Ant, State, Stimulus, upgrader};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Board, Caste, Demand, Job, Sink, Supply, Toil};
-use crate::world::{Creep, Labour, World, reaches};
+use crate::world::{Creep, Labour, Target, World, reaches};
 
 /// Steps that a job's worth makes up for, for each point.
 const STEPS_PER_WORTH: f32 = 4.0;
@@ -22,9 +22,22 @@ const HOME_REACH: u32 = 5;
 const FAR_REACH: u32 = 8;
 const PATIENCE_TICKS: u32 = 150;
 const ARRIVING_TICKS: u32 = 12;
+const SMALL_SITE: u32 = 1500;
 
 pub fn body(energy: u32, most_work: u32) -> Option<Body> {
     Body::largest(energy, most_work, |work| Body::worker(work, work.div_ceil(2), work.div_ceil(2)))
+}
+
+/// For repairs in a nest with a storage: it fetches for itself, and walks the roads at full speed.
+pub fn mender_body(energy: u32, most_work: u32) -> Option<Body> {
+    Body::largest(energy, most_work, |work| Body::worker(work, work, work))
+}
+
+/// Repairs and small sites eat too little to be worth a hauler's wait.
+pub fn is_mending(job: &Job, board: &Board) -> bool {
+    (matches!(job.toil, Toil::Repair(_)) || job.cost <= SMALL_SITE)
+        && job.worth < PRESSING_WORTH
+        && board.larder.is_some()
 }
 
 /// Whether an upgrader with this body would leave its seat for a job.
@@ -33,7 +46,7 @@ pub fn would_help(body: Body, job: &Job, board: &Board) -> bool {
         && body.ticks_per_step() * board.ticks_between(board.feeder, job.target.pos) <= LONGEST_HELPING_WALK
 }
 
-pub(super) fn announce(creep: &Creep, job: Position, world: &World, board: &mut Board) {
+pub(super) fn announce(creep: &Creep, job: Target, world: &World, board: &mut Board) {
     let space = creep.capacity.saturating_sub(creep.load());
     let at_hand: u32 = world
         .rooms
@@ -42,7 +55,8 @@ pub(super) fn announce(creep: &Creep, job: Position, world: &World, board: &mut 
     // A pile at its feet was left for it.
     board.supplies.retain(|supply| supply.spread > 0 || supply.reserve.is_some() || !reaches(supply.pos, creep.pos, 1));
     // Haulers are not sent chasing one that is still on its way.
-    if creep.pos.room_name() == board.home && board.ticks_between(creep.pos, job) <= ARRIVING_TICKS {
+    let mending = board.jobs.iter().any(|it| it.target == job && is_mending(it, board));
+    if !mending && creep.pos.room_name() == board.home && board.ticks_between(creep.pos, job.pos) <= ARRIVING_TICKS {
         let burn = creep.body.work * BUILD_POWER;
         let lull = (creep.energy + at_hand) / burn.max(1);
         let want = (space + burn * FEED_AHEAD_TICKS).saturating_sub(at_hand);
@@ -63,7 +77,9 @@ pub(super) fn act(ant: &mut Ant) {
             || (needed && ant.reaches(job.target.pos, 49) && would_help(ant.creep.body, job, ant.board))
     };
     let Some(job) = choose(ant).filter(|job| ant.board.build_allowance > 0.0 && suits(job)) else {
-        return upgrader::act(ant);
+        // At level 8 the upgraders already give the controller all that it takes.
+        let spare = ant.mind.birth.caste == Caste::Builder && ant.room.throne().is_some_and(|it| it.level == 8);
+        return if spare { ant.rest() } else { upgrader::act(ant) };
     };
     ant.board.build_allowance -= ant.creep.body.work as f32;
     if let State::Collecting(supply) = ant.mind.state
@@ -73,7 +89,7 @@ pub(super) fn act(ant: &mut Ant) {
     }
     if job.toil != Toil::Dismantle
         && ant.energy == 0
-        && let Some(supply) = supply_to_fetch(ant)
+        && let Some(supply) = supply_to_fetch(ant, job)
     {
         carry::start_collecting(ant, supply, Stimulus::Load);
         if carry::collect(ant, supply, false) == Progress::Busy {
@@ -113,10 +129,11 @@ pub(super) fn choose(ant: &Ant) -> Option<Job> {
 }
 
 /// It fetches for itself from a store close by, or when no hauler is coming.
-fn supply_to_fetch(ant: &mut Ant) -> Option<Position> {
+fn supply_to_fetch(ant: &mut Ant, job: Job) -> Option<Position> {
     let promised = ant.board.demand(Sink::Ant(ant.creep.id)).is_some_and(|demand| demand.claimed > 0);
     let reach = match (promised, ant.is_home()) {
         (true, _) => 1,
+        _ if is_mending(&job, ant.board) => u32::MAX,
         (false, true) => HOME_REACH,
         (false, false) => FAR_REACH,
     };
@@ -125,7 +142,8 @@ fn supply_to_fetch(ant: &mut Ant) -> Option<Position> {
         && ant.board.supplies.iter().all(|supply| supply.claimed == 0)
         && ant.now() - ant.mind.since > PATIENCE_TICKS;
     let distance = |supply: &Supply| supply.approach.get_range_to(ant.pos());
-    let stocked = ant.board.supplies.iter().filter(|supply| supply.stock >= ant.space().min(100));
+    let least = if reach == u32::MAX { ant.space() / 2 } else { ant.space().min(100) };
+    let stocked = ant.board.supplies.iter().filter(|supply| supply.stock >= least);
     let nearest = stocked.min_by_key(|supply| distance(supply))?;
     (distance(nearest) <= reach || starved).then_some(nearest.pos)
 }

@@ -17,6 +17,8 @@ const GLUT_WEIGHT: f32 = 0.05;
 const GREATEST_GLUT: f32 = 2000.0;
 /// A spill is worth this many ticks of walking for a full load, and less for less. Any full load is worth its trip.
 const SALVAGE_TICKS: f32 = 150.0;
+/// What a tick of a large hauler's time is worth, with the walls that a straight line leaves out.
+const ENERGY_PER_DETOUR_TICK: u32 = 10;
 /// With less life than this and nothing to fetch, it retires.
 const DOTAGE_TICKS: u32 = 50;
 /// It draws on a store for a demand that lacks this much, or half its load if that is less.
@@ -50,8 +52,14 @@ fn resume(ant: &mut Ant) -> Progress {
     let was_nursing = matches!(state, State::Delivering(Sink::Nursery) | State::Nursing(_));
     match state {
         // Another hauler filled the store in the same tick, so the load did not go in.
-        State::Collecting(pos) if ant.energy * 2 > ant.creep.capacity && !ant.reaches(pos, 3) => Progress::Done,
+        State::Collecting(pos) if ant.energy * 2 > ant.creep.capacity && !ant.reaches(pos, 3) && ant.is_home() => {
+            Progress::Done
+        }
+        State::Collecting(pos) if !still_needed(ant, pos) => Progress::Done,
         State::Collecting(pos) => {
+            let pos = spill_on_the_way(ant, pos)
+                .inspect(|spill| carry::start_collecting(ant, *spill, Stimulus::Forage))
+                .unwrap_or(pos);
             let back = ant.board.supply(pos).map_or(0, |supply| supply.back);
             carry::collect(ant, pos, ant.life() > back + 10)
         }
@@ -82,6 +90,11 @@ fn resume(ant: &mut Ant) -> Progress {
 fn choose(ant: &mut Ant) {
     let laden = ant.energy * 3 > ant.creep.capacity;
     if laden && !ant.is_home() {
+        if let Some(supply) = top_up(ant) {
+            carry::start_collecting(ant, supply, Stimulus::Forage);
+            carry::collect(ant, supply, true);
+            return;
+        }
         ant.enter(State::Homing, Stimulus::Load);
         ant.go(Goal::near(ant.board.heart, 2));
         return;
@@ -102,6 +115,43 @@ fn choose(ant: &mut Ant) {
     } else {
         ant.rest();
     }
+}
+
+/// A load from a store at home is claimed anew each tick for the demand that it is to serve. Others always are needed.
+fn still_needed(ant: &mut Ant, supply: Position) -> bool {
+    let space = ant.space();
+    let Some(rank) = ant.board.supply(supply).and_then(|supply| supply.reserve) else { return true };
+    let demand = ant.board.demands.iter_mut().find(|demand| demand.sink < rank && demand.lack_in(0) > 0);
+    demand.map(|demand| demand.claimed += space).is_some()
+}
+
+/// An unclaimed spill in the room of the mine that it is bound for, if it repays the detour.
+fn spill_on_the_way(ant: &Ant, mine: Position) -> Option<Position> {
+    let is_mine = ant.board.mines.iter().any(|it| it.source == mine);
+    if !is_mine || ant.is_home() || ant.room.name != mine.room_name() || ant.energy > 0 {
+        return None;
+    }
+    let spills = ant.board.supplies.iter().filter(|it| it.spread == 0 && it.claimed == 0 && ant.reaches(it.pos, 49));
+    let gain = |spill: &Supply| {
+        let detour = ant.pos().get_range_to(spill.pos) + spill.pos.get_range_to(mine) - ant.pos().get_range_to(mine);
+        spill
+            .stock
+            .min(ant.space())
+            .checked_sub((detour + 2) * ENERGY_PER_DETOUR_TICK)
+            .filter(|_| can_return(ant, spill))
+    };
+    spills.filter_map(|spill| Some((gain(spill)?, spill.pos))).max_by_key(|(gain, _)| *gain).map(|(_, pos)| pos)
+}
+
+/// The nearest place in this room where a part load can be made up, if that repays the walk.
+fn top_up(ant: &Ant) -> Option<Position> {
+    let walk = |supply: &Supply| ant.pos().get_range_to(supply.approach);
+    let repays = |supply: &&Supply| {
+        let gain = supply.stock.saturating_sub(supply.claimed).min(ant.space());
+        gain > ant.creep.capacity / 4 && gain > walk(supply) * ENERGY_PER_DETOUR_TICK && can_return(ant, supply)
+    };
+    let here = ant.board.supplies.iter().filter(|supply| ant.reaches(supply.pos, 49));
+    here.filter(repays).min_by_key(|supply| walk(supply)).map(|supply| supply.pos)
 }
 
 fn ticks_to(ant: &Ant, supply: &Supply) -> u32 {

@@ -5,11 +5,13 @@ use screeps::{BUILD_POWER, CREEP_LIFE_TIME, HARVEST_POWER, REPAIR_POWER, Structu
 use super::{Ant, State, Stimulus};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::world::{Kind, Labour, Target};
+use crate::world::{Creep, Kind, Labour, Target};
 
 /// Digging stops at a full container, or at a pile of this much: in a nest with no storage, and in one with. A pile of
 /// over 1,000 decays twice as fast, which a young nest accepts so that no hauler ever finds too little.
 const LARGEST_PILE: [u32; 2] = [2000, 1000];
+/// A container is read only every few ticks, so it may be fuller than it looks by this many digs.
+const UNSEEN_DIGS: u32 = 3;
 const MOST_WORK: u32 = 16;
 /// Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.
 const WALK_WEIGHT: f32 = 1.6;
@@ -31,8 +33,8 @@ pub(super) fn act(ant: &mut Ant) {
         ant.mind.birth.post = nearest.map(|mine| mine.source);
     }
     let Some(post) = ant.mind.birth.post else { return ant.rest() };
-    let (seat, seated, spots, link) = match ant.board.mine(post) {
-        Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots, mine.link),
+    let (seat, seated, spots, link, rate) = match ant.board.mine(post) {
+        Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots, mine.link, mine.rate),
         _ => {
             ant.rest();
             ant.mind.stimulus = Stimulus::LostPost;
@@ -55,25 +57,40 @@ pub(super) fn act(ant: &mut Ant) {
         return;
     }
     let ore = ant.room.source(post.xy()).map_or(0, |source| source.energy);
-    let room_left = match ant.room.structure(StructureType::Container, seat.xy()) {
-        Some(container) => container.room_for_energy() + ant.space(),
+    let yield_ = ant.creep.body.work * HARVEST_POWER;
+    let link = link.and_then(|xy| ant.room.structure(StructureType::Link, xy));
+    if let Some(link) = link.filter(|link| ant.space() < yield_ && link.xy.is_near_to(ant.pos().xy())) {
+        ant.give_energy(ant.room.target(link), link.room_for_energy());
+    }
+    // What is dug anywhere but on the seat falls on the ground, and a whole miner has time to spare.
+    let is_whole = |creep: &Creep| (creep.body.work * HARVEST_POWER) as f32 >= rate;
+    let sitter = seated.and_then(|id| ant.senses.world.creep(id)).unwrap_or(ant.creep);
+    let container = ant.room.structure(StructureType::Container, seat.xy());
+    let errands = &ant.board.errands;
+    let drained = link.is_some_and(|link| errands.feeder_link.is_none_or(|feeder| feeder.xy() != link.xy))
+        && errands.hub.is_some()
+        && ant.creep.capacity >= yield_;
+    let misplaced = ant.pos() != seat && ant.mind.held_up == 0 && ant.senses.trails.surfaces.tile(seat).is_open();
+    let room_left = match container {
+        _ if (drained || container.is_some()) && misplaced && is_whole(sitter) => 0,
+        _ if drained => ant.space(),
+        Some(container) => container.room_for_energy().saturating_sub(UNSEEN_DIGS * yield_) + ant.space(),
         None => {
             let pile: u32 = ant.room.loose_energy(ant.pos().xy(), 0).map(|(_, amount)| amount).sum();
             LARGEST_PILE[usize::from(ant.board.larder.is_some())].max(ant.board.largest_load).saturating_sub(pile)
         }
     };
-    let yield_ = ant.creep.body.work * HARVEST_POWER;
-    if let Some(link) = link
-        .and_then(|xy| ant.room.structure(StructureType::Link, xy))
-        .map(|link| (ant.room.target(link), link.room_for_energy()))
-        && ant.space() < yield_
-        && ant.reaches(link.0.pos, 1)
-    {
-        ant.give_energy(link.0, link.1);
-    }
     let digs = ore > 0 && yield_ <= room_left;
+    if drained && ore == 0 && ant.space() * 2 > ant.creep.capacity {
+        glean(ant);
+    }
     ant.orders.labour =
         upkeep(ant, seat, digs).or(digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source })));
+}
+
+fn glean(ant: &mut Ant) {
+    let nearest = ant.room.loose_energy(ant.pos().xy(), 1).next();
+    nearest.map(|(holder, amount)| ant.take_energy(holder, amount));
 }
 
 /// Work on the container. Repairs wait for a pause in the digging unless it is falling apart.
@@ -89,8 +106,7 @@ fn upkeep(ant: &mut Ant, seat: screeps::Position, digs: bool) -> Option<Labour> 
     };
     let cost = cost.min(ant.creep.capacity);
     if ant.creep.energy < 2 * cost {
-        let nearest = ant.room.loose_energy(ant.pos().xy(), 1).next();
-        nearest.map(|(holder, amount)| ant.take_energy(holder, amount));
+        glean(ant);
     }
     (ant.creep.energy >= cost.max(1)).then_some(labour)
 }

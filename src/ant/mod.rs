@@ -96,7 +96,7 @@ impl Mind {
                 carry::claim_supply(board, supply, creep.capacity.saturating_sub(creep.load()))
             }
             State::Upgrading(_) => upgrader::announce(self.state, creep, board),
-            State::Working(job) => builder::announce(creep, job.pos, world, board),
+            State::Working(job) => builder::announce(creep, job, world, board),
             State::Scouting(room) => scout::announce(room, board),
             State::Resting if self.birth.caste == Caste::Brood => brood::announce(creep, board),
             _ => {}

@@ -6,7 +6,7 @@ use super::{Colony, Province, governor};
 use crate::ant::{Ant, Mind, Senses, State, Stride};
 use crate::geometry::SortSmall;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
-use crate::work::{Birth, Caste, Member};
+use crate::work::{Birth, Caste, Member, Supply};
 use crate::world::{Creep, CreepOrders, Orders, World, at};
 
 impl Colony {
@@ -76,7 +76,7 @@ impl Colony {
     }
 
     /// The ants that act this tick, in order. Laden carriers choose nearest first, so the nearest serves the queen. Empty
-    /// ones choose farthest first, so that after a reset each takes the mine that it had nearly reached.
+    /// ones that are drawing on a store come next, and the rest farthest first, so that after a reset each takes the mine that it had nearly reached.
     fn turns(&self, world: &World) -> Vec<usize> {
         let mut turns: Vec<_> = (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning).collect();
         let ration = governor::ration(world.cpu);
@@ -92,12 +92,20 @@ impl Colony {
         turns.sort_by_cached_key(|&index| {
             let (creep, mind) = (&world.creeps[index], &self.minds[index]);
             let board = self.province(mind.birth.home).map(|province| &province.nest.board);
+            let draws = |supply: &Supply| supply.reserve.is_some() && mind.state == State::Collecting(supply.pos);
             let busy = match mind.birth.caste {
                 Caste::Brood | Caste::Hauler => creep.energy > 0,
                 _ => matches!(mind.state, State::Working(_)),
             };
             let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.hearth));
-            (!busy, mind.birth.caste, if busy || mind.birth.caste != Caste::Hauler { depth } else { u32::MAX - depth })
+            let place = match (mind.birth.caste, mind.state) {
+                // On its way to a far extension it must not lose the errand to one that waits by the spawn.
+                (Caste::Brood, State::Nursing(_)) => 0,
+                (Caste::Hauler, _) if !busy && board.is_some_and(|board| board.supplies.iter().any(draws)) => 0,
+                (Caste::Hauler, _) if !busy => u32::MAX - depth,
+                _ => depth.saturating_add(1),
+            };
+            (!busy, mind.birth.caste, place)
         });
         turns
     }

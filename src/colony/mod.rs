@@ -28,6 +28,9 @@ use crate::trail::Trails;
 use crate::work::{Caste, Request};
 use crate::world::{Holder, Orders, World};
 
+/// After a reset every nest is due at once.
+const WORKS_REVIEWS_PER_TICK: u32 = 2;
+
 pub struct Colony {
     pub settings: Settings,
     pub field: Field,
@@ -120,9 +123,11 @@ impl Colony {
         frontier::run(self, world, &mut orders);
         self.announce(world);
         let Self { atlas, field, trails, provinces, settings, .. } = self;
+        let mut turns = WORKS_REVIEWS_PER_TICK;
         for province in provinces.iter_mut() {
             if let Some(view) = view(world, atlas, field, settings, province.nest.name, allowance) {
-                province.decide(&view, field, trails, &mut orders);
+                province.nest.build(&view, trails, &mut turns, &mut orders.commands);
+                province.decide(&view, field, &mut orders);
             }
         }
         self.field.advance(world.time);

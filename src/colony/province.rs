@@ -45,10 +45,9 @@ impl Province {
         reviewed
     }
 
-    /// Measures the nest's needs, and builds and lays by the scent.
-    pub(super) fn decide(&mut self, view: &View, field: &mut Field, trails: &Trails, orders: &mut Orders) {
+    /// Measures the nest's needs, and lays by the scent.
+    pub(super) fn decide(&mut self, view: &View, field: &mut Field, orders: &mut Orders) {
         let nest = &mut self.nest;
-        nest.build(view, trails, &mut orders.commands);
         if field.is_due(nest.name, view.now()) {
             nest.economy.measure(view, &nest.board, &nest.census);
             field.set_needs(nest.name, nest.economy.metrics(view, &nest.board).needs());

@@ -29,6 +29,8 @@ use crate::settings::Settings;
 /// After this many crashes in a row, the bot only plays for a while, in case an extra was the cause.
 const CRASHES_BEFORE_SHEDDING: u32 = 2;
 const SHEDDING_TICKS: u32 = 1000;
+/// A colony of more ants spends the tick of a reset on loading and sensing alone, which keeps that tick under 100 CPU.
+const MOST_ANTS_WOKEN_AT_ONCE: usize = 150;
 
 struct Bot {
     colony: Colony,
@@ -42,6 +44,7 @@ struct Bot {
     painter: Painter,
     /// The first tick with extras: the recording, the watchdog, stats, visuals and the live page.
     extras_from: u32,
+    played_at: Option<u32>,
 }
 
 thread_local! {
@@ -73,6 +76,7 @@ pub fn start(settings_json: &str, crashes: u32) {
         stats: StatsWriter::default(),
         painter: Painter::default(),
         extras_from: if crashes < CRASHES_BEFORE_SHEDDING { 0 } else { now + SHEDDING_TICKS },
+        played_at: None,
     }));
 }
 
@@ -86,16 +90,21 @@ pub fn tick() {
 #[wasm_bindgen]
 pub fn command(name: &str, arguments_json: &str) -> Option<String> {
     BOT.with_borrow_mut(|bot| {
-        let bot = bot.as_mut().filter(|bot| bot.senses.world.time == screeps::game::time())?;
+        let bot = bot.as_mut().filter(|bot| bot.played_at == Some(screeps::game::time()))?;
         Some(bot.command(name, arguments_json))
     })
 }
 
 impl Bot {
     fn tick(&mut self) {
+        let waking = self.senses.world.time == 0;
         self.segments.load(&mut self.colony);
         self.senses.refresh(&self.colony.settings.allies);
+        if waking && self.senses.world.creeps.len() > MOST_ANTS_WOKEN_AT_ONCE {
+            return;
+        }
         let now = self.senses.world.time;
+        self.played_at = Some(now);
         self.swarms.read(&mut self.colony.field, now);
         if Desk::is_due(now) {
             self.desk.read_tuning(&mut self.colony, now);

@@ -24,6 +24,12 @@ const BROOD_CAPACITY: f32 = 550.0;
 /// No more builders are laid than would finish every job in this time.
 const SHORTEST_BUILDING_TICKS: f32 = 150.0;
 const MOST_BUILDER_WORK: u32 = 8;
+const MOST_MENDER_WORK: u32 = 16;
+/// The ticks of its life that a mender spends at work.
+const MENDING_TICKS: f32 = 600.0;
+/// With several spawns, repairs wait until they add up to this much energy, unless one is worth this much.
+const LEAST_MENDING: f32 = 1500.0;
+const URGENT_WORTH: f32 = 45.0;
 
 pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
     miners::request(nest, view, purse, requests);
@@ -88,7 +94,17 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     };
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
-    let body = builder::body(purse, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?;
+    let jobs = &nest.board.jobs;
+    let body = match view.spawn_count() > 1 && !jobs.is_empty() {
+        // Each tick of work costs an intent, so one large ant now and then is cheaper than a small one always.
+        true if jobs.iter().all(|job| builder::is_mending(job, &nest.board) && job.worth < URGENT_WORTH)
+            && economy.work_left < LEAST_MENDING =>
+        {
+            return None;
+        }
+        true => builder::mender_body(purse, ((economy.work_left / MENDING_TICKS) as u32).clamp(4, MOST_MENDER_WORK))?,
+        false => builder::body(purse, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
+    };
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > super::works::EAGER;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
         Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)

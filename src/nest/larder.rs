@@ -10,8 +10,6 @@ use crate::world::{Room, at, reaches};
 const LEAST_SALVAGE: u32 = 40;
 /// A tower is topped up when it lacks this much, so that a delivery is worth its intents.
 const TOWER_LACK: u32 = 300;
-/// A slain keeper leaves energy as far from its source as its lair is.
-const KEEPER_SPREAD: u8 = 6;
 /// About what a busy spawn uses each tick.
 const SPAWN_BURN: u32 = 18;
 
@@ -71,12 +69,11 @@ fn post_mines(board: &mut Board, census: &Census, view: &View) {
         let digging = miners.filter(|miner| mine.link.is_none() && !(building && miner.body.carry > 0));
         let dug = digging.map(|miner| miner.body.work * HARVEST_POWER).sum::<u32>() as f32;
         let yields = room.source(mine.source.xy()).map_or(0, |source| source.capacity) as f32;
-        let spread = if room.all(StructureType::KeeperLair).is_empty() { 1 } else { KEEPER_SPREAD };
         board.supplies.push(Supply {
             pos: mine.source,
-            spread,
+            spread: 1,
             approach: mine.seat,
-            stock: energy_around(room, mine.source, spread),
+            stock: energy_around(room, mine.source, 1),
             inflow: dug.min(yields / screeps::ENERGY_REGEN_TIME as f32),
             out: mine.out,
             back: mine.back,

@@ -123,8 +123,8 @@ impl Nest {
     }
 
     /// Places sites and posts jobs.
-    pub fn build(&mut self, view: &View, trails: &Trails, commands: &mut Vec<Command>) {
-        works::review(self, view, trails, commands);
+    pub fn build(&mut self, view: &View, trails: &Trails, turns: &mut u32, commands: &mut Vec<Command>) {
+        works::review(self, view, trails, turns, commands);
     }
 
     /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a purse.

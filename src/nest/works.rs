@@ -57,7 +57,8 @@ impl Nest {
     }
 }
 
-pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, commands: &mut Vec<Command>) {
+/// A review is costly, so it takes one of the tick's `turns`, or waits.
+pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut u32, commands: &mut Vec<Command>) {
     let now = view.now();
     drop_finished(nest, view);
     let seen = || nest.works.rooms.iter().filter_map(|room| view.world.rooms.get(room));
@@ -65,9 +66,11 @@ pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, commands: &m
         now.abs_diff(then) >= if view.scent.danger > 0 { 5 } else { REVIEW_TICKS }
             || seen().any(|room| room.changed_at > then)
     });
-    if nest.plan().is_none() || !(is_due || nest.works.level != view.controller.level) {
+    let may = *turns > 0 || view.scent.danger > 0;
+    if nest.plan().is_none() || !may || !(is_due || nest.works.level != view.controller.level) {
         return;
     }
+    *turns = turns.saturating_sub(1);
     (nest.works.reviewed_at, nest.works.level) = (Some(now), view.controller.level);
     if nest.works.paved_at.is_none_or(|then| now.abs_diff(then) >= PAVING_TICKS) {
         nest.works.paved_at = Some(now);

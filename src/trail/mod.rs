@@ -30,8 +30,8 @@ const SETTLED_TICKS: u32 = 200;
 const RETRY_TICKS: u32 = 4;
 /// And one that found no way at all, having flooded every room in reach, this often.
 const FRUITLESS_TICKS: u32 = 50;
-/// About 10 CPU of searching. It bites only after a reset, when every flow is made again: some ants then wait a tick.
-const TILES_PER_TICK: u32 = 120_000;
+/// About 15 CPU of searching in a fresh instance. It bites only after a reset, when every flow is made again: some ants then wait a tick.
+const TILES_PER_TICK: u32 = 80_000;
 /// A goal whose route strays further from it than this is approached by way of rooms along a route.
 const DIRECT_ROOMS: u32 = 3;
 

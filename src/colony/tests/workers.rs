@@ -1,13 +1,13 @@
 //! How ants share the job board.
 
-use screeps::StructureType;
+use screeps::{ResourceType, StructureType};
 
 use super::stage::{HOME, Stage};
 use crate::ant::State;
 use crate::rules::Body;
 use crate::work::{Caste, Sink};
-use crate::world::Command;
-use crate::world::staging::pos;
+use crate::world::staging::{pos, xy};
+use crate::world::{Command, Kind, Spill};
 
 fn states(stage: &Stage) -> Vec<State> {
     stage.colony.minds.iter().map(|mind| mind.state).collect()
@@ -80,4 +80,52 @@ fn a_nest_builds_its_first_extensions_at_once_whatever_its_level() {
     stage.home().structures.retain(|structure| structure.kind == StructureType::Spawn);
     let mut commands = (0..60).flat_map(|_| stage.tick().commands);
     assert!(commands.any(|command| matches!(command, Command::PlaceSite { kind: StructureType::Extension, .. })));
+}
+
+#[test]
+fn a_brood_worker_keeps_its_errand_as_it_walks_away_from_the_spawn() {
+    let mut stage = Stage::nest(1);
+    stage.build(StructureType::Extension, 40, 25);
+    stage.home().structures.iter_mut().for_each(|cradle| cradle.ready_at = 5000);
+    for y in [26, 27] {
+        stage.ant(Caste::Brood, Body::worker(0, 4, 4), pos(HOME, 25, y), None).energy = 200;
+    }
+    stage.settled();
+    stage.world.creeps[0].pos = pos(HOME, 33, 25);
+    stage.tick();
+    assert!(matches!(states(&stage)[..], [State::Nursing(_), State::Resting]), "{:?}", states(&stage));
+}
+
+#[test]
+fn a_miner_drops_nothing_beside_a_container() {
+    let digs = |offset: (i32, i32), held| {
+        let mut stage = Stage::nest(1);
+        stage.settled();
+        let mine = stage.colony.provinces[0].nest.board.mines[0].clone();
+        let container = stage.build(StructureType::Container, mine.seat.x().u8(), mine.seat.y().u8());
+        (container.capacity, container.energy) = (2000, held);
+        let place = if offset == (0, 0) { mine.seat } else { mine.source + offset };
+        assert!(offset == (0, 0) || place != mine.seat);
+        stage.ant(Caste::Miner, Body::worker(5, 0, 1), place, Some(mine.source));
+        stage.settled().creeps[0].labour.is_some()
+    };
+    assert_eq!([digs((0, 0), 0), digs((0, 0), 1980), digs((-1, -1), 0)], [true, false, false]);
+}
+
+#[test]
+fn a_hauler_abroad_picks_up_a_spill_on_its_way_only_if_that_repays_the_detour() {
+    let bound_for = |amount| {
+        let mut stage = Stage::nest(3);
+        stage.see("W2N3");
+        stage.settled();
+        let source = pos("W2N3", 15, 15);
+        stage.ant(Caste::Miner, Body::worker(5, 0, 1), source + (1, 1), Some(source));
+        stage.ant(Caste::Hauler, Body::worker(0, 16, 16), pos("W2N3", 25, 45), None);
+        stage.tick();
+        let spill = Spill { holder: Kind::Pile, xy: xy(35, 30), resource: ResourceType::Energy, amount };
+        stage.see("W2N3").spills.push(spill);
+        stage.tick();
+        states(&stage)[1]
+    };
+    assert_eq!([40, 600].map(bound_for), [pos("W2N3", 15, 15), pos("W2N3", 35, 30)].map(State::Collecting));
 }
