@@ -11,6 +11,9 @@ use crate::world::{Creep, Labour, Target, World, reaches};
 
 /// Steps that a job's worth makes up for, for each point.
 const STEPS_PER_WORTH: f32 = 4.0;
+/// Walls can always be raised, so a repair of less worth counts as this much further off, or no site would be finished.
+const ROUTINE_WORTH: f32 = 50.0;
+const ROUTINE_STEPS: f32 = 150.0;
 
 /// An upgrader leaves its seat only for a job of this worth, and only if the walk takes no more ticks than this.
 const PRESSING_WORTH: f32 = 60.0;
@@ -81,7 +84,8 @@ pub(super) fn act(ant: &mut Ant) {
         let spare = ant.mind.birth.caste == Caste::Builder && ant.room.throne().is_some_and(|it| it.level == 8);
         return if spare { ant.rest() } else { upgrader::act(ant) };
     };
-    ant.board.build_allowance -= ant.creep.body.work as f32;
+    let pace = if is_mending(&job, ant.board) { BUILD_POWER } else { 1 };
+    ant.board.build_allowance -= ant.creep.body.work as f32 / pace as f32;
     if let State::Collecting(supply) = ant.mind.state
         && carry::collect(ant, supply, false) == Progress::Busy
     {
@@ -123,7 +127,9 @@ pub(super) fn work(ant: &mut Ant, job: Job) {
 pub(super) fn choose(ant: &Ant) -> Option<Job> {
     let appeal = |job: &&Job| {
         let kept = ant.mind.state == State::Working(job.target);
-        job.worth * STEPS_PER_WORTH - job.target.pos.get_range_to(ant.pos()) as f32 + if kept { 10.0 } else { 0.0 }
+        let routine = matches!(job.toil, Toil::Repair(_)) && job.worth < ROUTINE_WORTH;
+        let steps = job.target.pos.get_range_to(ant.pos()) as f32 + if routine { ROUTINE_STEPS } else { 0.0 };
+        job.worth * STEPS_PER_WORTH - steps + if kept { 10.0 } else { 0.0 }
     };
     ant.board.jobs.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))).copied()
 }

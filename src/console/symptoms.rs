@@ -70,7 +70,13 @@ impl<'a> Patient<'a> {
     fn queen(&self) -> Option<Symptom> {
         let queen = &self.nest.queen;
         match queen.state {
-            QueenState::Digging => Some(symptom("spawn", SHORT, "it has no spawn")),
+            QueenState::Digging => {
+                let helped = self.colony.provinces.len() > 1;
+                Some(match self.room.sites.iter().find(|site| helped && site.kind == StructureType::Spawn) {
+                    Some(site) => Symptom { mark: site.left, ..symptom("spawn", LONG, "nobody is building its spawn") },
+                    None => symptom("spawn", SHORT, "it has no spawn"),
+                })
+            }
             QueenState::Hungry(_) | QueenState::Starved(_) => {
                 let words = format!("the queen has {} energy and is {}", self.room.spawn_energy, queen.state);
                 // Every egg that she lays is an ant that will outlive the others.
@@ -91,7 +97,7 @@ impl<'a> Patient<'a> {
     fn income(&self) -> Option<Symptom> {
         let (mines, census) = (&self.nest.board.mines, &self.nest.census);
         let cause = match self.nest.economy {
-            economy if economy.income > 0.0 => return None,
+            economy if economy.income > 0.0 || self.nest.queen.state == QueenState::Digging => return None,
             _ if mines.is_empty() => "no source can be reached".to_owned(),
             _ if mines.iter().all(|mine| !mine.open) => "enemies have closed every mine".to_owned(),
             _ if census.of(Caste::Miner).next().is_none() => self.lack("miner", Signal::Harvest),
@@ -102,7 +108,8 @@ impl<'a> Patient<'a> {
 
     fn upgrading(&self) -> Option<Symptom> {
         // At the last level there is no progress to see, and only the downgrade timer matters.
-        if self.controller.level == 8 {
+        // Pioneers build first.
+        if self.controller.level == 8 || self.nest.census.of(Caste::Pioneer).next().is_some() {
             return None;
         }
         let scent = self.colony.field.scent(self.nest.name);

@@ -7,7 +7,7 @@ use super::{Nest, View, miners};
 use crate::ant::{brood, builder, hauler, upgrader};
 use crate::pheromone::Signal;
 use crate::rules::Body;
-use crate::work::{Caste, Request, urgency};
+use crate::work::{Caste, Request, Toil, urgency};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 pub(super) const QUEUE_TICKS: u32 = 30;
@@ -24,10 +24,11 @@ const BROOD_CAPACITY: f32 = 550.0;
 /// No more builders are laid than would finish every job in this time.
 const SHORTEST_BUILDING_TICKS: f32 = 150.0;
 const MOST_BUILDER_WORK: u32 = 8;
+const LEAST_MENDER_WORK: f32 = 4.0;
 const MOST_MENDER_WORK: u32 = 16;
 /// The ticks of its life that a mender spends at work.
 const MENDING_TICKS: f32 = 600.0;
-/// With several spawns, repairs wait until they add up to this much energy, unless one is worth this much.
+/// Repairs wait until they add up to this much energy, unless one is worth this much.
 const LEAST_MENDING: f32 = 1500.0;
 const URGENT_WORTH: f32 = 45.0;
 
@@ -35,7 +36,11 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<R
     miners::request(nest, view, purse, requests);
     requests.extend(haulers(nest, view, purse));
     requests.extend(brood_workers(nest, view, purse));
-    requests.extend(builders(nest, view, purse));
+    let settled = view.peace_left() == 0 || view.spawn_count() > 1;
+    match nest.board.jobs.first().is_some_and(|job| settled && builder::is_mending(job, &nest.board)) {
+        true => requests.extend(menders(nest, view, purse)),
+        false => requests.extend(builders(nest, view, purse)),
+    }
     requests.extend(upgraders(nest, view, purse));
 }
 
@@ -94,19 +99,28 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     };
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
-    let jobs = &nest.board.jobs;
-    let body = match view.spawn_count() > 1 && !jobs.is_empty() {
-        // Each tick of work costs an intent, so one large ant now and then is cheaper than a small one always.
-        true if jobs.iter().all(|job| builder::is_mending(job, &nest.board) && job.worth < URGENT_WORTH)
-            && economy.work_left < LEAST_MENDING =>
-        {
-            return None;
-        }
-        true => builder::mender_body(purse, ((economy.work_left / MENDING_TICKS) as u32).clamp(4, MOST_MENDER_WORK))?,
-        false => builder::body(purse, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
+    let body = match view.spawn_count() {
+        ..2 => builder::body(purse, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
+        _ => builder::mender_body(purse, (want.ceil() as u32).clamp(MOST_BUILDER_WORK, MOST_MENDER_WORK))?,
     };
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > super::works::EAGER;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
+        Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
+    })
+}
+
+/// Builders for walls and roads. Each tick of work costs an intent, so they are few and large, and laid only once
+/// there is enough to do.
+fn menders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+    let economy = &nest.economy;
+    let urgent = nest.board.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.toil == Toil::Build);
+    // A part that mends spends a fifth of what one that builds does.
+    let funded = economy.build_work(view.scent) * BUILD_POWER as f32;
+    let want = funded.min((economy.work_left / MENDING_TICKS).max(LEAST_MENDER_WORK)).min(MOST_MENDER_WORK as f32);
+    let have = nest.census.parts(Caste::Builder, 50, |body| body.work) as f32;
+    let body = builder::mender_body(purse, want.ceil() as u32)?;
+    let due = (urgent || economy.work_left >= LEAST_MENDING) && economy.spendable() > 1.0;
+    (due && want - have > body.work as f32 * 0.5).then(|| {
         Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
     })
 }

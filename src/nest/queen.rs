@@ -30,8 +30,10 @@ pub enum QueenState {
     Hungry(Request),
     /// Nothing feeds her but the spawn's own trickle.
     Starved(Request),
-    #[default]
     Content,
+    /// Every spawn has been busy since the last reset.
+    #[default]
+    Brooding,
 }
 
 #[derive(Debug, Default)]
@@ -115,6 +117,7 @@ impl fmt::Display for QueenState {
         let (doing, request) = match self {
             Self::Digging => return formatter.write_str("digging: the nest has no spawn"),
             Self::Content => return formatter.write_str("content: the nest has every ant that it wants"),
+            Self::Brooding => return formatter.write_str("brooding: she waits for a free spawn"),
             Self::Alarmed(request) => ("alarmed: laying", request),
             Self::Laying(request) => ("laying", request),
             Self::Hungry(request) => ("hungry: waiting to lay", request),

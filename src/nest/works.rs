@@ -173,17 +173,17 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
         }
     };
     let large = works.iter().filter(|work| !is_small(work.kind)).take(MOST_LARGE_SITES);
-    let open_roads =
-        nest.board.jobs.iter().filter(|job| job.toil == Toil::Build && job.target.pos.room_name() != nest.name).count()
-            + view.room.sites.iter().filter(|site| is_small(site.kind)).count();
+    let abroad =
+        nest.board.jobs.iter().filter(|job| job.toil == Toil::Build && job.target.pos.room_name() != nest.name).count();
     let unplaced = |work: &&Work| {
         view.world.rooms.get(&work.pos.room_name()).is_some_and(|room| room.site(work.pos.xy()).is_none())
     };
-    let small = works
-        .iter()
-        .filter(|work| is_small(work.kind))
-        .filter(unplaced)
-        .take(MOST_SMALL_SITES.saturating_sub(open_roads));
+    // Each kind has a run of its own, so that unfinished roads never hold up the wall.
+    let run = |kind: StructureType, open_abroad: usize| {
+        let open = open_abroad + view.room.sites.iter().filter(|site| site.kind == kind).count();
+        works.iter().filter(move |work| work.kind == kind).filter(unplaced).take(MOST_SMALL_SITES.saturating_sub(open))
+    };
+    let small = run(StructureType::Rampart, 0).chain(run(StructureType::Road, abroad));
     large.chain(small).for_each(|work| place(work.pos, work.kind));
 
     // Few containers at a time: while a miner builds, its mine sends nothing home.

@@ -11,29 +11,47 @@ const FADE: f32 = 0.1;
 const FAINTEST: f32 = 8.0;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Traces(FxHashMap<Position, f32>);
+pub struct Traces {
+    tiles: FxHashMap<Position, f32>,
+    /// It is stored, since a reset may lose the last fading.
+    fadings: u32,
+}
 
 impl Traces {
     /// Notes a step by a creep that has `weight` parts to carry.
     pub fn lay(&mut self, pos: Position, weight: u32) {
-        *self.0.entry(pos).or_default() += weight as f32;
+        *self.tiles.entry(pos).or_default() += weight as f32;
     }
 
     /// Each traced tile, and the weight in parts that crosses it each tick.
     pub fn traffic(&self) -> impl Iterator<Item = (Position, f32)> {
-        self.0.iter().map(|(pos, trace)| (*pos, trace * FADE / FADE_TICKS as f32))
+        self.tiles.iter().map(|(pos, trace)| (*pos, trace * FADE / FADE_TICKS as f32))
     }
 
     pub fn is_trodden(&self, pos: Position) -> bool {
-        self.0.contains_key(&pos)
+        self.tiles.contains_key(&pos)
     }
 
     pub(super) fn fade(&mut self, now: u32) {
-        if now.is_multiple_of(FADE_TICKS) {
-            self.0.retain(|_, trace| {
+        if std::mem::replace(&mut self.fadings, now / FADE_TICKS) != now / FADE_TICKS {
+            self.tiles.retain(|_, trace| {
                 *trace *= 1.0 - FADE;
                 *trace >= FAINTEST
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::staging::pos;
+
+    #[test]
+    fn a_fading_that_a_reset_lost_is_made_up() {
+        let mut traces = Traces::default();
+        traces.lay(pos("W1N1", 5, 5), 1000);
+        [82, 101, 102].into_iter().for_each(|now| traces.fade(now));
+        assert_eq!(traces.tiles[&pos("W1N1", 5, 5)], 900.0);
     }
 }

@@ -1,13 +1,13 @@
 //! How ants share the job board.
 
-use screeps::{ResourceType, StructureType};
+use screeps::{Position, ResourceType, StructureType};
 
 use super::stage::{HOME, Stage};
 use crate::ant::State;
 use crate::rules::Body;
 use crate::work::{Caste, Sink};
 use crate::world::staging::{pos, xy};
-use crate::world::{Command, Kind, Spill};
+use crate::world::{Command, Kind, Spill, Target};
 
 fn states(stage: &Stage) -> Vec<State> {
     stage.colony.minds.iter().map(|mind| mind.state).collect()
@@ -128,4 +128,33 @@ fn a_hauler_abroad_picks_up_a_spill_on_its_way_only_if_that_repays_the_detour() 
         states(&stage)[1]
     };
     assert_eq!([40, 600].map(bound_for), [pos("W2N3", 15, 15), pos("W2N3", 35, 30)].map(State::Collecting));
+}
+
+/// A nest out of safe mode, with a storage and one weak rampart beside its builder.
+fn walled() -> Stage {
+    let mut stage = Stage::nest(4).staffed(30);
+    stage.home().controller.as_mut().unwrap().safe_until = 0;
+    stage.build(StructureType::Storage, 28, 30).energy = 5000;
+    let rampart = stage.build(StructureType::Rampart, 6, 10);
+    (rampart.hits, rampart.hits_max) = (25_000, 3_000_000);
+    stage
+}
+
+#[test]
+fn a_site_across_the_room_comes_before_raising_the_wall_at_hand() {
+    let mut stage = walled();
+    stage.site(StructureType::Road, 44, 44);
+    stage.ant(Caste::Builder, Body::worker(4, 4, 4), pos(HOME, 7, 10), None).energy = 200;
+    stage.settled();
+    let road = Target { pos: pos(HOME, 44, 44), kind: Kind::Site };
+    assert_eq!(states(&stage).last(), Some(&State::Working(road)));
+}
+
+#[test]
+fn unfinished_roads_do_not_hold_up_the_ramparts() {
+    let mut stage = walled();
+    (5..25).for_each(|x| stage.site(StructureType::Road, x, 46));
+    let mut commands = (0..60).flat_map(|_| stage.tick().commands);
+    let is_wall = |pos: Position| pos.get_range_to(crate::world::staging::pos(HOME, 25, 25)) > 8;
+    assert!(commands.any(|it| matches!(it, Command::PlaceSite { pos, kind: StructureType::Rampart } if is_wall(pos))));
 }

@@ -121,7 +121,7 @@ impl RoomHandles {
     }
 
     pub fn refresh(&mut self, room: &mut Room, now: u32, username: &mut Option<String>, allies: &[String]) {
-        let returned = std::mem::replace(&mut self.seen_at, now) + 1 != now;
+        let returned = std::mem::replace(&mut self.seen_at, now) + 1 != now || self.scanned_at.is_none();
         let every = |ticks: u32| returned || (now + u32::from(room.name.packed_repr())).is_multiple_of(ticks);
         let [controller_due, count_due, remains_due] = [CONTROLLER_TICKS, COUNT_TICKS, REMAINS_TICKS].map(every);
         let was_visited = room.strangers.iter().any(|stranger| !stranger.is_keeper());
