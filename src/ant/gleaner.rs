@@ -40,7 +40,8 @@ pub(super) fn act(ant: &mut Ant) {
         ant.retire(Stimulus::Age);
     } else if ant.room.name != post.room_name() {
         ant.enter(State::Busy("walking out to glean"), Stimulus::Wanderlust);
-        ant.go(Goal::near(post, 4));
+        // A looser goal could lie in a pocket that walls cut off from the post.
+        ant.go(Goal::beside(post));
     } else if !glean(ant, post) {
         if laden { ant.enter(RETURNING, Stimulus::LostPost) } else { ant.retire(Stimulus::LostPost) }
     }

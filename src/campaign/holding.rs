@@ -13,9 +13,13 @@ use crate::world::at;
 /// A lapse halves a room's sources at once, so the next reserver comes this early.
 const RESERVER_LEAD_TICKS: u32 = 80;
 
-/// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents.
+/// How many `CLAIM` parts a reserver gets. Two hold a room for half the intents, and more than eight would overfill it.
 pub(super) fn most_claim(view: &View) -> u32 {
-    if view.spawn_count() > 1 { 5 } else { 2 }
+    match view.spawn_count() {
+        ..2 => 2,
+        2 => 5,
+        _ => 8,
+    }
 }
 
 pub(super) fn can_reserve(view: &View) -> bool {
