@@ -78,7 +78,8 @@ impl Colony {
             Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
             Section::Atlas => self.atlas = decode(text)?,
             Section::Traces => {
-                decode::<Vec<(u32, f32)>>(text)?.iter().all(|(pos, _)| is_on_map(*pos)).then_some(()).ok_or(DAMAGED)?;
+                let (tiles, _) = decode::<(Vec<(u32, f32)>, u32)>(text)?;
+                tiles.iter().all(|(pos, _)| is_on_map(*pos)).then_some(()).ok_or(DAMAGED)?;
                 self.trails.traces = decode(text)?;
             }
             Section::Aid => self.aid = decode(text)?,
@@ -116,5 +117,6 @@ pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, &'static str> {
         return Err("a later release wrote it");
     }
     let bytes = BASE64.decode(body).ok().filter(|_| u64::from_str_radix(sum, 16) == Ok(checksum(body)));
-    bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or(DAMAGED)
+    let bytes = bytes.ok_or(DAMAGED)?;
+    postcard::take_from_bytes(&bytes).ok().and_then(|(value, rest)| rest.is_empty().then_some(value)).ok_or(DAMAGED)
 }

@@ -15,5 +15,6 @@ mod page;
 mod plan;
 mod sim;
 mod steering;
+mod stored;
 mod tune;
 mod war;

@@ -1,0 +1,38 @@
+//! What a release stored opens whole in every later one. The fixtures are never made again: a new format adds a folder.
+
+use std::fs::{self, File};
+
+use flate2::read::GzDecoder;
+use formicary::pheromone::Recording;
+
+use crate::support::{CHECKOUT, formicary, passes, succeed};
+
+fn fixture(name: &str) -> String {
+    format!("{CHECKOUT}/tests/fixtures/format-1/{name}")
+}
+
+#[test]
+fn the_first_world_plays_on_with_its_memory_and_segments() {
+    let mut world = tempfile::NamedTempFile::new().unwrap();
+    std::io::copy(&mut GzDecoder::new(File::open(fixture("world.json.gz")).unwrap()), &mut world).unwrap();
+    passes("stored", &["--cpu", "20", "--load", world.path().to_str().unwrap()]);
+}
+
+#[test]
+fn the_first_recording_replays_exactly() {
+    let recording = Recording::parse(&fs::read_to_string(fixture("game.rec")).unwrap()).unwrap();
+    assert!(recording.damaged_lines.is_empty() && recording.ticks().contains(&300));
+    assert!(recording.verify().unwrap() > 0);
+}
+
+#[test]
+fn the_first_settings_file_builds_the_same_settings() {
+    let out = tempfile::tempdir().unwrap();
+    succeed(formicary().current_dir(fixture("")).args(["build", "--target", "friends", "--out"]).arg(out.path()));
+    let settings = fs::read_to_string(out.path().join("settings.js")).unwrap().replace('\\', "");
+    for kept in
+        [r#""logLevel":"WARN""#, r#"["Ally"]"#, r#""defense":0.9,"#, r#""war":0.85"#, r#""updateInterval":10"#, ":0.25"]
+    {
+        assert!(settings.contains(kept), "{kept} is not in {settings}");
+    }
+}
