@@ -6,6 +6,7 @@ pub mod brood;
 pub mod builder;
 mod carry;
 pub mod chemist;
+mod detour;
 pub mod gleaner;
 pub mod hauler;
 mod keepers;
@@ -48,6 +49,8 @@ pub struct Mind {
     /// Ticks for which it has wanted to step and could not.
     pub held_up: u8,
     explorer: Option<Box<Explorer<RoomName>>>,
+    /// Where it was last heading within its own room, and when.
+    heading: Option<(Goal, u32)>,
 }
 
 /// How an ant wants to move this tick.
@@ -86,7 +89,8 @@ pub struct Ant<'a> {
 
 impl Mind {
     pub fn new(id: CreepId, birth: Birth, now: u32) -> Self {
-        Self { id, birth, state: State::Resting, stimulus: Stimulus::Birth, since: now, held_up: 0, explorer: None }
+        let (state, stimulus) = (State::Resting, Stimulus::Birth);
+        Self { id, birth, state, stimulus, since: now, held_up: 0, explorer: None, heading: None }
     }
 
     /// Posts what it has claimed and what it needs, before any ant chooses.
@@ -117,8 +121,20 @@ impl Ant<'_> {
     pub fn act(&mut self) {
         let fearless = matches!(self.mind.birth.caste, Caste::Slayer | Caste::Medic);
         if (!fearless && stack::interrupt(self)) || boosting::interrupt(self) {
+            self.mind.heading = None;
             return;
         }
+        if !detour::follow(self) {
+            self.work();
+            detour::note(self);
+        }
+        if !fearless {
+            keepers::keep_clear(self);
+        }
+        stack::restrain(self);
+    }
+
+    fn work(&mut self) {
         match self.mind.birth.caste {
             Caste::Brood => brood::act(self),
             Caste::Miner => miner::act(self),
@@ -139,10 +155,6 @@ impl Ant<'_> {
             Caste::Operator => self.rest(),
             Caste::Raider => raider::act(self),
         }
-        if !fearless {
-            keepers::keep_clear(self);
-        }
-        stack::restrain(self);
     }
 
     fn now(&self) -> u32 {

@@ -31,7 +31,7 @@ fn the_first_settings_file_builds_the_same_settings() {
     succeed(formicary().current_dir(fixture("")).args(["build", "--target", "friends", "--out"]).arg(out.path()));
     let settings = fs::read_to_string(out.path().join("settings.js")).unwrap().replace('\\', "");
     for kept in
-        [r#""logLevel":"WARN""#, r#"["Ally"]"#, r#""defense":0.9,"#, r#""war":0.85"#, r#""updateInterval":10"#, ":0.25"]
+        [r#""logLevel":"warn""#, r#"["Ally"]"#, r#""defense":0.9,"#, r#""war":0.85"#, r#""updateInterval":10"#, ":0.25"]
     {
         assert!(settings.contains(kept), "{kept} is not in {settings}");
     }

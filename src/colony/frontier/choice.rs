@@ -4,6 +4,7 @@ use screeps::{RoomName, Terrain};
 
 use crate::atlas::{Entry, Toll, rooms_within};
 use crate::colony::Colony;
+use crate::geometry::{self, reach};
 use crate::world::{Holder, World};
 
 /// A young queen lives 600 ticks, and her pioneers should arrive with most of their life ahead.
@@ -62,7 +63,10 @@ fn score(colony: &Colony, world: &World, room: RoomName, crowded: &[(RoomName, u
             _ => 0.0,
         })
     });
-    let tiles = world.chart(room)?.ground.cells();
+    let ground = &world.chart(room)?.ground;
+    let joined = reach(entry.controller, |xy| !ground.is_wall(xy));
+    let cut_off = entry.sources.iter().filter(|source| !geometry::around(**source).any(|xy| joined[xy])).count();
+    let tiles = ground.cells();
     let share = |terrain| tiles.iter().filter(|tile| **tile == terrain).count() as f32 / tiles.len() as f32;
     let mineral = |entry: &Entry| entry.mineral.map(|(_, kind)| kind);
     let held = colony
@@ -72,6 +76,7 @@ fn score(colony: &Colony, world: &World, room: RoomName, crowded: &[(RoomName, u
         .any(|ours| mineral(ours) == mineral(entry));
     Some(
         neighbourhood.sum::<f32>()
+            + cut_off as f32 * (SOURCE_WORTH[2] - SOURCE_WORTH[0])
             + share(Terrain::Swamp) * ALL_SWAMP
             + share(Terrain::Wall) * ALL_WALL
             + if held { 0.0 } else { NEW_MINERAL },

@@ -158,3 +158,15 @@ fn unfinished_roads_do_not_hold_up_the_ramparts() {
     let is_wall = |pos: Position| pos.get_range_to(crate::world::staging::pos(HOME, 25, 25)) > 8;
     assert!(commands.any(|it| matches!(it, Command::PlaceSite { pos, kind: StructureType::Rampart } if is_wall(pos))));
 }
+
+#[test]
+fn a_pioneer_whose_way_leads_through_the_next_room_does_not_change_its_mind_there() {
+    let mut stage = Stage::nest(1);
+    stage.see("W2N3");
+    stage.ant(Caste::Pioneer, Body::worker(1, 1, 2), pos(HOME, 25, 2), Some(pos(HOME, 25, 38)));
+    stage.settled();
+    let foraging = states(&stage);
+    stage.world.creeps[0].pos = pos("W2N3", 25, 48);
+    assert!(stage.tick().creeps[0].step.is_some());
+    assert_eq!(states(&stage), foraging);
+}

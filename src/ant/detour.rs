@@ -1,0 +1,26 @@
+//! Where walls split a room, the way from one part to another leads through the next room. An ant that chose again
+//! there would turn back, and go to and fro for life.
+
+use super::{Ant, Stride};
+use crate::trail::Goal;
+use crate::work::Caste;
+
+const LONGEST_DETOUR: u32 = 200;
+
+/// Remembers a goal in the ant's own room. Fighters and haulers must think every tick, and keep to their way themselves.
+pub(super) fn note(ant: &mut Ant) {
+    use Caste::{Hauler, Medic, Raider, Slayer, Soldier};
+    let thinks = matches!(ant.mind.birth.caste, Hauler | Medic | Raider | Slayer | Soldier);
+    ant.mind.heading = match ant.stride {
+        Stride::Toward(goal) if !thinks && goal.pos.room_name() == ant.room.name => Some((goal, ant.now())),
+        _ => None,
+    };
+}
+
+/// Returns whether the ant is outside the room of that goal, and so walks on toward it.
+pub(super) fn follow(ant: &mut Ant) -> bool {
+    let outside = |(goal, since): &(Goal, u32)| {
+        goal.pos.room_name() != ant.room.name && ant.now().abs_diff(*since) < LONGEST_DETOUR
+    };
+    ant.mind.heading.filter(outside).map(|(goal, _)| ant.go(goal)).is_some()
+}
