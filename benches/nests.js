@@ -9,7 +9,9 @@ const ROOMS = ['W8N3', 'W2N8', 'W7N7', 'W2N2', 'W5N9', 'W5N3', 'W9N9', 'W3N6', '
 /** Sites finish and eggs hatch at once until this tick. The measure then takes the ticks up to the next. */
 const [SETTLED, MEASURED] = [600, 900];
 const logic = [];
-let resetCpu = 0;
+/** The ticks after a reset whose cost is reported. */
+const WAKING = 10;
+const resetCpu = [];
 
 module.exports = {
   setup(world, player) {
@@ -27,8 +29,7 @@ module.exports = {
     } else if (elapsed <= MEASURED) logic.push(usedCleanTime);
     if (elapsed === MEASURED) world.resetGlobal(player);
     if (elapsed <= MEASURED) return undefined;
-    resetCpu = usedCleanTime + intentsCpu;
-    return 'stop';
+    return resetCpu.push(Math.round(usedCleanTime + intentsCpu)) < WAKING ? undefined : 'stop';
   },
   result: (world, player) => ({
     nests: _.uniq(owned(world, player, 'spawn').map(({ room }) => room)).length,

@@ -64,7 +64,7 @@ fn score(colony: &Colony, world: &World, room: RoomName, crowded: &[(RoomName, u
         })
     });
     let ground = &world.chart(room)?.ground;
-    let joined = reach(entry.controller, |xy| !ground.is_wall(xy));
+    let joined = reach(entry.controller, |xy| !ground.is_wall(xy) && !xy.is_room_edge());
     let cut_off = entry.sources.iter().filter(|source| !geometry::around(**source).any(|xy| joined[xy])).count();
     let tiles = ground.cells();
     let share = |terrain| tiles.iter().filter(|tile| **tile == terrain).count() as f32 / tiles.len() as f32;
