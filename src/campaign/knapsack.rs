@@ -14,7 +14,7 @@ const LOYALTY: f32 = 1.15;
 /// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
 const SPAWN_SHARE: f32 = 0.92;
 const CPU_SHARE: f32 = 0.9;
-const LEAST_NET_PER_CPU: f32 = 5.0;
+const LEAST_NET_PER_CPU: f32 = 6.5;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken.

@@ -136,10 +136,11 @@ fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     // Each refill costs an intent, and with several spawns parts are cheaper than CPU.
     let roomy = Body { carry: body.work / 2, ..body };
     let body = if view.spawn_count() > 1 && roomy.carry > 0 && roomy.fits(purse) { roomy } else { body };
-    let lead = body.spawn_ticks() + distance * body.ticks_per_step();
+    // At the cap, a tick without an upgrader can never be made up.
+    let capped = view.controller.level == 8;
+    let lead = body.spawn_ticks() + distance * body.ticks_per_step() + if capped { QUEUE_TICKS } else { 0 };
     let idle_builders =
         if nest.board.jobs.is_empty() { nest.census.parts(Caste::Builder, lead, |body| body.work) } else { 0 };
-    let capped = view.controller.level == 8;
     let have =
         (nest.census.parts(Caste::Upgrader, lead, |body| body.work) + if capped { 0 } else { idle_builders }) as f32;
     let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| upgrader.life > lead).count();
