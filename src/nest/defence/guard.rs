@@ -88,7 +88,9 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u3
         return None;
     }
     let most = (2 + (view.scent[Signal::Defense] / DEFENSE_PER_SOLDIER) as usize).checked_sub(fight.ours.len())?;
-    let at_the_wall = fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
+    let beside = posts(nest, view, 1);
+    // Archers need not come so close, but those that have can be struck like any other.
+    let at_the_wall = beside > 0 || fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
     if walled && at_the_wall {
         // On a rampart it cannot be hurt, so all that counts is how hard it strikes.
         let largest = Body::largest(purse, u32::MAX, soldier::sentry)?;
@@ -96,7 +98,7 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u3
         let sentries = fight.ours.iter().filter(|it| 2 * it.might.melee > largest.attack * screeps::ATTACK_POWER);
         let (sentries, marksmen) = (sentries.count(), fight.ours.iter().filter(|it| it.might.ranged > 0).count());
         // An enemy that is not yet at the wall has no post beside it.
-        let front_rank = Some(posts(nest, view, 1)).filter(|posts| *posts > 0).unwrap_or(FRONT_RANK);
+        let front_rank = if beside > 0 { beside } else { FRONT_RANK };
         if sentries >= front_rank {
             let has_post = front_rank + marksmen < posts(nest, view, 3);
             return Body::largest(purse, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post);

@@ -57,6 +57,14 @@ fn once_sentries_fill_every_rampart_beside_the_enemy_the_next_soldier_shoots() {
     assert_eq!([next(1), next(3)], [sentry(40), marksman(40)]);
 }
 
+#[test]
+fn archers_that_stand_at_the_wall_are_met_with_sentries() {
+    let mut stage = Stage::fortress(8);
+    besiege(&mut stage, Body { tough: 10, ranged: 30, moves: 10, ..Body::EMPTY });
+    let (_, first) = stage.laid(Caste::Soldier, 30)[0];
+    assert_eq!(first, sentry(first.attack));
+}
+
 /// A boosted group with an archer, before a lone rampart to which solid walls leave no covered way.
 fn besieged_gate() -> Stage {
     let mut stage = Stage::fortress(8);
