@@ -15,9 +15,11 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   while (samples.length < Number(TICKS) / SAMPLE_TICKS) {
     yield* until(SAMPLE_TICKS - 1);
     const memory = world.memory(player);
+    const creeps = owned(world, player, 'creep');
+    const beside = (a, b) => a.room === b.room && Math.abs(a.x - b.x) <= 1 && Math.abs(a.y - b.y) <= 1;
     samples.push({
-      creeps: owned(world, player, 'creep').length,
-      sources: world.objects.select({ type: 'source' }).filter(it => it.energy < it.energyCapacity).length,
+      creeps: creeps.length,
+      sources: world.objects.select({ type: 'source' }).filter(source => creeps.some(it => beside(it, source))).length,
       memoryBytes: memory.length,
       wasmBytes: JSON.parse(memory).stats.wasmBytes,
     });
