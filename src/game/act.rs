@@ -37,7 +37,7 @@ impl Senses {
         let codes = [
             orders.step.map(|direction| Some(creep.step(direction as u8))),
             orders.labour.map(|labour| self.labour(&creep, pos, labour)),
-            orders.shot.map(|shot| self.shoot(&creep, pos, shot)),
+            orders.shot.map(|shot| self.shoot(&creep, shot)),
             orders.upgrade.then(|| Some(creep.upgrade_controller(&self.controller(pos)?))),
             orders.take.map(|(from, load)| self.take(&creep, from, load)),
             orders
@@ -71,13 +71,9 @@ impl Senses {
         })
     }
 
-    fn shoot(&mut self, creep: &Thing, pos: Position, shot: Shot) -> Option<i32> {
+    fn shoot(&mut self, creep: &Thing, shot: Shot) -> Option<i32> {
         Some(match shot {
             Shot::At(target) => creep.ranged_attack(&self.victim(target)?),
-            Shot::Volley => {
-                self.rooms.get_mut(&pos.room_name())?.blows.push(pos.xy());
-                creep.ranged_mass_attack()
-            }
             Shot::Heal(patient) => creep.ranged_heal(&self.creep(patient, ResourceType::Energy)?),
         })
     }

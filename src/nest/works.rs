@@ -136,6 +136,8 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     };
     match (placement.kind, placement.role) {
         (Spawn, _) => Some(80.0),
+        // The first costs no more now than later, and a safe mode can be ended by choice or by a downgrade.
+        (Tower, _) if level >= 4 && view.peace_left() > ARMING_TICKS && view.room.all(Tower).is_empty() => Some(50.0),
         (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
         (Extension, _) if placement.level <= 3 || view.allowance.is_tight() => Some(70.0),
         // Beyond level 4, larger bodies save only CPU.

@@ -66,7 +66,6 @@ pub enum Labour {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shot {
     At(Target),
-    Volley,
     Heal(CreepId),
 }
 
