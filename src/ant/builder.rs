@@ -12,7 +12,7 @@ use crate::world::{Creep, Labour, Target, World, reaches};
 /// Steps that a job's worth makes up for, for each point.
 const STEPS_PER_WORTH: f32 = 4.0;
 /// Walls can always be raised, so a repair of less worth counts as this much further off, or no site would be finished.
-const ROUTINE_WORTH: f32 = 50.0;
+const ROUTINE_WORTH: f32 = 40.0;
 const ROUTINE_STEPS: f32 = 150.0;
 
 /// An upgrader leaves its seat only for a job of this worth, and only if the walk takes no more ticks than this.

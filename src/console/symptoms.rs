@@ -3,12 +3,13 @@
 use screeps::{MAX_CONSTRUCTION_SITES, StructureType, controller_downgrade};
 
 use super::text::count;
+use crate::ant::{Mind, State};
 use crate::colony::{Colony, governor};
 use crate::nest::economy::FAINT;
 use crate::nest::{Nest, QueenState};
 use crate::pheromone::Signal;
 use crate::work::Caste;
-use crate::world::{Controller, Room, World};
+use crate::world::{Controller, Creep, Room, World, reaches};
 
 /// Patience with what a nest mends within a spawning or two, and with what may take a generation of ants.
 const SHORT: u32 = 100;
@@ -138,6 +139,14 @@ impl<'a> Patient<'a> {
 
     fn building(&self) -> Option<Symptom> {
         let left = self.room.sites.iter().map(|site| site.left).reduce(u32::wrapping_add)?;
+        // Sites that wait their turn behind other jobs are no stall.
+        let at_work = |(creep, mind): (&Creep, &Mind)| {
+            let has_job = matches!(mind.state, State::Working(job) if reaches(creep.pos, job.pos, 3));
+            mind.birth.home == self.nest.name && has_job && creep.energy > 0
+        };
+        if self.world.creeps.iter().zip(&self.colony.minds).any(at_work) {
+            return None;
+        }
         let cause = if self.colony.field.scent(self.nest.name)[Signal::Build] < FAINT {
             self.faintness(Signal::Build)
         } else if self.nest.economy.spendable() <= 0.0 {

@@ -26,6 +26,8 @@ const SHORTEST_BUILDING_TICKS: f32 = 150.0;
 const MOST_BUILDER_WORK: u32 = 8;
 const LEAST_MENDER_WORK: f32 = 4.0;
 const MOST_MENDER_WORK: u32 = 16;
+/// Two of the smaller menders that a nest with one spawn can lay.
+const MOST_URGENT_MENDER_WORK: u32 = 22;
 /// The ticks of its life that a mender spends at work.
 const MENDING_TICKS: f32 = 600.0;
 /// Repairs wait until they add up to this much energy, unless one is worth this much.
@@ -114,9 +116,10 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
 fn menders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let economy = &nest.economy;
     let urgent = nest.board.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.toil == Toil::Build);
+    let most = if urgent && view.spawn_count() < 2 { MOST_URGENT_MENDER_WORK } else { MOST_MENDER_WORK };
     // A part that mends spends a fifth of what one that builds does.
     let funded = economy.build_work(view.scent) * BUILD_POWER as f32;
-    let want = funded.min((economy.work_left / MENDING_TICKS).max(LEAST_MENDER_WORK)).min(MOST_MENDER_WORK as f32);
+    let want = funded.min((economy.work_left / MENDING_TICKS).max(LEAST_MENDER_WORK)).min(most as f32);
     let have = nest.census.parts(Caste::Builder, 50, |body| body.work) as f32;
     let body = builder::mender_body(purse, want.ceil() as u32)?;
     let due = (urgent || economy.work_left >= LEAST_MENDING) && economy.spendable() > 1.0;

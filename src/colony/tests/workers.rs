@@ -131,28 +131,32 @@ fn a_hauler_abroad_picks_up_a_spill_on_its_way_only_if_that_repays_the_detour() 
 }
 
 /// A nest out of safe mode, with a storage and one weak rampart beside its builder.
-fn walled() -> Stage {
+fn walled(hits: u32) -> Stage {
     let mut stage = Stage::nest(4).staffed(30);
     stage.home().controller.as_mut().unwrap().safe_until = 0;
     stage.build(StructureType::Storage, 28, 30).energy = 5000;
     let rampart = stage.build(StructureType::Rampart, 6, 10);
-    (rampart.hits, rampart.hits_max) = (25_000, 3_000_000);
+    (rampart.hits, rampart.hits_max) = (hits, 3_000_000);
     stage
 }
 
 #[test]
-fn a_site_across_the_room_comes_before_raising_the_wall_at_hand() {
-    let mut stage = walled();
-    stage.site(StructureType::Road, 44, 44);
-    stage.ant(Caste::Builder, Body::worker(4, 4, 4), pos(HOME, 7, 10), None).energy = 200;
-    stage.settled();
+fn a_site_across_the_room_comes_before_raising_the_wall_at_hand_unless_that_is_low() {
+    let chosen = |hits| {
+        let mut stage = walled(hits);
+        stage.site(StructureType::Road, 44, 44);
+        stage.ant(Caste::Builder, Body::worker(4, 4, 4), pos(HOME, 7, 10), None).energy = 200;
+        stage.settled();
+        states(&stage).pop()
+    };
     let road = Target { pos: pos(HOME, 44, 44), kind: Kind::Site };
-    assert_eq!(states(&stage).last(), Some(&State::Working(road)));
+    let wall = Target { pos: pos(HOME, 6, 10), kind: Kind::Structure(StructureType::Rampart) };
+    assert_eq!([25_000, 5000].map(chosen), [road, wall].map(|job| Some(State::Working(job))));
 }
 
 #[test]
 fn unfinished_roads_do_not_hold_up_the_ramparts() {
-    let mut stage = walled();
+    let mut stage = walled(25_000);
     (5..25).for_each(|x| stage.site(StructureType::Road, x, 46));
     let mut commands = (0..60).flat_map(|_| stage.tick().commands);
     let is_wall = |pos: Position| pos.get_range_to(crate::world::staging::pos(HOME, 25, 25)) > 8;

@@ -25,6 +25,8 @@ const RICH_ENERGY: u32 = 50_000;
 const FRAIL_HITS: u32 = 1200;
 /// Ramparts rise together, by courses of at least this much.
 const COURSE_HITS: u32 = 20_000;
+/// A wall under this fraction of its height counts as its first course, and comes before roads and labs.
+const LOW_WALL_SHARE: u32 = 4;
 
 /// Worths, as `build` needs.
 const STRUCK_WORTH: f32 = 84.0;
@@ -71,7 +73,7 @@ pub fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
     (due && nest.defence.height > 0).then_some(if placement.role == Role::Perimeter {
         SITE_WORTH
     } else {
-        FIRST_COURSE_WORTH
+        FIRST_COURSE_WORTH + 5.0
     })
 }
 
@@ -113,7 +115,8 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
         } else if let Some(shield) = shield {
             jobs.push(job(shield.hits, shield.worth));
         } else if hits < course.min(rampart.hits_max) && (begun || hits < height.min(rampart.hits_max) / 10 * 8) {
-            let worth = if course <= COURSE_HITS { FIRST_COURSE_WORTH } else { RAISING_WORTH };
+            let worth =
+                if course <= COURSE_HITS.max(height / LOW_WALL_SHARE) { FIRST_COURSE_WORTH } else { RAISING_WORTH };
             let worth = worth + SIEGE_WORTH * view.scent[Signal::Siege] / 100.0;
             jobs.push(Job { cost: job(height, worth).cost, ..job(course, worth) });
         }
