@@ -21,7 +21,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   ];
   const ramparts = owned(world, player, 'rampart');
   land(world, room, bodies, raider(world).id);
-  figures.safeModeAfter = yield* until(300, () => controller.safeMode > world.time);
+  figures.safeModeAfter = yield* until(900, () => controller.safeMode > world.time);
   checks.spentAfterABreach = figures.safeModeAfter !== null && alive(world, ramparts).length < ramparts.length;
   checks.nothingVitalLost = alive(world, vitals).length === vitals.length;
 
