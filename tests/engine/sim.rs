@@ -31,7 +31,7 @@ fn impossible_games_are_refused_with_the_cause() {
     for (options, cause) in [
         (["--room", "W5N5"], "has no controller"),
         (["--room", "E1S1"], "no room E1S1"),
-        (["--room", "kitchen"], "named like W8N3"),
+        (["--room", "kitchen"], "not a room name like"),
         (["--spawn", "0,25"], "room edge"),
         (["--spawn", "50,2"], "from 0 to 49"),
         (["--load", "Cargo.toml"], "cannot load a world"),

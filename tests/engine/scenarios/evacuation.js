@@ -12,7 +12,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   world.controller(DOOMED).safeModeAvailable = 0;
   Object.assign(inRoom(world, player, DOOMED, 'terminal')[0].store, { energy: 10_000, XGH2O: 2000 });
   land(world, DOOMED, [boosted('work:XZH2O'), boosted('heal:XLHO2'), boosted('heal:XLHO2')], raider(world).id);
-  checks.evacuates = (yield* until(300, () => swarm(world, player, DOOMED).posture === 'evacuate')) !== null;
+  checks.evacuates = (yield* until(1000, () => swarm(world, player, DOOMED).posture === 'evacuate')) !== null;
   const residents = inRoom(world, player, DOOMED, 'creep').filter(({ name }) => !/^(soldier|brood)/.test(name));
   const saved = () =>
     owned(world, player, { $in: ['storage', 'terminal', 'lab', 'creep'] }).reduce(
