@@ -73,7 +73,10 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
     let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.hearth), Gait::Even));
     let controller_distance = to_controller.map_or(distance, |path| trails.ticks_along(&path, Gait::Even));
     let detour = SPAWN_BOUND_SHARE * (from_spawn.len() as f32 - out as f32) + HANDOVER_TICKS;
-    let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed(detour as i32));
+    // Swamp slows only the laden, and there may be more of it on the way to the spawn.
+    let mire =
+        SPAWN_BOUND_SHARE * (distance - from_spawn.len() as u32).saturating_sub(back - way_home.len() as u32) as f32;
+    let (out, back) = (out.saturating_add_signed(detour as i32), back.saturating_add_signed((detour + mire) as i32));
     let mut rooms: Vec<_> = way_home.iter().map(|pos| pos.room_name()).chain([room]).collect();
     rooms.dedup();
     let mine = Mine {
