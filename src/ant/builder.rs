@@ -116,10 +116,8 @@ pub(super) fn work(ant: &mut Ant, job: Job) {
         Toil::Build => Some(Labour::Build(job.target.pos)),
         Toil::Repair(_) => Some(Labour::Repair(job.target)),
     };
-    if ant.creep.energy <= ant.creep.body.work * BUILD_POWER
-        && let Some((holder, amount)) = ant.room.loose_energy(ant.pos().xy(), 1).next()
-    {
-        ant.take_energy(holder, amount);
+    if ant.creep.energy <= ant.creep.body.work * BUILD_POWER {
+        carry::take_at_hand(ant);
     }
 }
 

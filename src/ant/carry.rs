@@ -49,6 +49,12 @@ pub(super) fn holder(ant: &Ant, supply: &Supply) -> Option<(Target, u32)> {
     ant.room.loose_energy(supply.pos.xy(), supply.spread).max_by_key(worth)
 }
 
+/// Takes from a pile or container in reach, without a step.
+pub(super) fn take_at_hand(ant: &mut Ant) {
+    let nearest = ant.room.loose_energy(ant.pos().xy(), 1).next();
+    nearest.map(|(holder, amount)| ant.take_energy(holder, amount));
+}
+
 pub(super) fn start_collecting(ant: &mut Ant, supply: Position, stimulus: Stimulus) {
     let space = ant.space();
     claim_supply(ant.board, supply, space);

@@ -2,7 +2,7 @@
 
 use screeps::{BUILD_POWER, CREEP_LIFE_TIME, HARVEST_POWER, REPAIR_POWER, StructureType};
 
-use super::{Ant, State, Stimulus};
+use super::{Ant, State, Stimulus, carry};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::world::{Creep, Kind, Labour, Target};
@@ -82,15 +82,10 @@ pub(super) fn act(ant: &mut Ant) {
     };
     let digs = ore > 0 && yield_ <= room_left;
     if drained && ore == 0 && ant.space() * 2 > ant.creep.capacity {
-        glean(ant);
+        carry::take_at_hand(ant);
     }
     ant.orders.labour =
         upkeep(ant, seat, digs).or(digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source })));
-}
-
-fn glean(ant: &mut Ant) {
-    let nearest = ant.room.loose_energy(ant.pos().xy(), 1).next();
-    nearest.map(|(holder, amount)| ant.take_energy(holder, amount));
 }
 
 /// Work on the container. Repairs wait for a pause in the digging unless it is falling apart.
@@ -106,7 +101,7 @@ fn upkeep(ant: &mut Ant, seat: screeps::Position, digs: bool) -> Option<Labour> 
     };
     let cost = cost.min(ant.creep.capacity);
     if ant.creep.energy < 2 * cost {
-        glean(ant);
+        carry::take_at_hand(ant);
     }
     (ant.creep.energy >= cost.max(1)).then_some(labour)
 }

@@ -4,14 +4,13 @@ use screeps::{ResourceType, StructureType};
 
 use super::{clinic, quarry};
 use crate::ant::{chemist, steward};
+use crate::nest::brood::QUEUE_TICKS;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::work::errands::Shelf;
 use crate::work::{Caste, Request, urgency};
 use crate::world::at;
 
-/// A relief is asked for this long before it must start spawning.
-const QUEUE_TICKS: u32 = 30;
 /// A storage with less than this cannot restart a nest.
 const BARE_STORAGE: u32 = 2000;
 /// Goods lying about are worth a new chemist from this amount. One that is already there picks up less.
