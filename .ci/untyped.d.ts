@@ -7,6 +7,10 @@ declare module 'commands' {
   export = commands;
 }
 declare module 'lodash';
+declare module 'memory' {
+  const memory: typeof import('../javascript/loader/memory');
+  export = memory;
+}
 declare module 'q';
 declare module 'settings';
 declare module 'text';

@@ -4,6 +4,7 @@
 const { build, settings, wasmBytes } = require('settings');
 const { TextDecoder, TextEncoder } = require('text');
 const { asHtml, install } = require('commands');
+const memory = require('memory');
 
 /** CPU that a step of loading may need. A step waits for a tick that has as much left. */
 const COMPILE_CPU = 20 + (70 * wasmBytes) / 1e6;
@@ -18,7 +19,7 @@ const NOTIFY_MINUTES = 60;
 /**
  * @typedef {object} Bot
  * @property {(settings: string, crashes: number) => void} start
- * @property {() => void} tick
+ * @property {(memoryEdited: boolean) => void} tick
  * @property {(name: string, argumentsJson: string) => string | undefined} command
  */
 /** @typedef {'ticking' | 'loading' | 'crashed' | 'unsupported'} State */
@@ -41,25 +42,12 @@ let unfinished = false;
 /** @param {number} cpu */
 const affords = cpu => Game.cpu.tickLimit - Game.cpu.getUsed() >= Math.min(caution * cpu, MOST_CPU_AWAITED);
 
-/** @param {unknown} value */
-const isRecord = value => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /**
  * Servers without `logUnsafe` show the log as HTML, and an error may quote another player's text.
  * @param {string} text
  */
 function say(text) {
   console.log('logUnsafe' in console ? text : asHtml(text));
-}
-
-/** The engine reads broken Memory as a read-only null, and saves whatever `_parsed` holds. */
-function mendMemory() {
-  if (isRecord(Memory)) return;
-  say('Formicary: Memory was not a JSON object, so it starts again empty.');
-  const value = {};
-  RawMemory.set('{}');
-  Object.defineProperty(global, 'Memory', { value, configurable: true, enumerable: true });
-  RawMemory._parsed = value;
 }
 
 /**
@@ -116,10 +104,11 @@ function discard(cause) {
   if (crashes === CRASHES_BEFORE_BACKING_OFF) Game.notify('Formicary keeps crashing: see the console.', NOTIFY_MINUTES);
 }
 
-function play() {
+/** @param {boolean} memoryEdited */
+function play(memoryEdited) {
   if (!bot) load();
   if (!bot) return;
-  bot.tick();
+  bot.tick(memoryEdited);
   state = 'ticking';
   problem = undefined;
   if (Game.time - bornAt >= HEALTHY_TICKS) {
@@ -153,19 +142,14 @@ function ask(name, argumentsJson) {
 
 install(ask);
 
-/** Read by `formicary deploy`, `doctor` and `sim`. */
-function stamp() {
-  if (!isRecord(Memory.formicary)) Memory.formicary = {};
-  Memory.formicary.loader = { format: 1, build, tick: Game.time, state, problem };
-}
-
 module.exports.loop = () => {
   console.error = console.warn = console.log;
-  mendMemory();
+  const memoryEdited = memory.open(say);
   if (unfinished) {
     caution *= 2;
     discard('the last tick ran out of CPU');
   }
-  guard(play);
-  stamp();
+  guard(() => play(memoryEdited));
+  // Read by `formicary deploy`, `doctor` and `sim`.
+  memory.close({ format: 1, build, tick: Game.time, state, problem });
 };

@@ -1,6 +1,6 @@
 //! Miners: they sit at one source for life, and build and mend the container under them.
 
-use screeps::{BUILD_POWER, CREEP_LIFE_TIME, HARVEST_POWER, REPAIR_POWER, StructureType};
+use screeps::{BUILD_POWER, CREEP_LIFE_TIME, ENERGY_REGEN_TIME, HARVEST_POWER, Position, REPAIR_POWER, StructureType};
 
 use super::{Ant, State, Stimulus, carry};
 use crate::rules::Body;
@@ -13,6 +13,8 @@ const LARGEST_PILE: [u32; 2] = [2000, 1000];
 /// A container is read only every few ticks, so it may be fuller than it looks by this many digs.
 const UNSEEN_DIGS: u32 = 3;
 const MOST_WORK: u32 = 16;
+/// A miner that paces itself means to finish this long before the source is refilled.
+const SPARE_TICKS: u32 = 12;
 /// Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.
 const WALK_WEIGHT: f32 = 1.6;
 
@@ -84,12 +86,23 @@ pub(super) fn act(ant: &mut Ant) {
     if drained && ore == 0 && ant.space() * 2 > ant.creep.capacity {
         carry::take_at_hand(ant);
     }
-    ant.orders.labour =
-        upkeep(ant, seat, digs).or(digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source })));
+    let dig = digs.then_some(Labour::Harvest(Target { pos: post, kind: Kind::Source }));
+    let can_wait = ant.board.thrifty && is_ahead(ant, post);
+    ant.orders.labour = upkeep(ant, seat, digs && !can_wait).or(dig.filter(|_| !can_wait));
+    ant.orders.spare_labour = dig.filter(|_| ant.orders.labour.is_none());
+}
+
+/// Whether digging at the source's own rate would still empty it in time. Among keepers, time may be cut short.
+fn is_ahead(ant: &Ant, post: Position) -> bool {
+    ant.room.controller.is_some()
+        && ant.room.source(post.xy()).is_some_and(|source| {
+            let ticks = source.refills_at.saturating_sub(ant.now() + SPARE_TICKS);
+            source.energy < ticks * source.capacity / ENERGY_REGEN_TIME
+        })
 }
 
 /// Work on the container. Repairs wait for a pause in the digging unless it is falling apart.
-fn upkeep(ant: &mut Ant, seat: screeps::Position, digs: bool) -> Option<Labour> {
+fn upkeep(ant: &mut Ant, seat: Position, digs: bool) -> Option<Labour> {
     let work = ant.creep.body.work;
     let (labour, cost) = if ant.room.site(seat.xy()).is_some() {
         (Labour::Build(seat), work * BUILD_POWER)

@@ -88,7 +88,7 @@ impl Outposts {
             return false;
         }
         self.atlas_edition = None;
-        if !may || (age < LEAST_REVIEW_TICKS && !overruled) {
+        if !may || (age < LEAST_REVIEW_TICKS && !overruled && !self.mines.is_empty()) {
             return false;
         }
         let range = rooms_within(view.world, nest.name, self.hops(), |room| is_safe(room, view, trails));

@@ -6,8 +6,10 @@ use crate::world::Cpu;
 
 /// The level that the bucket is steered toward.
 const STEADY_BUCKET: f32 = 3000.0;
-/// A difference from that level is made up over this many ticks: long enough for a generation of ants to change.
-const STEERING_TICKS: f32 = 2000.0;
+/// A shortfall from that level is made up over this many ticks: long enough for a generation of ants to change.
+const SAVING_TICKS: f32 = 2000.0;
+/// A surplus is spent over several generations, or the ants that it bought would outlive it and drain the bucket.
+const SPENDING_TICKS: f32 = 4500.0;
 /// What is never spent on ants, so that a global reset can always be paid for.
 const FLOOR_BUCKET: f32 = 500.0;
 /// What the bucket holds above the floor may be spent in this many ticks.
@@ -19,7 +21,8 @@ const CPU_PER_ANT: f32 = 1.4 * INTENT_CPU;
 
 /// Each nest's share.
 pub fn allowance(cpu: Cpu, nests: usize) -> Allowance {
-    let total = cpu.limit - BASE_CPU + (cpu.bucket - STEADY_BUCKET) / STEERING_TICKS;
+    let surplus = cpu.bucket - STEADY_BUCKET;
+    let total = cpu.limit - BASE_CPU + surplus / if surplus > 0.0 { SPENDING_TICKS } else { SAVING_TICKS };
     let planner_steps = match cpu.bucket {
         ..FLOOR_BUCKET => u32::from(cpu.limit >= 10.0),
         ..STEADY_BUCKET => 2,

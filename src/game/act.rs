@@ -1,16 +1,22 @@
 //! Carries out orders, and marks what they may change so that it is sensed again.
 
-use js_sys::{Array, JsString, Object, Reflect};
+use js_sys::{Array, JsString, Object};
 use screeps::find::Find;
 use screeps::{Position, ResourceType, RoomName, StructureType};
 use wasm_bindgen::JsValue;
 
 use super::api::{self, Thing};
+use super::node;
 use super::sense::Senses;
+use crate::rules::INTENT_CPU;
 use crate::world::{Command, CreepId, CreepOrders, Kind, Labour, Load, Operation, Orders, Shot, Target, at};
 
-pub fn act(senses: &mut Senses, orders: Orders) {
-    senses.wanted_charts.extend(orders.charts);
+/// What a tick still costs once the bot has had its last look at the clock, and what an order costs beyond its intent.
+const CLOSING_CPU: f64 = 0.08;
+const CALL_CPU: f64 = 0.02;
+
+pub fn act(senses: &mut Senses, orders: &Orders) {
+    senses.wanted_charts.extend(&orders.charts);
     for (index, orders) in orders.creeps.iter().enumerate() {
         if *orders != CreepOrders::default() {
             senses.order_creep(index, orders);
@@ -21,6 +27,20 @@ pub fn act(senses: &mut Senses, orders: Orders) {
         if code != Some(0) {
             log::debug!("{command:?} failed: {code:?}");
         }
+    }
+}
+
+/// The game rounds a tick's CPU up to a whole number, so work that can wait is done in the fraction that is paid for
+/// anyway. Call it last.
+pub fn fill_the_tick(senses: &mut Senses, orders: &Orders) {
+    let mut spare: Vec<_> =
+        orders.creeps.iter().enumerate().filter_map(|(index, orders)| Some((index, orders.spare_labour?))).collect();
+    let Some(first) = (senses.world.time as usize).checked_rem(spare.len()) else { return };
+    spare.rotate_left(first);
+    let used = screeps::game::cpu::get_used() + CLOSING_CPU;
+    spare.truncate(((used.ceil() - used) / (f64::from(INTENT_CPU) + CALL_CPU)) as usize);
+    for (index, labour) in spare {
+        senses.order_creep(index, &CreepOrders { labour: Some(labour), ..CreepOrders::default() });
     }
 }
 
@@ -51,7 +71,7 @@ impl Senses {
         }
         let moved = [orders.take.map(|(_, load)| load), orders.give.map(|(_, load)| load), orders.drop];
         let handle = &mut self.creeps[index];
-        handle.stepped = orders.step.is_some();
+        handle.stepped |= orders.step.is_some();
         handle.energy_changed |= orders.labour.is_some() || orders.upgrade || moved.iter().any(Option::is_some);
         handle.goods_changed |= moved.iter().flatten().any(|load| load.resource != ResourceType::Energy)
             || matches!(orders.labour, Some(Labour::Harvest(target)) if target.kind != Kind::Source);
@@ -232,9 +252,7 @@ fn remove_all(sites: impl Iterator<Item = Thing>) -> i32 {
 
 /// The engine gives every new creep an entry in `Memory.creeps`, and never removes it. Ours need none.
 fn forget_creep(name: &JsString) {
-    if let Ok(creeps) = Reflect::get(&api::memory(), &"creeps".into())
-        && creeps.is_object()
-    {
-        let _ = Reflect::delete_property(wasm_bindgen::JsCast::unchecked_ref::<Object>(&creeps), name);
+    if let Some(creeps) = node::memory().child(&"creeps".into()).filter(|creeps| node::is_record(creeps)) {
+        node::remove(&creeps, name);
     }
 }

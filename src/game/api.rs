@@ -41,6 +41,8 @@ extern "C" {
     pub fn ticks_to_live(this: &Thing) -> u32;
     #[wasm_bindgen(method, getter = ticksToDecay)]
     pub fn ticks_to_decay(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = ticksToRegeneration)]
+    pub fn ticks_to_regeneration(this: &Thing) -> u32;
     #[wasm_bindgen(method, getter = ticksToSpawn)]
     pub fn ticks_to_spawn(this: &Thing) -> u32;
     #[wasm_bindgen(method, getter = ticksToDeploy)]
@@ -61,6 +63,9 @@ extern "C" {
     fn effects(this: &Thing) -> Option<Array>;
     #[wasm_bindgen(method, getter)]
     pub fn store(this: &Thing) -> Option<Thing>;
+    /// A creep's store under its older name. The engine builds each name apart, and its own checks use this one.
+    #[wasm_bindgen(method, getter)]
+    pub fn carry(this: &Thing) -> Option<Thing>;
     #[wasm_bindgen(method, getter)]
     pub fn body(this: &Thing) -> Option<Array>;
     #[wasm_bindgen(method, getter)]
@@ -180,10 +185,8 @@ extern "C" {
     #[wasm_bindgen(js_namespace = Game, js_name = getObjectById)]
     pub fn by_id(id: &JsValue) -> Option<Thing>;
 
-    /// The global object. Its `Game` and `Memory` are replaced every tick, so they are never kept.
+    /// The global object. Its `Game` is replaced every tick, so it is never kept.
     type Globals;
-    #[wasm_bindgen(method, getter = Memory)]
-    fn memory(this: &Globals) -> JsValue;
     #[wasm_bindgen(method, getter = Game)]
     fn game(this: &Globals) -> Globals;
     #[wasm_bindgen(method, getter)]
@@ -198,11 +201,6 @@ extern "C" {
 
 fn globals() -> Globals {
     js_sys::global().unchecked_into()
-}
-
-/// This tick's `Memory`. The loader has made sure that it is an object.
-pub fn memory() -> Object {
-    globals().memory().unchecked_into()
 }
 
 /// This tick's `Game.creeps`, `Game.rooms` and `Game.constructionSites`.

@@ -3,7 +3,7 @@
 use js_sys::{Array, JSON, JsString};
 use wasm_bindgen::JsValue;
 
-use super::swarm_memory::node::{Node, memory, record, remove, text};
+use super::node::{Node, memory, record, remove, text};
 use crate::colony::Colony;
 use crate::console::{Console, Watchdog};
 use crate::settings::{Settings, Tuning};
@@ -12,8 +12,6 @@ use crate::world::World;
 const TUNING: &str = "tuning";
 const WATCHDOG: &str = "watchdog";
 const FRAME: &str = "frame";
-/// How often the live settings in `Memory` are checked for a player's edit.
-const REREAD_TICKS: u32 = 10;
 
 pub struct Desk {
     pub console: Console,
@@ -33,10 +31,6 @@ impl Desk {
         let mut desk = Self { console, deployed, shown: None, framed: true, frame_parts: Array::new() };
         desk.write_tuning();
         desk
-    }
-
-    pub fn is_due(now: u32) -> bool {
-        now % REREAD_TICKS == 2
     }
 
     /// Takes in a player's edit of the live settings, or their deletion.

@@ -5,6 +5,7 @@ mod allies;
 mod api;
 mod desk;
 mod logger;
+mod node;
 mod painter;
 mod recorder;
 mod segments;
@@ -80,10 +81,10 @@ pub fn start(settings_json: &str, crashes: u32) {
     }));
 }
 
-/// Plays one tick.
+/// Plays one tick. `Memory` costs CPU on any tick that uses it, so it is read only if someone else has had it.
 #[wasm_bindgen]
-pub fn tick() {
-    BOT.with_borrow_mut(|bot| bot.as_mut().map(Bot::tick));
+pub fn tick(memory_edited: bool) {
+    BOT.with_borrow_mut(|bot| bot.as_mut().map(|bot| bot.tick(memory_edited)));
 }
 
 /// Runs a console command, whose arguments are a JSON list. It gives nothing unless this tick has been played.
@@ -96,7 +97,7 @@ pub fn command(name: &str, arguments_json: &str) -> Option<String> {
 }
 
 impl Bot {
-    fn tick(&mut self) {
+    fn tick(&mut self, memory_edited: bool) {
         let waking = self.senses.world.time == 0;
         self.segments.load(&mut self.colony);
         self.senses.refresh(&self.colony.settings.allies);
@@ -104,19 +105,19 @@ impl Bot {
             return;
         }
         let now = self.senses.world.time;
-        self.played_at = Some(now);
-        self.swarms.read(&mut self.colony.field, now);
-        if Desk::is_due(now) {
+        if self.played_at.replace(now).is_none() || memory_edited {
+            self.swarms.read(&mut self.colony.field, now);
             self.desk.read_tuning(&mut self.colony, now);
         }
         let orders = self.colony.think(&self.senses.world);
-        act::act(&mut self.senses, orders);
+        act::act(&mut self.senses, &orders);
         self.swarms.write(&self.colony.field);
         self.segments.save(&self.colony, now);
         self.segments.activate(&[]);
         if now >= self.extras_from {
             self.extras();
         }
+        act::fill_the_tick(&mut self.senses, &orders);
     }
 
     fn extras(&mut self) {

@@ -3,7 +3,7 @@
 use js_sys::{JsString, Object, Reflect};
 use wasm_bindgen::JsCast;
 
-use super::swarm_memory::node::{Node, memory, record};
+use super::node::{Node, memory, record};
 use crate::pheromone::{Field, Lines, RECORDING_SEGMENTS, Recorder};
 
 /// Stamped into `Memory.formicary.recorder`, beside the segment that was last begun.

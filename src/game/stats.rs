@@ -5,7 +5,7 @@ use screeps::game::gcl;
 use wasm_bindgen::JsCast;
 
 use super::segments;
-use super::swarm_memory::node::{is_record, memory, record, remove};
+use super::node::{is_record, memory, record, remove};
 use crate::colony::Colony;
 use crate::console::{Console, Gauges, STATS_SEGMENT, STATS_TICKS};
 use crate::settings::Stats;

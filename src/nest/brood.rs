@@ -1,6 +1,6 @@
 //! The workers that a nest asks its queen for. Facts size each body; the field sizes each pool.
 
-use screeps::BUILD_POWER;
+use screeps::{BUILD_POWER, SPAWN_ENERGY_CAPACITY};
 
 use super::economy::is_downgrading;
 use super::{Nest, View, miners};
@@ -19,6 +19,10 @@ const HAULER_LEAD_TICKS: u32 = 60;
 /// A pool gets another ant when it lacks this share of one.
 const HAULER_ROUNDING: f32 = 0.3;
 const UPGRADER_ROUNDING: f32 = 0.4;
+/// The least that a hauler laid in haste may cost, as a share of the one that was wanted.
+const LEAST_RUNT: f32 = 0.4;
+/// A new nest's first haulers repay so fast that no energy should wait for more.
+const FOUNDING_HAULERS: usize = 5;
 /// A nest with less spawn capacity is served well enough by its haulers.
 const BROOD_CAPACITY: f32 = 550.0;
 /// No more builders are laid than would finish every job in this time.
@@ -44,6 +48,23 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<R
         false => requests.extend(builders(nest, view, purse)),
     }
     requests.extend(upgraders(nest, view, purse));
+}
+
+/// A smaller ant in place of one that the queen would have to wait for. A pool does as much with small ants as with
+/// large, so while one spawn is the limit, and not CPU, the spawn should never idle.
+pub(super) fn runt(nest: &Nest, view: &View, wanted: Request) -> Option<Request> {
+    let energy = view.room.spawn_energy;
+    let founding = nest.census.of(Caste::Hauler).count() < FOUNDING_HAULERS;
+    let ample = !view.allowance.is_tight() && view.spawn_count() == 1;
+    let enough = energy >= SPAWN_ENERGY_CAPACITY.max((wanted.body.cost() as f32 * LEAST_RUNT) as u32);
+    match wanted.caste {
+        _ if wanted.body.fits(energy) => None,
+        Caste::Hauler if (ample && enough) || (founding && view.room.spawn_capacity <= SPAWN_ENERGY_CAPACITY) => {
+            haulers(nest, view, energy)
+        }
+        Caste::Upgrader if ample && enough && energy * 3 >= wanted.body.cost() * 2 => upgraders(nest, view, energy),
+        _ => None,
+    }
 }
 
 /// The most `CARRY` parts in one hauler. While one spawn is the limit, a hauler that empties the extensions idles it.

@@ -66,10 +66,16 @@ pub struct Allowance {
 impl Allowance {
     /// Below this, CPU limits a nest before its spawn does.
     const AMPLE_CPU: f32 = 11.0;
+    /// And below this, a third of its spawn time is to spare.
+    const SCANT_CPU: f32 = 7.0;
 
     /// Whether to spend energy and spawn time on saving intents.
     pub fn is_tight(self) -> bool {
         self.cpu < Self::AMPLE_CPU
+    }
+
+    pub fn is_scant(self) -> bool {
+        self.cpu < Self::SCANT_CPU
     }
 }
 
@@ -138,6 +144,7 @@ impl Nest {
         requests.extend(self.levies.iter().filter(|levy| levy.body.fits(purse)));
         abroad(self, purse, &mut requests);
         defence::veto(self, view, &mut requests);
-        self.queen.lay(view, requests, commands);
+        let best = queen::most_urgent(view, requests);
+        self.queen.lay(view, best.map(|best| brood::runt(self, view, best).unwrap_or(best)), commands);
     }
 }

@@ -14,6 +14,8 @@ use crate::world::{Command, at};
 const FAMINE_TICKS: u32 = 100;
 /// With nothing to lay, she looks again this often.
 const IDLE_TICKS: u32 = 5;
+/// Or when she has been given this much.
+const EXTENSION_ENERGY: u32 = 50;
 /// One ant may cost this many ticks of income.
 const PURSE_TICKS: f32 = 40.0;
 /// What she saves for when starved: a miner that can feed the rest.
@@ -43,7 +45,8 @@ pub struct Queen {
     /// The most energy that she has held since she last laid, and when.
     best_fed: (u32, u32),
     starved: bool,
-    looked_at: u32,
+    /// When she last looked for something to lay, and the energy that she had.
+    looked: (u32, u32),
 }
 
 impl Queen {
@@ -58,14 +61,16 @@ impl Queen {
         }
         room.ours(StructureType::Spawn).find(|spawn| spawn.ready_at <= now)?;
         let worth_a_look = match self.state {
-            QueenState::Hungry(request) | QueenState::Starved(request) => request.body.fits(room.spawn_energy),
+            QueenState::Hungry(request) | QueenState::Starved(request) => {
+                request.body.fits(room.spawn_energy) || room.spawn_energy >= self.looked.1 + EXTENSION_ENERGY
+            }
             QueenState::Content => false,
             _ => true,
         };
-        if !worth_a_look && now.abs_diff(self.looked_at) < IDLE_TICKS {
+        if !worth_a_look && now.abs_diff(self.looked.0) < IDLE_TICKS {
             return None;
         }
-        self.looked_at = now;
+        self.looked = (now, room.spawn_energy);
         let carriers = census.of(Caste::Hauler).chain(census.of(Caste::Brood)).next().is_some();
         let foragers = census.of(Caste::Miner).next().is_some() || economy.spare > 0.0;
         self.starved = !(carriers && foragers) || now.abs_diff(self.best_fed.1) > FAMINE_TICKS;
@@ -78,13 +83,8 @@ impl Queen {
         Some(affordable.max(room.spawn_energy).max(least).min(room.spawn_capacity))
     }
 
-    pub(super) fn lay(&mut self, view: &View, requests: Vec<Request>, commands: &mut Vec<Command>) {
+    pub(super) fn lay(&mut self, view: &View, best: Option<Request>, commands: &mut Vec<Command>) {
         let (room, now) = (view.room, view.now());
-        let pull = |request: &Request| {
-            request.urgency + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * urgency::FULL_SCENT)
-        };
-        // Of equals, the first asked for wins.
-        let best = requests.into_iter().rev().max_by(|a, b| pull(a).total_cmp(&pull(b)));
         let idle = room.ours(StructureType::Spawn).find(|spawn| spawn.ready_at <= now);
         let state = match (best, idle) {
             (Some(request), Some(spawn)) if request.body.fits(room.spawn_energy) => {
@@ -110,6 +110,14 @@ impl Queen {
         }
         self.state = state;
     }
+}
+
+/// The request that pulls hardest. Of equals, the first asked for wins.
+pub(super) fn most_urgent(view: &View, requests: Vec<Request>) -> Option<Request> {
+    let pull = |request: &Request| {
+        request.urgency + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * urgency::FULL_SCENT)
+    };
+    requests.into_iter().rev().max_by(|a, b| pull(a).total_cmp(&pull(b)))
 }
 
 impl fmt::Display for QueenState {

@@ -44,6 +44,8 @@ pub struct Board {
     pub build_allowance: f32,
     /// Whether energy may go to the controller.
     pub upgrading: bool,
+    /// Whether CPU is so short that work which can wait should.
+    pub thrifty: bool,
     /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
     pub range: Vec<(RoomName, bool)>,
     pub garrison: Garrison,
@@ -151,6 +153,7 @@ impl Board {
             begging: Vec::new(),
             build_allowance: 0.0,
             upgrading: true,
+            thrifty: false,
             range: Vec::new(),
             garrison: Garrison::default(),
             errands: Errands::default(),

@@ -41,6 +41,8 @@ pub struct Orders {
 pub struct CreepOrders {
     pub step: Option<Direction>,
     pub labour: Option<Labour>,
+    /// In place of `labour`: work that can wait, and is done only if it costs no CPU.
+    pub spare_labour: Option<Labour>,
     pub shot: Option<Shot>,
     pub upgrade: bool,
     pub take: Option<(Target, Load)>,

@@ -76,6 +76,8 @@ pub struct Source {
     pub xy: RoomXY,
     pub energy: u32,
     pub capacity: u32,
+    /// In the past while nobody has dug since it was last filled.
+    pub refills_at: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

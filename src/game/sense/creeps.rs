@@ -120,7 +120,7 @@ fn refresh(creep: &mut Creep, handle: &mut CreepHandle, now: u32, whole: bool, e
         creep.fatigue = typed.fatigue();
     }
     if (std::mem::take(&mut handle.energy_changed) || whole || body_changed) && creep.capacity + creep.energy > 0 {
-        creep.energy = store::energy(object);
+        creep.energy = object.carry().map_or(0, |store| store.energy());
     }
     if std::mem::take(&mut handle.goods_changed) || (!creep.goods.is_empty() && (whole || body_changed)) {
         creep.goods = store::goods(object);

@@ -151,7 +151,7 @@ impl RoomHandles {
         }
         if scan_due {
             self.scanned_at = Some(now);
-            self.read_sources(room);
+            self.read_sources(room, now);
         }
         if std::mem::take(&mut self.quarried) || scan_due || (count_due && !room.deposits.is_empty()) {
             self.read_quarries(room, now);
@@ -164,9 +164,10 @@ impl RoomHandles {
             room.nukes = nukes.map(|(xy, flight)| Nuke { xy, lands_at: now + flight }).collect();
         }
         for (source, object) in room.sources.iter_mut().zip(self.sources.iter().map(by_id)) {
-            source.energy = object.as_ref().map_or(0, Thing::energy);
+            let Some(object) = object else { continue };
+            source.energy = object.energy();
             if controller_due {
-                source.capacity = object.as_ref().map_or(0, Thing::energy_capacity);
+                (source.capacity, source.refills_at) = (object.energy_capacity(), now + object.ticks_to_regeneration());
             }
         }
         if std::mem::take(&mut self.looted) || remains_due {
@@ -193,7 +194,7 @@ impl RoomHandles {
         }
     }
 
-    fn read_sources(&mut self, room: &mut Room) {
+    fn read_sources(&mut self, room: &mut Room, now: u32) {
         let mut sources: Vec<_> = self.object.found(Find::Sources).collect();
         sources.sort_small_by_key(|source| source.pos());
         self.sources = sources.iter().map(Thing::id).collect();
@@ -201,6 +202,7 @@ impl RoomHandles {
             xy: source.pos().xy(),
             energy: source.energy(),
             capacity: source.energy_capacity(),
+            refills_at: now + source.ticks_to_regeneration(),
         };
         room.sources = sources.iter().map(read).collect();
     }

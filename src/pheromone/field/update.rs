@@ -12,7 +12,7 @@ pub const MAX_ROOMS: usize = 500;
 
 impl Field {
     /// Whether [`Self::advance`] has any room to update on this tick.
-    pub fn is_awake(&self, now: u32) -> bool {
+    fn is_awake(&self, now: u32) -> bool {
         now >= self.wake_at
     }
 

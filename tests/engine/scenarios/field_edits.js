@@ -53,7 +53,7 @@ function* session(world, player) {
   yield 12;
   checks.faintRoomsLeaveNothingBehind = isDeepStrictEqual(memory().rooms.W2N2, { mine: 1 }) && !memory().rooms.W1N2;
 
-  // So many rooms take turns at being read. Whichever tick an edit falls on, the next update has it.
+  // Whichever tick an edit falls on, the next update has it.
   const crowd = Array.from({ length: 60 }, (_, at) => `W${at % 10}N${5 + Math.floor(at / 10)}`);
   const forCrowd = code => type(`for (const name of ${JSON.stringify(crowd)}) ${code}`);
   forCrowd('Memory.rooms[name] = { swarm: { pheromones: { nukeTarget: 20 } } }');

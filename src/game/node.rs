@@ -25,6 +25,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn join(this: &Node, separator: &JsString) -> JsValue;
 
+    #[wasm_bindgen(method, getter = Memory)]
+    fn memory(this: &Node) -> Node;
     #[wasm_bindgen(method, getter)]
     pub fn swarm(this: &Node) -> Option<Node>;
     #[wasm_bindgen(method, getter)]
@@ -51,13 +53,9 @@ extern "C" {
     pub fn set_pins(this: &Node, pins: &JsValue);
 }
 
-thread_local! {
-    static MEMORY: JsString = "Memory".into();
-}
-
-/// This tick's `Memory`. The loader has made sure that it is an object.
+/// This tick's `Memory`. The loader has made sure that it is an object, and saves it if it has been asked for.
 pub fn memory() -> Node {
-    MEMORY.with(|key| record(js_sys::global().unchecked_ref(), key))
+    js_sys::global().unchecked_into::<Node>().memory()
 }
 
 pub fn text(value: &JsValue) -> JsValue {

@@ -1,9 +1,6 @@
 //! Keeps the field in `Memory.rooms[name].swarm`, and takes in what players write there.
 //!
-//! A room is only compared with what was last written. One that differs is read in full, by pure code. Nests are compared
-//! on every tick; the rest take turns, and all are compared before an update or a console command.
-
-pub mod node;
+//! A room is only compared with what was last written. One that differs is read in full, by pure code.
 
 use js_sys::{Array, JsString, Object};
 use rustc_hash::FxHashMap;
@@ -12,15 +9,13 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use self::node::{Node, is_record, json, memory, record, remove, text};
+use super::node::{Node, is_record, json, memory, record, remove, text};
 use crate::pheromone::{Field, PheromoneManager, Posture, Stored, room_name};
 
 /// Stamped into `Memory.formicary.swarm`, once for all rooms.
 const FORMAT: u32 = 1;
 /// The faults that one message lists.
 const FAULTS_LISTED: usize = 6;
-/// The rooms that are compared on a tick without an update, beside the nests.
-const ROOMS_A_TURN: u32 = 16;
 
 /// Strings are dear to pass into JavaScript, so each is made once.
 struct Keys {
@@ -49,10 +44,7 @@ pub struct SwarmMemory {
     listing: (JsValue, Vec<Option<RoomName>>),
     /// The revision of the field that `Memory` shows.
     revision: Option<u64>,
-    /// The tick of the last read. There is none until the field has been restored.
-    read_at: Option<u32>,
-    /// Whether that read compared every room.
-    read_all: bool,
+    restored: bool,
 }
 
 impl SwarmMemory {
@@ -66,28 +58,20 @@ impl SwarmMemory {
             signals: Vec::new(),
         };
         let (written, listing) = Default::default();
-        Self { keys, written, listing, revision: None, read_at: None, read_all: false }
+        Self { keys, written, listing, revision: None, restored: false }
     }
 
-    /// Call before anything else touches the field in a tick. The first call restores it; later ones take in edits.
+    /// Call before anything else touches the field after an edit. The first call restores it; later ones take in edits.
     pub fn read(&mut self, field: &mut Field, now: u32) {
         let rooms = self.rooms();
         // The console may have changed the signals since the last tick.
         self.follow_signals(field.manager(), &rooms);
         let entries: Node = self.list(&rooms).unchecked_into();
-        let last_read = self.read_at.replace(now);
-        let (restored, is_command) = (last_read.is_some(), last_read == Some(now));
-        let is_thorough = self.revision.is_none() || is_command || field.is_awake(now);
-        let turns = if is_thorough { 1 } else { (self.listing.1.len() as u32).div_ceil(ROOMS_A_TURN).max(1) };
-        self.read_all = turns == 1;
+        let restored = std::mem::replace(&mut self.restored, true);
         let (mut faults, mut found) = (Vec::new(), 0);
         for (index, name) in (0..).zip(&self.listing.1) {
             let Some(name) = *name else { continue };
             let mut written = self.written.get_mut(&name);
-            if written.is_some() && index % turns != now % turns && !field.is_owned(name) {
-                found += 1;
-                continue;
-            }
             let Some(swarm) = entries.at(index).and_then(|entry| entry.swarm()) else { continue };
             found += usize::from(written.is_some());
             if written.as_ref().is_some_and(|written| self.keys.shows(&swarm, written, field.manager())) {
@@ -137,15 +121,8 @@ impl SwarmMemory {
             let stored = manager.stored(swarm, field.pins(name));
             let new = || Written { key: name.into(), stored: stored.clone(), level_keys: 0, stale: true };
             let written = self.written.entry(name).or_insert_with(new);
-            if !written.stale && written.stored == stored {
-                continue;
-            }
-            let shown = || rooms.child(&written.key).and_then(|entry| entry.swarm());
-            if written.stale || self.read_all || shown().is_some_and(|swarm| keys.shows(&swarm, written, manager)) {
+            if written.stale || written.stored != stored {
                 keys.store(&rooms, written, stored, manager);
-            } else {
-                // An edit is waiting for its turn. It is read on the next tick, and the room is written then.
-                self.revision = None;
             }
         }
         if self.written.len() > field.swarms().len() {
