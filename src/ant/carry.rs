@@ -168,15 +168,20 @@ fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
     if ant.energy == 0 || sated { Progress::Done } else { Progress::Busy }
 }
 
-/// Fills one spawn or extension in reach, while already walking to the next.
-fn nurse(ant: &mut Ant) -> Progress {
+/// Fills a spawn or extension in reach, without breaking step.
+pub(super) fn fill_cradle_at_hand(ant: &mut Ant) {
     let beside = ant.board.cradles.iter().position(|(cradle, _)| ant.reaches(cradle.pos, 1));
     if let Some(index) = beside {
         let (cradle, lack) = ant.board.cradles[index];
-        if ant.give_energy(cradle, lack) > 0 && ant.energy > 0 {
+        if ant.give_energy(cradle, lack) == lack {
             ant.board.cradles.swap_remove(index);
         }
     }
+}
+
+/// Fills one spawn or extension, while already walking to the next.
+fn nurse(ant: &mut Ant) -> Progress {
+    fill_cradle_at_hand(ant);
     let kept = |cradle: &Target| ant.mind.state == State::Nursing(*cradle);
     let nearness = |cradle: &Target| (!ant.reaches(cradle.pos, 1), !kept(cradle), cradle.pos.get_range_to(ant.pos()));
     let next = ant.board.cradles.iter().map(|(cradle, _)| *cradle).min_by_key(nearness);

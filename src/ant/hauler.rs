@@ -39,11 +39,11 @@ pub(super) fn act(ant: &mut Ant) {
         ant.enter(State::Resting, Stimulus::Load);
         choose(ant);
     }
-    if ant.energy > 0
-        && !matches!(ant.mind.state, State::Delivering(Sink::Nursery) | State::Nursing(_))
-        && !ant.is_home()
-    {
-        carry::share(ant, 0, |_| true);
+    let nursing = matches!(ant.mind.state, State::Delivering(Sink::Nursery) | State::Nursing(_));
+    match ant.is_home() {
+        _ if ant.energy == 0 || nursing => {}
+        true => carry::fill_cradle_at_hand(ant),
+        false => carry::share(ant, 0, |_| true),
     }
 }
 

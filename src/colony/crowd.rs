@@ -75,8 +75,9 @@ impl Colony {
         self.walk(world, &strides, orders);
     }
 
-    /// The ants that act this tick, in order. Laden carriers choose nearest first, so the nearest serves the queen. Empty
-    /// ones that are drawing on a store come next, and the rest farthest first, so that after a reset each takes the mine that it had nearly reached.
+    /// The ants that act this tick, in order. Laden carriers choose nearest first, so the nearest serves the queen.
+    /// Empty ones that are drawing on a store come next, and the rest farthest first, so that after a reset each takes
+    /// the mine that it had nearly reached.
     fn turns(&self, world: &World) -> Vec<usize> {
         let mut turns: Vec<_> = (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning).collect();
         let ration = governor::ration(world.cpu);

@@ -10,7 +10,6 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::Colony;
 use crate::blueprint::Plan;
-use crate::geometry::stored::is_on_map;
 
 const VERSION: u32 = 1;
 const DAMAGED: &str = "it is damaged";
@@ -77,11 +76,7 @@ impl Colony {
         match section {
             Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
             Section::Atlas => self.atlas = decode(text)?,
-            Section::Traces => {
-                let (tiles, _) = decode::<(Vec<(u32, f32)>, u32)>(text)?;
-                tiles.iter().all(|(pos, _)| is_on_map(*pos)).then_some(()).ok_or(DAMAGED)?;
-                self.trails.traces = decode(text)?;
-            }
+            Section::Traces => self.trails.traces = decode(text)?,
             Section::Aid => self.aid = decode(text)?,
             Section::Trade => self.trade = decode(text)?,
             Section::War => self.war = decode(text)?,

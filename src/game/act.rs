@@ -69,10 +69,16 @@ impl Senses {
         if log::log_enabled!(log::Level::Debug) && codes.iter().flatten().any(|code| *code != Some(0)) {
             log::debug!("{} at {pos}: {orders:?} gave {codes:?}", self.world.creeps[index].name);
         }
+        if let Some(room) = orders.drop.and_then(|_| self.rooms.get_mut(&pos.room_name())) {
+            room.spilled = true;
+        }
         let moved = [orders.take.map(|(_, load)| load), orders.give.map(|(_, load)| load), orders.drop];
         let handle = &mut self.creeps[index];
         handle.stepped |= orders.step.is_some();
-        handle.energy_changed |= orders.labour.is_some() || orders.upgrade || moved.iter().any(Option::is_some);
+        let is_full = self.world.creeps[index].load() >= self.world.creeps[index].capacity;
+        let spills_over = is_full && matches!(orders.labour, Some(Labour::Harvest(_)));
+        handle.energy_changed |=
+            (orders.labour.is_some() && !spills_over) || orders.upgrade || moved.iter().any(Option::is_some);
         handle.goods_changed |= moved.iter().flatten().any(|load| load.resource != ResourceType::Energy)
             || matches!(orders.labour, Some(Labour::Harvest(target)) if target.kind != Kind::Source);
     }

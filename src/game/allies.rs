@@ -2,16 +2,21 @@
 
 use screeps::raw_memory;
 
+use super::node::{ours, record, remove};
 use super::segments;
 use crate::colony::Colony;
 use crate::colony::war::allies::{SEGMENT, publication};
 
 /// One ally is read in each round of this many ticks.
 const ROUND_TICKS: u32 = 10;
+/// This key of `Memory.formicary` says that the segment holds our requests, which a later deploy must know.
+const MARK: &str = "allies";
+const FORMAT: u32 = 1;
 
 #[derive(Default)]
 pub struct Allies {
     published: Option<String>,
+    withdrawn: bool,
 }
 
 impl Allies {
@@ -20,11 +25,7 @@ impl Allies {
         let Some(ally) =
             allies.get((now / ROUND_TICKS) as usize % allies.len().max(1)).map(|name| name.trim().to_owned())
         else {
-            // With the last ally gone, our needs are nobody's business.
-            if self.published.take().is_some() {
-                segments::write(SEGMENT, String::new());
-            }
-            return;
+            return self.withdraw();
         };
         match now % ROUND_TICKS {
             0 => raw_memory::set_active_foreign_segment(&ally.as_str().into(), Some(SEGMENT)),
@@ -38,14 +39,26 @@ impl Allies {
                 let text = publication(colony, world);
                 if self.published.is_none() {
                     raw_memory::set_public_segments(&[SEGMENT]);
+                    record(&ours(), &MARK.into()).set_number(&"format".into(), FORMAT.into());
+                    self.withdrawn = false;
                 }
-                // A write is dropped on a tick when ten segments are in use, so it is repeated now and then.
-                if self.published.as_ref() != Some(&text) || (now / ROUND_TICKS).is_multiple_of(11) {
-                    segments::write(SEGMENT, text.clone());
+                if self.published.as_ref() != Some(&text) && segments::write(SEGMENT, text.clone()) {
                     self.published = Some(text);
                 }
             }
             _ => {}
+        }
+    }
+
+    /// With the last ally gone, our needs are nobody's business. A segment that we never wrote is left alone.
+    fn withdraw(&mut self) {
+        if self.withdrawn {
+            return;
+        }
+        self.published = None;
+        self.withdrawn = ours().child(&MARK.into()).is_none() || segments::write(SEGMENT, String::new());
+        if self.withdrawn {
+            remove(&ours(), &MARK.into());
         }
     }
 }

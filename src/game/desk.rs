@@ -3,7 +3,7 @@
 use js_sys::{Array, JSON, JsString};
 use wasm_bindgen::JsValue;
 
-use super::node::{Node, memory, record, remove, text};
+use super::node::{ours, remove, text};
 use crate::colony::Colony;
 use crate::console::{Console, Watchdog};
 use crate::settings::{Settings, Tuning};
@@ -83,10 +83,6 @@ fn restore(deployed: &Settings, saved: Option<String>) -> Tuning {
     problems.iter().for_each(|problem| log::warn!("Mended Memory.formicary.{TUNING}: {problem}"));
     // Changes that have since been deployed must not override the next edit of deploy.toml.
     if tuning.differences().is_empty() { Tuning::new(deployed.clone()) } else { tuning }
-}
-
-fn ours() -> Node {
-    record(&memory(), &"formicary".into())
 }
 
 fn load(key: &str) -> Option<String> {

@@ -58,6 +58,11 @@ pub fn memory() -> Node {
     js_sys::global().unchecked_into::<Node>().memory()
 }
 
+/// `Memory.formicary`.
+pub fn ours() -> Node {
+    record(&memory(), &"formicary".into())
+}
+
 pub fn text(value: &JsValue) -> JsValue {
     JSON::stringify(value).map(JsValue::from).unwrap_or_default()
 }

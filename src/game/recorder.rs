@@ -3,7 +3,7 @@
 use js_sys::{JsString, Object, Reflect};
 use wasm_bindgen::JsCast;
 
-use super::node::{Node, memory, record};
+use super::node::{Node, ours, record};
 use crate::pheromone::{Field, Lines, RECORDING_SEGMENTS, Recorder};
 
 /// Stamped into `Memory.formicary.recorder`, beside the segment that was last begun.
@@ -40,7 +40,7 @@ impl FlightRecorder {
 }
 
 fn next_segment() -> u8 {
-    let state = record(&record(&memory(), &"formicary".into()), &"recorder".into());
+    let state = record(&ours(), &"recorder".into());
     let after_last = state.number(&"segment".into()).map(|last| (last as u8).saturating_add(1));
     let segment = after_last.filter(|next| RECORDING_SEGMENTS.contains(next)).unwrap_or(*RECORDING_SEGMENTS.start());
     state.set_number(&"format".into(), FORMAT.into());

@@ -62,11 +62,15 @@ impl Segments {
 }
 
 /// Writes a segment, active or not, unless that would void the tick: it is too long, or ten others are in use.
-pub fn write(segment: u8, text: String) {
-    let segments = raw_memory::segments();
+/// Returns whether it did.
+pub fn write(segment: u8, text: String) -> bool {
     if text.len() > MEMORY_SEGMENT_SIZE_LIMIT as usize {
         log::warn!("{} characters are too many for segment {segment}", text.len());
-    } else if raw_memory::segments_jsstring().values().count() < MEMORY_SEGMENT_ACTIVE_LIMIT as usize {
-        segments.set(segment, text);
+        return false;
     }
+    let has_room = raw_memory::segments_jsstring().values().count() < MEMORY_SEGMENT_ACTIVE_LIMIT as usize;
+    if has_room {
+        raw_memory::segments().set(segment, text);
+    }
+    has_room
 }

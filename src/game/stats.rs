@@ -4,8 +4,8 @@ use js_sys::{JSON, Object};
 use screeps::game::gcl;
 use wasm_bindgen::JsCast;
 
-use super::segments;
 use super::node::{is_record, memory, record, remove};
+use super::segments;
 use crate::colony::Colony;
 use crate::console::{Console, Gauges, STATS_SEGMENT, STATS_TICKS};
 use crate::settings::Stats;
@@ -33,7 +33,7 @@ impl StatsWriter {
         let figures = || JSON::parse(&stats).unwrap_or_default().unchecked_into::<Object>();
         match place {
             Stats::Memory => return drop(Object::assign(&record(&memory(), &key), &figures())),
-            Stats::Segment => segments::write(STATS_SEGMENT, stats.clone()),
+            Stats::Segment => drop(segments::write(STATS_SEGMENT, stats.clone())),
             Stats::Off => {}
         }
         // Figures left in `Memory` would pass for fresh ones.

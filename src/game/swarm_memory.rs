@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use super::node::{Node, is_record, json, memory, record, remove, text};
+use super::node::{Node, is_record, json, memory, ours, record, remove, text};
 use crate::pheromone::{Field, PheromoneManager, Posture, Stored, room_name};
 
 /// Stamped into `Memory.formicary.swarm`, once for all rooms.
@@ -141,7 +141,7 @@ impl SwarmMemory {
     }
 
     fn stamp(&self) {
-        record(&record(&memory(), &"formicary".into()), &self.keys.swarm).set_number(&"format".into(), FORMAT.into());
+        record(&ours(), &self.keys.swarm).set_number(&"format".into(), FORMAT.into());
     }
 
     /// The values of `Memory.rooms`, in the order of the listing.

@@ -57,12 +57,15 @@ pub(super) fn runt(nest: &Nest, view: &View, wanted: Request) -> Option<Request>
     let founding = nest.census.of(Caste::Hauler).count() < FOUNDING_HAULERS;
     let ample = !view.allowance.is_tight() && view.spawn_count() == 1;
     let enough = energy >= SPAWN_ENERGY_CAPACITY.max((wanted.body.cost() as f32 * LEAST_RUNT) as u32);
+    let seats_to_spare = nest.census.of(Caste::Upgrader).count() + 3 < nest.board.seats.len();
     match wanted.caste {
         _ if wanted.body.fits(energy) => None,
         Caste::Hauler if (ample && enough) || (founding && view.room.spawn_capacity <= SPAWN_ENERGY_CAPACITY) => {
             haulers(nest, view, energy)
         }
-        Caste::Upgrader if ample && enough && energy * 3 >= wanted.body.cost() * 2 => upgraders(nest, view, energy),
+        Caste::Upgrader if ample && enough && seats_to_spare && energy * 3 >= wanted.body.cost() * 2 => {
+            upgraders(nest, view, energy)
+        }
         _ => None,
     }
 }

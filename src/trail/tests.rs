@@ -133,6 +133,16 @@ fn an_ant_at_work_in_a_corridor_is_moved_only_after_a_wait() {
 }
 
 #[test]
+fn two_ants_that_keep_swapping_make_way_for_one_that_has_waited_long() {
+    let world = world_of(&["W1N1"], |x, y| if y == 25 || x > 11 { Terrain::Plain } else { Terrain::Wall });
+    let trails = trails_over(&world, &Atlas::default());
+    let tile = |x| pos("W1N1", x, 25);
+    let step = |from, to| walker(tile(from), [tile(to).xy()].into_iter().collect());
+    let next = |held_up| resolve(&[Walker { held_up, ..step(10, 11) }, step(11, 12), step(12, 11)], &trails)[0];
+    assert_eq!([next(0), next(20)], [tile(10).xy(), tile(11).xy()]);
+}
+
+#[test]
 fn an_ant_gets_through_a_crowd_round_a_spawn() {
     let world = world_of(&["W1N1"], |_, _| Terrain::Plain);
     let spawn = pos("W1N1", 25, 25);

@@ -12,6 +12,7 @@ const FAINTEST: f32 = 8.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Traces {
+    #[serde(deserialize_with = "crate::geometry::stored::by_position")]
     tiles: FxHashMap<Position, f32>,
     /// It is stored, since a reset may lose the last fading.
     fadings: u32,

@@ -12,6 +12,8 @@ use crate::world::at;
 const PATIENCE_TICKS: u8 = 3;
 /// And after this long, those who are queueing in front of it.
 const QUEUEING_TICKS: u8 = 12;
+/// And after this long it chooses before those who would swap, since a pair may go on swapping in its way for ever.
+const DESPERATE_TICKS: u8 = 16;
 /// Each shove costs an intent, so a chain of them is cut short.
 const LONGEST_CHAIN: u8 = 6;
 
@@ -77,13 +79,14 @@ pub fn resolve(walkers: &[Walker], trails: &Trails) -> Vec<RoomXY> {
         }
     }
     order.sort_small_by_key(|&index| std::cmp::Reverse(walkers[index].rank.saturating_add(walkers[index].held_up)));
-    // Those who meet head on swap first. Otherwise the ant behind one of them would claim the tile that the other needs.
-    for &index in &order {
-        crowd.swap_head_on(index);
-    }
-    for index in order {
-        if crowd.next[index].is_none() {
-            crowd.settle(index, None);
+    for desperate in [true, false] {
+        let round = order.iter().copied().filter(|&index| (walkers[index].held_up >= DESPERATE_TICKS) == desperate);
+        // Those who meet head on swap first, or the ant behind one of them would claim the tile that the other needs.
+        round.clone().for_each(|index| crowd.swap_head_on(index));
+        for index in round {
+            if crowd.next[index].is_none() {
+                crowd.settle(index, None);
+            }
         }
     }
     walkers.iter().zip(crowd.next).map(|(walker, next)| next.unwrap_or(walker.pos.xy())).collect()

@@ -47,6 +47,12 @@ fn broken_memory_is_mended_with_one_message_and_keeps_that_ticks_edit() {
 }
 
 #[test]
+fn memory_is_parsed_only_after_an_edit_and_no_edit_is_lost() {
+    let report = scenario("loader_kept_memory", &[]);
+    assert_eq!(report["scenario"]["passed"], true, "{:#}", report["scenario"]);
+}
+
+#[test]
 fn text_beyond_ascii_crosses_to_the_wasm_and_back() {
     passes("loader_text", &[]);
 }

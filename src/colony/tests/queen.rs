@@ -81,3 +81,18 @@ fn with_little_cpu_a_nest_works_fewer_remotes() {
     let [starved, tight, ample] = [1.0, 4.0, 100.0].map(mines);
     assert!(starved == 2 && starved < tight && tight < ample, "{starved}, {tight}, {ample}");
 }
+
+#[test]
+fn the_queen_lays_a_smaller_hauler_rather_than_wait_unless_cpu_is_short() {
+    let egg = |limit| {
+        let mut stage = Stage::nest(4).staffed(1);
+        stage.world.cpu = crate::world::Cpu { limit, bucket: 3000.0 };
+        stage.build(StructureType::Storage, 40, 40).energy = 50_000;
+        stage.settled();
+        stage.colony.provinces[0].nest.board.mines.iter_mut().for_each(|mine| mine.out = 200);
+        let extensions = stage.home().structures.iter_mut().filter(|it| it.kind == StructureType::Extension);
+        extensions.skip(4).for_each(|extension| extension.energy = 0);
+        stage.egg().map(|(birth, body)| (birth.caste, body.cost()))
+    };
+    assert_eq!([egg(100.0), egg(5.0)], [Some((Caste::Hauler, 500)), None]);
+}

@@ -174,3 +174,29 @@ fn a_pioneer_whose_way_leads_through_the_next_room_does_not_change_its_mind_ther
     assert!(stage.tick().creeps[0].step.is_some());
     assert_eq!(states(&stage), foraging);
 }
+
+#[test]
+fn a_hauler_bound_elsewhere_fills_an_extension_that_it_passes() {
+    let mut stage = Stage::nest(1);
+    stage.build(StructureType::Extension, 10, 30);
+    for (x, y) in [(11, 30), (26, 25)] {
+        stage.ant(Caste::Hauler, Body::worker(0, 20, 20), pos(HOME, x, y), None).energy = 1000;
+    }
+    let orders = stage.settled();
+    assert!(matches!(states(&stage)[..], [State::Delivering(Sink::Feeder), State::Nursing(_)]), "{:?}", states(&stage));
+    assert_eq!(orders.creeps[0].give.map(|(to, load)| (to.pos, load.amount)), Some((pos(HOME, 10, 30), 50)));
+}
+
+#[test]
+fn with_little_cpu_a_miner_that_is_ahead_of_its_source_digs_only_if_that_is_free() {
+    let digs = |limit, ticks_left| {
+        let mut stage = Stage::nest(4).staffed(10);
+        stage.world.cpu = crate::world::Cpu { limit, bucket: 3000.0 };
+        stage.settled();
+        let refills_at = stage.world.time + ticks_left;
+        stage.home().sources.iter_mut().for_each(|source| (source.energy, source.refills_at) = (1000, refills_at));
+        let orders = stage.tick().creeps[0];
+        (orders.labour.is_some(), orders.spare_labour.is_some())
+    };
+    assert_eq!([digs(5.0, 200), digs(5.0, 100), digs(100.0, 200)], [(false, true), (true, false), (true, false)]);
+}

@@ -8,14 +8,13 @@ use screeps::{
 use super::campaign::Campaign;
 use super::targets::protection;
 use crate::colony::Colony;
+use crate::nest::industry::ARMING_SCENT;
 use crate::pheromone::Signal;
 use crate::world::{Command, Holder, Orders, Room, Structure, World, at, rooms_apart};
 
 /// The need for `nukeTarget` that each defeat adds, and that a target has which no force can take.
 const NEED_PER_DEFEAT: f32 = 35.0;
 const UNBREAKABLE_NEED: f32 = 70.0;
-/// A nest loads its nuker from this scent.
-const LOADING_SCENT: f32 = 30.0;
 /// Without an order, a nuke is launched only above this.
 const LAUNCH_SCENT: f32 = 60.0;
 /// It is aimed on a look that is no older than this.
@@ -66,7 +65,7 @@ pub(super) fn review(campaign: &mut Campaign, colony: &mut Colony, world: &World
         .any(|it| matches!(it, Command::LaunchNuke { nuker, .. } if nuker.room_name() == room.name));
     campaign.nuke_stage = Some(match (forbids(colony, target), aim) {
         (Some(reason), _) => format!("none is launched, since {reason}"),
-        _ if scent < LOADING_SCENT => return,
+        _ if scent < ARMING_SCENT => return,
         _ if !is_loaded(nuker) => {
             let ghodium = nuker.amount(ResourceType::Ghodium);
             format!("{} is loading, and has {} energy and {ghodium} ghodium", room.name, nuker.energy)

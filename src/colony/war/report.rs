@@ -1,7 +1,6 @@
 //! A campaign in words, for `ants.why` and the live page.
 
 use super::campaign::{Campaign, Cause};
-use super::wave::Wave;
 use crate::campaign::war::Verdict;
 
 pub(super) fn explain(campaign: &Campaign) -> Vec<String> {
@@ -28,16 +27,14 @@ pub(super) fn explain(campaign: &Campaign) -> Vec<String> {
         format!("Campaign against {target}, {cause}: {stage}."),
         format!("Campaign cost so far: {spent} energy, in {}, with {defeats} beaten.", count(waves)),
     ];
-    lines.extend(campaign.wave.as_ref().map(|Wave { verdict, .. }| {
-            let Verdict { force, staging, waves, ticks, hits, .. } = verdict;
-            format!(
-                "Campaign forecast: {force} from {staging} bears {} damage a tick and breaks {hits} hits in {ticks} ticks, in {} of {} energy.",
-                force.bears, count(*waves),
-                force.cost()
-            )
-        }));
+    lines.extend(campaign.wave.as_ref().map(|wave| forecast(&wave.verdict)));
     lines.extend(campaign.nuke_stage.iter().map(|stage| format!("Campaign nuke: {stage}.")));
     lines
+}
+
+fn forecast(Verdict { force, staging, waves, ticks, hits, .. }: &Verdict) -> String {
+    let feat = format!("bears {} damage a tick and breaks {hits} hits in {ticks} ticks", force.bears);
+    format!("Campaign forecast: {force} from {staging} {feat}, in {} of {} energy.", count(*waves), force.cost())
 }
 
 fn count(waves: u32) -> String {

@@ -13,6 +13,7 @@ use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Site,
 const CONTROLLER_TICKS: u32 = 5;
 const COUNT_TICKS: u32 = 10;
 const REMAINS_TICKS: u32 = 10;
+const PILE_TICKS: u32 = 5;
 const SCAN_TICKS: u32 = 100;
 
 pub struct RoomHandles {
@@ -29,8 +30,9 @@ pub struct RoomHandles {
     mineral: JsValue,
     deposits: Vec<JsValue>,
     remains: Vec<(Spill, JsValue)>,
-    /// This tick's objects. Piles come first among the room's spills.
-    piles: Vec<Thing>,
+    /// Piles come first among the room's spills.
+    piles: Vec<JsValue>,
+    /// This tick's objects.
     strangers: Vec<Thing>,
     /// The structures that the last tick's orders acted on, and whether more than their energy was moved.
     touched: Vec<(usize, bool)>,
@@ -38,6 +40,8 @@ pub struct RoomHandles {
     pub rebuilt: bool,
     /// Where the last tick's orders struck.
     pub blows: Vec<RoomXY>,
+    /// They may have made, grown or emptied a pile. A miner's own digging only grows one, so it does not count.
+    pub spilled: bool,
     looted: bool,
     /// The last tick's orders harvested the mineral or a deposit.
     quarried: bool,
@@ -62,6 +66,7 @@ impl RoomHandles {
             touched: Vec::new(),
             rebuilt: false,
             blows: Vec::new(),
+            spilled: false,
             looted: false,
             quarried: false,
         }
@@ -81,7 +86,10 @@ impl RoomHandles {
         let xy = target.pos.xy();
         let is_it = |spill: &Spill| (spill.holder, spill.xy, spill.resource) == (target.kind, xy, resource);
         let id = match target.kind {
-            Kind::Pile => return self.piles.get(room.spills.iter().position(is_it)?).cloned(),
+            Kind::Pile => {
+                self.spilled = true;
+                self.piles.get(room.spills.iter().position(is_it)?)?
+            }
             Kind::Stranger => {
                 return self
                     .strangers
@@ -123,7 +131,8 @@ impl RoomHandles {
     pub fn refresh(&mut self, room: &mut Room, now: u32, username: &mut Option<String>, allies: &[String]) {
         let returned = std::mem::replace(&mut self.seen_at, now) + 1 != now || self.scanned_at.is_none();
         let every = |ticks: u32| returned || (now + u32::from(room.name.packed_repr())).is_multiple_of(ticks);
-        let [controller_due, count_due, remains_due] = [CONTROLLER_TICKS, COUNT_TICKS, REMAINS_TICKS].map(every);
+        let [controller_due, count_due, remains_due, piles_due] =
+            [CONTROLLER_TICKS, COUNT_TICKS, REMAINS_TICKS, PILE_TICKS].map(every);
         let was_visited = room.strangers.iter().any(|stranger| !stranger.is_keeper());
         let mut scan_due = self
             .scanned_at
@@ -170,10 +179,13 @@ impl RoomHandles {
                 (source.capacity, source.refills_at) = (object.energy_capacity(), now + object.ticks_to_regeneration());
             }
         }
-        if std::mem::take(&mut self.looted) || remains_due {
+        let remains_due = std::mem::take(&mut self.looted) || remains_due;
+        if remains_due {
             self.read_remains();
         }
-        self.read_spills(room);
+        if std::mem::take(&mut self.spilled) || remains_due || piles_due || was_visited {
+            self.read_spills(room);
+        }
     }
 
     fn typed(&self) -> &screeps::Room {
@@ -248,15 +260,13 @@ impl RoomHandles {
 
     fn read_spills(&mut self, room: &mut Room) {
         self.piles.clear();
-        self.piles.extend(self.object.found(Find::DroppedResources));
-        let piles = self.piles.iter().map(|pile| Spill {
-            holder: Kind::Pile,
-            xy: pile.pos().xy(),
-            resource: pile.resource_type(),
-            amount: pile.amount(),
-        });
         room.spills.clear();
-        room.spills.extend(piles.chain(self.remains.iter().map(|(spill, _)| *spill)));
+        for pile in self.object.found(Find::DroppedResources) {
+            let (xy, resource, amount) = (pile.pos().xy(), pile.resource_type(), pile.amount());
+            room.spills.push(Spill { holder: Kind::Pile, xy, resource, amount });
+            self.piles.push(pile.id());
+        }
+        room.spills.extend(self.remains.iter().map(|(spill, _)| *spill));
     }
 }
 

@@ -19,7 +19,7 @@ const GROWTH_ENERGY: u32 = 30_000;
 /// What each point of `siege` adds to the energy that a nest wants.
 const SIEGE_ENERGY: f32 = 1500.0;
 /// The `nukeTarget` scent at which the nuker is loaded.
-const ARMING_SCENT: f32 = 30.0;
+pub const ARMING_SCENT: f32 = 30.0;
 
 pub(super) fn stock_terminal_energy(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let Some(terminal) = view.room.terminal() else { return };

@@ -21,6 +21,7 @@ use screeps::{LAB_BOOST_MINERAL, ResourceType};
 
 pub use self::chemistry::BASE_MINERALS;
 pub(super) use self::crew::request;
+pub use self::depots::ARMING_SCENT;
 pub use self::funding::{Craft, Halt};
 pub use self::stock::Stock;
 use super::{Nest, View};

@@ -48,4 +48,8 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   checks.aSoldierArrives = figures.soldiers.some(([room]) => room === ROOM);
   checks.budgetHolds = figures.soldiers.reduce((sum, [, price]) => sum + price, figures.sent) <= BUDGET;
   checks.ourRequestsAreRead = Array.isArray(JSON.parse(JSON.parse(world.memory(ally)).heard).requests.defense);
+
+  configure(world, player, settings => Object.assign(settings, { allies: [] }));
+  yield* until(10, () => false);
+  checks.aDeployWithoutAlliesWithdrawsThem = !JSON.parse(world.memory(ally)).heard;
 });
