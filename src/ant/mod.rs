@@ -102,6 +102,10 @@ impl Mind {
             State::Upgrading(_) => upgrader::announce(self.state, creep, board),
             State::Working(job) => builder::announce(creep, job, world, board),
             State::Scouting(room) => scout::announce(room, board),
+            // After a reset it keeps the seat that it is on.
+            State::Resting if self.birth.caste == Caste::Upgrader => {
+                upgrader::announce(State::Upgrading(Some(creep.pos)), creep, board)
+            }
             State::Resting if self.birth.caste == Caste::Brood => brood::announce(creep, board),
             _ => {}
         }

@@ -3,7 +3,7 @@
 use screeps::Position;
 
 use super::{Colony, Province, governor};
-use crate::ant::{Ant, Mind, Senses, State, Stride};
+use crate::ant::{Ant, Mind, Senses, State, Stimulus, Stride};
 use crate::geometry::SortSmall;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
 use crate::work::{Birth, Caste, Member, Supply};
@@ -19,7 +19,11 @@ impl Colony {
                 Some(_) => adopted(Caste::Operator),
                 None => Birth::from_name(&creep.name).unwrap_or_else(|| adopted(Caste::suited_to(creep.body))),
             };
-            self.minds.push(Mind::new(creep.id, birth, world.time));
+            let mut mind = Mind::new(creep.id, birth, world.time);
+            if let Some(state) = self.bearings.take(creep) {
+                (mind.state, mind.stimulus) = (state, Stimulus::Forage);
+            }
+            self.minds.push(mind);
         }
         self.provinces.iter_mut().for_each(|province| province.nest.census.members.clear());
         for (mind, creep) in self.minds.iter_mut().zip(&world.creeps) {

@@ -1,6 +1,7 @@
 //! The empire. [`Colony::think`] is the whole of a tick's deciding: a world goes in, and orders come out.
 
 pub mod aid;
+mod bearings;
 mod crowd;
 mod frontier;
 pub mod governor;
@@ -15,6 +16,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 use screeps::{Position, RoomName};
 
+pub use self::bearings::Bearings;
 pub use self::province::Province;
 use crate::ant::Mind;
 use crate::atlas::Atlas;
@@ -40,6 +42,8 @@ pub struct Colony {
     pub provinces: Vec<Province>,
     /// One for each of `World::creeps`, in the same order.
     pub minds: Vec<Mind>,
+    /// Read from storage, until their ants take them.
+    pub bearings: Bearings,
     pub aid: aid::Aid,
     frontier: frontier::Frontier,
     pub trade: trade::Trade,
@@ -59,6 +63,7 @@ impl Colony {
             trails: Trails::default(),
             provinces: Vec::new(),
             minds: Vec::new(),
+            bearings: Bearings::default(),
             aid: aid::Aid::default(),
             frontier: frontier::Frontier::default(),
             trade: trade::Trade::default(),

@@ -48,8 +48,12 @@ impl Province {
     /// Measures the nest's needs, and lays by the scent.
     pub(super) fn decide(&mut self, view: &View, field: &mut Field, orders: &mut Orders) {
         let nest = &mut self.nest;
-        if field.is_due(nest.name, view.now()) {
+        let is_due = field.is_due(nest.name, view.now());
+        // A reset leaves the books blank, and builders would down tools until the next update.
+        if is_due || nest.economy.potential == 0.0 {
             nest.economy.measure(view, &nest.board, &nest.census);
+        }
+        if is_due {
             field.set_needs(nest.name, nest.economy.metrics(view, &nest.board).needs());
         }
         let abroad = |nest: &Nest, purse, requests: &mut Vec<Request>| {

@@ -35,12 +35,16 @@ impl Section {
 
     /// Whether this is a tick on which to save it. Each has its own, to spread the cost.
     pub fn is_due(self, now: u32) -> bool {
+        self.ticks_since_due(now) == 0
+    }
+
+    pub fn ticks_since_due(self, now: u32) -> u32 {
         let period = match self {
             // It holds the player's orders, which a reset must not lose.
             Self::War => 2,
             _ => 25,
         };
-        now % period == (3 * self as u32 + 1) % period
+        (now % period + period - (3 * self as u32 + 1) % period) % period
     }
 }
 
@@ -91,7 +95,7 @@ impl Colony {
 }
 
 /// FNV-1a, which unlike the standard hashers is the same in every release.
-fn checksum(text: &str) -> u64 {
+pub(super) fn checksum(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 

@@ -24,7 +24,7 @@ use self::segments::Segments;
 use self::sense::Senses;
 use self::stats::StatsWriter;
 use self::swarm_memory::SwarmMemory;
-use crate::colony::Colony;
+use crate::colony::{Bearings, Colony};
 use crate::settings::Settings;
 
 /// After this many crashes in a row, the bot only plays for a while, in case an extra was the cause.
@@ -32,6 +32,8 @@ const CRASHES_BEFORE_SHEDDING: u32 = 2;
 const SHEDDING_TICKS: u32 = 1000;
 /// A colony of more ants spends the tick of a reset on loading and sensing alone, which keeps that tick under 100 CPU.
 const MOST_ANTS_WOKEN_AT_ONCE: usize = 150;
+/// A key of `Memory.formicary`.
+const BEARINGS: &str = "bearings";
 
 struct Bot {
     colony: Colony,
@@ -66,8 +68,11 @@ pub fn start(settings_json: &str, crashes: u32) {
             "after {crashes} crashes, visuals, stats, the recording and the watchdog rest for {SHEDDING_TICKS} ticks"
         );
     }
+    let mut colony = Colony::new(settings, now.into());
+    let bearings = node::ours().child(&BEARINGS.into()).and_then(|text| text.as_string());
+    colony.bearings = Bearings::from_text(&bearings.unwrap_or_default());
     BOT.set(Some(Bot {
-        colony: Colony::new(settings, now.into()),
+        colony,
         allies: allies::Allies::default(),
         desk,
         senses: Senses::default(),
@@ -112,6 +117,9 @@ impl Bot {
         let orders = self.colony.think(&self.senses.world);
         act::act(&mut self.senses, &orders);
         self.swarms.write(&self.colony.field);
+        if let Some(text) = self.colony.save_bearings(&self.senses.world) {
+            node::ours().set_child(&BEARINGS.into(), &text.into());
+        }
         self.segments.save(&self.colony, now);
         self.segments.activate(&[]);
         if now >= self.extras_from {

@@ -32,6 +32,8 @@ impl Segments {
                 log::warn!("segment {} ({section:?}) starts afresh: {cause}", section.segment());
             }
         }
+        colony.trails.traces.ticks_to_make_up =
+            Section::Traces.ticks_since_due(screeps::game::time().saturating_sub(1)) + 1;
         self.loaded = true;
     }
 

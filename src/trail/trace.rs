@@ -16,12 +16,15 @@ pub struct Traces {
     tiles: FxHashMap<Position, f32>,
     /// It is stored, since a reset may lose the last fading.
     fadings: u32,
+    /// Steps count double for this many more ticks, in place of those that a reset lost.
+    #[serde(skip)]
+    pub ticks_to_make_up: u32,
 }
 
 impl Traces {
     /// Notes a step by a creep that has `weight` parts to carry.
     pub fn lay(&mut self, pos: Position, weight: u32) {
-        *self.tiles.entry(pos).or_default() += weight as f32;
+        *self.tiles.entry(pos).or_default() += (weight << u32::from(self.ticks_to_make_up > 0)) as f32;
     }
 
     /// Each traced tile, and the weight in parts that crosses it each tick.
@@ -33,7 +36,9 @@ impl Traces {
         self.tiles.contains_key(&pos)
     }
 
+    /// Call once a tick, before any step.
     pub(super) fn fade(&mut self, now: u32) {
+        self.ticks_to_make_up = self.ticks_to_make_up.saturating_sub(1);
         if std::mem::replace(&mut self.fadings, now / FADE_TICKS) != now / FADE_TICKS {
             self.tiles.retain(|_, trace| {
                 *trace *= 1.0 - FADE;
@@ -54,5 +59,16 @@ mod tests {
         traces.lay(pos("W1N1", 5, 5), 1000);
         [82, 101, 102].into_iter().for_each(|now| traces.fade(now));
         assert_eq!(traces.tiles[&pos("W1N1", 5, 5)], 900.0);
+    }
+
+    #[test]
+    fn steps_that_a_reset_lost_are_made_up() {
+        // Saved four ticks ago, so three ticks of steps were lost.
+        let mut traces = Traces { ticks_to_make_up: 4, ..Traces::default() };
+        for now in 1..=10 {
+            traces.fade(now);
+            traces.lay(pos("W1N1", 5, 5), 1);
+        }
+        assert_eq!(traces.tiles[&pos("W1N1", 5, 5)], 13.0);
     }
 }

@@ -244,9 +244,13 @@ impl Room {
 
     /// Every structure of a kind, whoever owns it.
     pub fn all(&self, kind: StructureType) -> &[Structure] {
+        &self.structures[self.span(kind)]
+    }
+
+    /// Where those stand in `structures`.
+    pub fn span(&self, kind: StructureType) -> std::ops::Range<usize> {
         let start = self.structures.partition_point(|structure| (structure.kind as u8) < kind as u8);
-        let rest = &self.structures[start..];
-        &rest[..rest.partition_point(|structure| structure.kind == kind)]
+        start..start + self.structures[start..].partition_point(|structure| structure.kind == kind)
     }
 
     /// Our working structures of a kind.

@@ -4,6 +4,7 @@ use screeps::{Position, ResourceType, StructureType};
 
 use super::stage::{HOME, Stage};
 use crate::ant::State;
+use crate::colony::Bearings;
 use crate::rules::Body;
 use crate::work::{Caste, Sink};
 use crate::world::staging::{pos, xy};
@@ -199,4 +200,24 @@ fn with_little_cpu_a_miner_that_is_ahead_of_its_source_digs_only_if_that_is_free
         (orders.labour.is_some(), orders.spare_labour.is_some())
     };
     assert_eq!([digs(5.0, 200), digs(5.0, 100), digs(100.0, 200)], [(false, true), (true, false), (true, false)]);
+}
+
+#[test]
+fn a_hauler_keeps_its_errand_through_a_reset() {
+    let errand_after = |keeps_bearings: bool| {
+        let mut stage = Stage::nest(1);
+        stage.pile(35, 16, 500);
+        stage.ant(Caste::Hauler, Body::worker(0, 3, 3), pos(HOME, 16, 20), None);
+        stage.settled();
+        let text = (0..5).find_map(|_| {
+            stage.tick();
+            stage.colony.save_bearings(&stage.world)
+        });
+        stage.pile(15, 16, 500);
+        stage.colony.minds.clear();
+        stage.colony.bearings = Bearings::from_text(&text.filter(|_| keeps_bearings).unwrap_or_default());
+        stage.tick();
+        states(&stage)[0]
+    };
+    assert_eq!([true, false].map(errand_after), [35, 15].map(|x| State::Collecting(pos(HOME, x, 15))));
 }

@@ -120,32 +120,39 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows
             }
         }
     };
+    use StructureType::{Container, Extension, KeeperLair, Link, PowerBank, Road, Spawn, Tower};
     let fought_over = room.strangers.iter().any(|stranger| !stranger.ally && !stranger.is_keeper());
-    for (index, (structure, id)) in room.structures.iter_mut().zip(ids).enumerate() {
+    // Roads are most of a room, and in peace only our own repairs change them.
+    let roads = room.span(Road);
+    let is_quiet = !fought_over && blows.is_empty() && touched.iter().all(|(index, _)| !roads.contains(index));
+    let skipped = if is_quiet { roads } else { 0..0 };
+    for index in (0..skipped.start).chain(skipped.end..ids.len()) {
+        let (Some(structure), Some(id)) = (room.structures.get_mut(index), ids.get(index)) else { continue };
         let touch = touched.iter().filter(|(at, _)| *at == index).map(|(_, goods)| *goods).max();
         let lively = match structure.kind {
-            StructureType::Container => fought_over || (now + index as u32).is_multiple_of(CONTAINER_TICKS),
-            StructureType::Link => fought_over,
-            StructureType::Spawn => (now..=now + 1).contains(&structure.ready_at),
-            StructureType::Tower => fought_over || structure.ours == Some(false),
-            StructureType::KeeperLair => structure.ready_at <= now && now.is_multiple_of(LAIR_TICKS),
+            Container => fought_over || (now + index as u32).is_multiple_of(CONTAINER_TICKS),
+            Link => fought_over,
+            Spawn => (now..=now + 1).contains(&structure.ready_at),
+            Tower => fought_over || structure.ours == Some(false),
+            KeeperLair => structure.ready_at <= now && now.is_multiple_of(LAIR_TICKS),
             _ => false,
         };
         let exposed = fought_over
             && room.strangers.iter().any(|stranger| stranger.pos.xy().in_range_to(structure.xy, 4))
-            || structure.kind == StructureType::PowerBank
+            || structure.kind == PowerBank
             || (structure.ours != Some(true) && blows.iter().any(|blow| blow.in_range_to(structure.xy, 3)));
         if lively || exposed || touch.is_some() {
             read(structure, id, exposed || touch.is_some(), touch == Some(true));
         }
     }
-    let is_cradle = |structure: &Structure| {
-        matches!(structure.kind, StructureType::Spawn | StructureType::Extension) && structure.works()
-    };
-    let cradles = room.structures.iter().filter(|structure| is_cradle(structure));
+    let [spawns, extensions] = [Spawn, Extension].map(|kind| room.span(kind));
+    let cradles = room.ours(Spawn).chain(room.ours(Extension));
     let sums = cradles.fold((0, 0), |(energy, capacity), cradle| (energy + cradle.energy, capacity + cradle.capacity));
     if sums != (room.spawn_energy, room.spawn_capacity) {
-        let cradles = room.structures.iter_mut().zip(ids).filter(|(structure, _)| is_cradle(structure));
-        cradles.for_each(|(structure, id)| read(structure, id, false, false));
+        for index in spawns.chain(extensions) {
+            if let (Some(cradle), Some(id)) = (room.structures.get_mut(index).filter(|it| it.works()), ids.get(index)) {
+                read(cradle, id, false, false);
+            }
+        }
     }
 }

@@ -11,8 +11,10 @@ use crate::rules::Body;
 use crate::work::{Caste, Job, Request, Toil, urgency};
 use crate::world::{Command, Kind, Target, at};
 
-/// The perimeter is begun this long before safe mode ends.
-const LEAD_TICKS: u32 = 1200;
+/// The perimeter is begun this long before safe mode ends, which is enough for one builder in swamp.
+const LEAD_TICKS: u32 = 2000;
+/// With this long left, its sites come before any others.
+const LAST_CALL_TICKS: u32 = 900;
 /// Until then it is only thick enough to outlast its decay.
 const THIN_HITS: u32 = 4000;
 /// What each controller level keeps, in peace.
@@ -30,6 +32,7 @@ const LOW_WALL_SHARE: u32 = 4;
 
 /// Worths, as `build` needs.
 const STRUCK_WORTH: f32 = 84.0;
+const LAST_CALL_WORTH: f32 = 83.0;
 const FRAIL_WORTH: f32 = 66.0;
 const SITE_WORTH: f32 = 56.0;
 const FIRST_COURSE_WORTH: f32 = 45.0;
@@ -70,10 +73,10 @@ pub fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
                 && (sheltered || placement.xy.is_near_to(view.controller.xy))
         }
     };
-    (due && nest.defence.height > 0).then_some(if placement.role == Role::Perimeter {
-        SITE_WORTH
-    } else {
-        FIRST_COURSE_WORTH + 5.0
+    (due && nest.defence.height > 0).then_some(match placement.role {
+        Role::Perimeter if (1..LAST_CALL_TICKS).contains(&view.peace_left()) => LAST_CALL_WORTH,
+        Role::Perimeter => SITE_WORTH,
+        _ => FIRST_COURSE_WORTH + 5.0,
     })
 }
 

@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use screeps::StructureType::{Extension, Road, Storage, Tower, Wall};
 
 use super::*;
-use crate::colony::store::{Section, decode, seal};
+use crate::colony::Bearings;
+use crate::colony::store::{Section, checksum, decode, encode, seal};
 use crate::work::Caste;
 use crate::world::staging::{room_name, xy};
 use crate::world::{Command, Site, Structure};
@@ -107,5 +108,15 @@ proptest! {
             stage.commands(3);
             stage.colony.explain(stage.home);
         }
+    }
+
+    #[test]
+    fn no_stored_bearing_makes_the_colony_panic(bytes: Vec<u8>, packed: u32) {
+        let mut stage = Stage::fortress(3);
+        let hauler = stage.add_own(Caste::Hauler, Body::worker(0, 2, 2), stage.north_wall().0);
+        let key = checksum(&stage.world.creeps[hauler].name) as u32;
+        Bearings::from_text(&seal(&bytes));
+        stage.colony.bearings = Bearings::from_text(&encode(&vec![(key, packed & 0xffff_3f3f)]).unwrap());
+        stage.commands(2);
     }
 }
