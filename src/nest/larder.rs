@@ -12,6 +12,8 @@ const LEAST_SALVAGE: u32 = 40;
 const TOWER_LACK: u32 = 300;
 /// About what a busy spawn uses each tick.
 const SPAWN_BURN: u32 = 18;
+/// With this much in the bucket, CPU that is saved would only spill over.
+const BRIMMING_BUCKET: f32 = 9500.0;
 
 pub(super) fn post(nest: &mut Nest, view: &View) {
     let board = &mut nest.board;
@@ -21,7 +23,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.seats.iter_mut().for_each(|seat| seat.holder = None);
     board.build_allowance = nest.economy.build_work(view.scent);
     board.upgrading = nest.economy.may_upgrade(view);
-    board.thrifty = view.allowance.is_tight();
+    board.thrifty = view.allowance.is_tight() && view.world.cpu.bucket < BRIMMING_BUCKET;
     board.largest_load = nest.census.of(Caste::Hauler).map(|hauler| hauler.body.capacity()).max().unwrap_or(0);
     post_mines(board, &nest.census, view);
     post_salvage(board, view);

@@ -14,7 +14,9 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   Object.assign(world.controller(ROOM) ?? {}, { reservation: null });
   await require('@screeps/backend/lib/strongholds').spawnStronghold(ROOM, { templateName: `bunker${LEVEL}` });
   const [core] = world.objects.select({ room: ROOM, type: 'invaderCore' });
-  world.objects.select({ room: ROOM, type: 'rampart' }).forEach(rampart => (rampart.hits = RAMPART_HITS));
+  const thinRamparts = () =>
+    world.objects.select({ room: ROOM, type: 'rampart' }).forEach(rampart => (rampart.hits = RAMPART_HITS));
+  thinRamparts();
   if (ORDER !== 'no') world.type(player, `ants.attack("${ROOM}")`);
   const fighters = () => ants(world, player, 'raider').filter(({ body }) => body.some(({ boost }) => boost));
   yield* hasten(world, player, 1500, () => fighters().some(({ room }) => room === ROOM));
@@ -27,6 +29,8 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   checks.nobodyDies = force.length > 0 && alive(world, force).length === force.length;
   checks.asForecast = figures.ticks > 0.8 * forecast && figures.ticks < 1.2 * forecast + 80;
 
+  // The core has mended those over the loot meanwhile.
+  thinRamparts();
   const before = new Set(Object.keys(owned(world, player, 'storage')[0].store));
   const looted = () =>
     Object.keys(owned(world, player, 'storage')[0].store).some(good => !before.has(good) && good.length > 5);
