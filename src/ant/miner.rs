@@ -12,7 +12,7 @@ use crate::world::{Creep, Kind, Labour, Target};
 const LARGEST_PILE: [u32; 2] = [2000, 1000];
 /// A container is read only every few ticks, so it may be fuller than it looks by this many digs.
 const UNSEEN_DIGS: u32 = 3;
-const MOST_WORK: u32 = 16;
+const MOST_WORK: u32 = 20;
 /// A miner that paces itself means to finish this long before the source is refilled.
 const SPARE_TICKS: u32 = 12;
 /// Walking counts for more than its ticks: a slow miner clogs the trail and answers a vacancy late.

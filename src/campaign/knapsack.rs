@@ -14,10 +14,7 @@ const LOYALTY: f32 = 1.15;
 /// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
 const SPAWN_SHARE: f32 = 0.94;
 const CPU_SHARE: f32 = 0.9;
-/// At level 8 more energy buys no more growth, so it must come cheaply: at this net for each CPU, and at the second
-/// once the nest mines this much each tick.
-const LEAST_NET_PER_CPU: [f32; 2] = [6.5, 11.0];
-const PLENTY: f32 = 110.0;
+const LEAST_NET_PER_CPU: f32 = 6.5;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken.
@@ -30,11 +27,11 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
         matches!(ant.caste, Caste::Brood | Caste::Steward | Caste::Chemist | Caste::Quarrier | Caste::Gleaner)
     });
     spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
+    // At level 8 more energy buys no more growth, so it must at least come cheaply.
+    let least_yield = if view.controller.level == 8 { LEAST_NET_PER_CPU } else { 0.0 };
     offers.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
     let room_of = |prospect: &Prospect| prospect.mine.source.room_name();
     loop {
-        let rich = chosen.iter().map(|prospect| prospect.mine.rate).sum::<f32>() >= PLENTY;
-        let least_yield = if view.controller.level == 8 { LEAST_NET_PER_CPU[usize::from(rich)] } else { 0.0 };
         let bundles = offers.iter().enumerate().map(|(last, offer)| {
             let room = room_of(offer);
             let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);

@@ -9,7 +9,7 @@ const STEADY_BUCKET: f32 = 3000.0;
 /// A shortfall from that level is made up over this many ticks: long enough for a generation of ants to change.
 const SAVING_TICKS: f32 = 2000.0;
 /// A surplus is spent over several generations, or the ants that it bought would outlive it and drain the bucket.
-const SPENDING_TICKS: f32 = 4500.0;
+const SPENDING_TICKS: f32 = 3300.0;
 /// What is never spent on ants, so that a global reset can always be paid for.
 const FLOOR_BUCKET: f32 = 500.0;
 /// What the bucket holds above the floor may be spent in this many ticks.

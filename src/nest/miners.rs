@@ -18,13 +18,14 @@ const LINK_MINER_CARRY: u32 = 6;
 const WORK_NOT_WORTH_A_MINER: f32 = 0.5;
 
 /// The `WORK` parts that empty a source in time. With more spawns or little CPU, intents are dearer than parts, so a
-/// miner is two or three times the size and rests most of the time.
+/// miner is two or four times the size and rests most of the time.
 pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
     let needed = (rate / HARVEST_POWER as f32).ceil() as u32;
     match view.spawn_count() {
         ..2 if view.allowance.is_scant() => 2 * needed,
         ..2 => needed + u32::from(mends),
-        spawns => needed * spawns.min(3),
+        2 => 2 * needed,
+        _ => 4 * needed,
     }
 }
 
