@@ -12,9 +12,10 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   world.controller(DOOMED).safeModeAvailable = 0;
   Object.assign(inRoom(world, player, DOOMED, 'terminal')[0].store, { energy: 10_000, XGH2O: 2000 });
   land(world, DOOMED, [boosted('work:XZH2O'), boosted('heal:XLHO2'), boosted('heal:XLHO2')], raider(world).id);
-  // Soldiers who merely stand in its way would hold off a dismantler for good.
+  // Soldiers who merely stand in its way, or a patch that parts it from its healers, would halt a dismantler for good.
   const overrun = () => {
-    ants(world, player, 'soldier').forEach(soldier => world.objects.drop(soldier));
+    const patches = inRoom(world, player, DOOMED, 'rampart').filter(({ hits }) => hits < 10_000);
+    [...ants(world, player, 'soldier'), ...patches].forEach(it => world.objects.drop(it));
     return swarm(world, player, DOOMED).posture === 'evacuate';
   };
   checks.evacuates = (yield* until(1000, overrun)) !== null;
