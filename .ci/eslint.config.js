@@ -18,7 +18,7 @@ module.exports = [
   { files: IN_BROWSER, languageOptions: { sourceType: 'module', globals: { ...globals.browser, uPlot: 'readonly' } } },
   {
     files: IN_GAME,
-    // A server too old for the wasm must still parse the loader that says so.
+    // javascript/loader/main.js says why.
     languageOptions: { ecmaVersion: 2018, globals: Object.fromEntries(GAME_GLOBALS.map(name => [name, 'readonly'])) },
   },
 ];

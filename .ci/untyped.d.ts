@@ -6,6 +6,7 @@ declare module 'commands' {
   const commands: typeof import('../javascript/loader/commands');
   export = commands;
 }
+declare module 'isolated-vm';
 declare module 'lodash';
 declare module 'memory' {
   const memory: typeof import('../javascript/loader/memory');

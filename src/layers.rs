@@ -12,9 +12,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 
 /// The modules in the order that `lib.rs` lists them, each with its files' names and code.
 fn layers() -> Vec<(&'static str, Vec<(PathBuf, String)>)> {
-    let names = include_str!("lib.rs")
-        .lines()
-        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
+    let names = include_str!("lib.rs").lines().filter_map(|line| line.trim_prefix("pub ").strip_circumfix("mod ", ';'));
     let read = |file: PathBuf| {
         let text = fs::read_to_string(&file).unwrap();
         (file, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"))

@@ -6,7 +6,7 @@ const { format } = require('util');
 const { Refusal } = require('./players');
 const saves = require('./saves');
 
-/** @typedef {import('./world').World} World */
+/** @typedef {InstanceType<typeof import('./world').World>} World */
 /** @typedef {import('./world').Player} Player */
 /**
  * @typedef {object} Scenario

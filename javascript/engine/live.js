@@ -4,7 +4,7 @@ const { setTimeout: sleep } = require('timers/promises');
 const _ = require('lodash');
 const { land, owned } = require('./stage');
 
-/** @typedef {import('./world').World} World */
+/** @typedef {InstanceType<typeof import('./world').World>} World */
 /** @typedef {import('./world').Player} Player */
 
 /** No eye needs frames closer together, and each costs the engine time. */

@@ -3,7 +3,7 @@
 const fs = require('fs');
 const path = require('path');
 
-/** @typedef {import('./world').World} World */
+/** @typedef {InstanceType<typeof import('./world').World>} World */
 /** @typedef {Record<string, string | { binary: string }>} Modules */
 /**
  * @typedef {object} Entry A player as a game or a scenario asks for it.

@@ -11,7 +11,7 @@ const round = (value, digits = 3) => Number(value.toFixed(digits));
 
 class Score {
   /**
-   * @param {import('./world').World} world
+   * @param {InstanceType<typeof import('./world').World>} world
    * @param {import('./world').Player} player
    */
   constructor(world, player) {

@@ -2,7 +2,7 @@
 // Ways for a scenario to change the world. None depends on which bot is playing.
 const _ = require('lodash');
 
-/** @typedef {import('./world').World} World */
+/** @typedef {InstanceType<typeof import('./world').World>} World */
 /** @typedef {import('./world').Player} Player */
 
 /** @type {(world: World, player: Player, type: string | object) => import('./store').Doc[]} */

@@ -1,6 +1,7 @@
 'use strict';
 // The game's entry point: keeps one healthy wasm instance alive and lets it play.
-// The syntax stays at ES2018, so that a server too old for the wasm can still say so.
+// What is uploaded runs on the servers' Node (24 live, 22.9 private), not the player's, so the wasm uses no later
+// feature. The loader's syntax stays at ES2018, so that a server too old for the wasm can still say so.
 const { build, settings, wasmBytes } = require('settings');
 const { TextDecoder, TextEncoder } = require('text');
 const { asHtml, install } = require('commands');

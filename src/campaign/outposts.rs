@@ -100,7 +100,7 @@ impl Outposts {
         if !charted && !self.mines.is_empty() && age < 2 * REVIEW_TICKS {
             return false;
         }
-        (self.reviewed_at, self.basis, self.paved) = (view.now(), Some(basis).filter(|_| charted), nest.paved);
+        (self.reviewed_at, self.basis, self.paved) = (view.now(), charted.then_some(basis), nest.paved);
         self.choose(nest, view, trails, claims, &range);
         self.install(nest, trails, claims);
         true

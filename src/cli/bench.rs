@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Trial {
     fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+        self.to_possible_value().map_or_default(|value| value.get_name().to_owned())
     }
 
     fn play(self, bundle: &Bundle, most_ticks: u32) -> Result<Report> {

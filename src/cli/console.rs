@@ -76,7 +76,7 @@ fn follow(session: &Session, console: &mut Console) -> Result<()> {
     eprintln!("Following the console of {}. Ctrl-C ends it.", session.address);
     loop {
         let output = console.next()?;
-        let shard = output.shard.map(|shard| format!("[{shard}] ")).unwrap_or_default();
+        let shard = output.shard.map_or_default(|shard| format!("[{shard}] "));
         let log = output.messages.log.iter().map(|line| plain_text(line));
         let results = output.messages.results.iter().chain(&output.error);
         for line in log.chain(results.map(|result| decode_html_entities(result).into_owned())) {

@@ -1,5 +1,6 @@
 //! `formicary doctor`: each thing that a deploy depends on, checked without changing anything on the server.
 
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,7 +10,7 @@ use super::bundle::Bundle;
 use super::deploy::{as_code, live_changes};
 use super::project::{Destination, Host, Project, Target};
 use super::remote::{Patience, Session};
-use super::setup::{Rust, Server};
+use super::setup::{Server, ensure_wasm_target, output_of};
 
 /// Check the toolchain, settings, credentials, branch and size, and whether the bot is running
 #[derive(clap::Args)]
@@ -43,7 +44,10 @@ impl Findings {
 
 pub fn run(args: Args) -> Result<()> {
     let mut findings = Findings::default();
-    let rust = findings.check("toolchain", || Ok(((), format!("{}, for wasm", Rust::find_or_install()?.version()?))));
+    let rust = findings.check("toolchain", || {
+        ensure_wasm_target()?;
+        Ok(((), format!("{}, for wasm", output_of(Command::new("rustc").arg("--version"))?)))
+    });
     findings.check("simulator", || {
         let ready = Server::installed_on().map(|node| format!("installed, on {}", node.program.display()));
         Ok(((), ready.unwrap_or("not installed; `formicary sim` installs it, and deploys do not need it".into())))

@@ -58,12 +58,6 @@ enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
-    /// Run Cargo from the toolchain that has the wasm target
-    #[command(hide = true)]
-    WasmCargo {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
 }
 
 pub fn run() -> anyhow::Result<()> {
@@ -80,10 +74,6 @@ pub fn run() -> anyhow::Result<()> {
         Command::Plan(args) => plan::run(args),
         Command::Maze(args) => maze::run(args),
         Command::Bench(args) => bench::run(args),
-        Command::WasmCargo { arguments } => {
-            let status = setup::Rust::find_or_install()?.cargo().args(arguments).status()?;
-            std::process::exit(status.code().unwrap_or(1))
-        }
         Command::Completions { shell } => {
             use clap_complete::Generator;
             let mut command = Command::command().bin_name("formicary");

@@ -113,7 +113,7 @@ fn one_room(call: &Call, room: RoomName) -> String {
             gauge(manager.smell(level) / 100.0, GAUGE_WIDTH),
             format!("{:.0}", half_life(settings.decay_factor(name))),
             if spreads { format!("at {}", settings.diffusion_rate(name)) } else { "no".to_owned() },
-            pin.map(|pin| format!("pinned until tick {}", pin.until)).unwrap_or_default(),
+            pin.map_or_default(|pin| format!("pinned until tick {}", pin.until)),
         ]
     });
     let open: Vec<_> = call.world.neighbours(room).filter(|&other| settings.diffuses_in(other)).collect();

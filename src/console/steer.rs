@@ -63,7 +63,7 @@ pub fn unpin(call: &mut Call) -> Answer {
     };
     let lifted: Vec<_> = field.pins(room).iter().map(|pin| pin.held).filter(is_meant).collect();
     if lifted.is_empty() {
-        return Ok(format!("{room} has no pin{}.", name.map(|name| format!(" of {name}")).unwrap_or_default()));
+        return Ok(format!("{room} has no pin{}.", name.map_or_default(|name| format!(" of {name}"))));
     }
     let moved = change(call, room, |field| lifted.iter().for_each(|&held| field.pin(room, held, 0, now)));
     Ok(format!("Lifted {} in {room}. {moved}", count(lifted.len(), "pin")))

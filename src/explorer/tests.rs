@@ -42,7 +42,10 @@ fn every_explorer_keeps_to_the_edges_and_gets_everywhere() {
     for (policy, seed) in Policy::ALL.into_iter().flat_map(|policy| (0..20).map(move |seed| (policy, seed))) {
         let graph = random_graph(seed);
         let walk = walk(policy, &graph, seed, 5000);
-        assert!(walk.windows(2).all(|step| graph.neighbours(step[0]).any(|next| next == step[1])), "{policy} {seed}");
+        assert!(
+            walk.array_windows().all(|&[from, to]| graph.neighbours(from).any(|next| next == to)),
+            "{policy} {seed}"
+        );
         assert_eq!(walk.iter().collect::<HashSet<_>>().len(), 20, "{policy} {seed}");
     }
 }

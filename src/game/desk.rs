@@ -26,7 +26,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn open(deployed: Settings) -> Self {
-        let watchdog = load(WATCHDOG).map(|json| Watchdog::from_json(&json)).unwrap_or_default();
+        let watchdog = load(WATCHDOG).map_or_default(|json| Watchdog::from_json(&json));
         let console = Console::new(restore(&deployed, load(TUNING)), watchdog);
         let mut desk = Self { console, deployed, shown: None, framed: true, frame_parts: Array::new() };
         desk.write_tuning();

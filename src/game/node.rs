@@ -64,7 +64,7 @@ pub fn ours() -> Node {
 }
 
 pub fn text(value: &JsValue) -> JsValue {
-    JSON::stringify(value).map(JsValue::from).unwrap_or_default()
+    JSON::stringify(value).map_or_default(JsValue::from)
 }
 
 pub fn json(value: &JsValue) -> Value {

@@ -26,7 +26,7 @@ fn a_flood_finds_the_cheapest_walk_to_every_tile() {
         for tile in tiles().filter(|&tile| tile != origin) {
             assert_eq!(flood.distance[tile], cheapest.get(&tile).map_or(UNREACHED, |walk| walk.1), "seed {seed}");
             let walk: Vec<RoomXY> = flood.back_from(tile).collect();
-            assert!(walk.windows(2).all(|step| step[0].is_near_to(step[1])));
+            assert!(walk.array_windows().all(|[from, to]| from.is_near_to(*to)));
             assert_eq!(walk.last(), flood.reaches(tile).then_some(&origin));
             let paid: u16 = walk.iter().rev().skip(1).map(|&step| u16::from(costs[step])).sum();
             assert_eq!(paid, cheapest.get(&tile).map_or(0, |walk| walk.1));

@@ -7,7 +7,7 @@ use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 pub const MAX_CUSTOM_SIGNALS: usize = 7;
-pub(super) const CHANNELS: usize = Signal::LENGTH + MAX_CUSTOM_SIGNALS;
+pub(super) const CHANNELS: usize = enum_map::enum_len::<Signal>() + MAX_CUSTOM_SIGNALS;
 
 /// The top of the scale of needs, scents and thresholds.
 pub(super) const FULL: f32 = 100.0;

@@ -180,9 +180,7 @@ impl Reader<'_> {
         };
         let allowed = number.clamp(low, high);
         if allowed != number {
-            self.reading
-                .faults
-                .push(format!("{key} was {}, and is now {allowed}", value.map(brief).unwrap_or_default()));
+            self.reading.faults.push(format!("{key} was {}, and is now {allowed}", value.map_or_default(brief)));
         }
         Some(allowed)
     }

@@ -238,7 +238,7 @@ fn fit(value: Value, model: &Value) -> Result<Value, String> {
             (is_names.then_some(list), "a list of names in quotes".to_owned())
         }
         Value::Object(_) => {
-            let example = keys_of(model).next().map(|key| format!(", with keys such as `{key}`")).unwrap_or_default();
+            let example = keys_of(model).next().map_or_default(|key| format!(", with keys such as `{key}`"));
             (value.is_object().then(|| value.clone()), format!("a table{example}"))
         }
         Value::String(_) => (value.is_string().then(|| value.clone()), "a word in quotes".to_owned()),

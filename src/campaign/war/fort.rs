@@ -127,7 +127,7 @@ impl Fort {
         let holds_loot = |xy| self.pieces.iter().any(|it| it.xy == xy && it.loot >= WORTH_OPENING);
         let lids = self.all(Rampart).filter(|lid| holds_loot(lid.xy));
         let ranks: [Vec<_>; 3] = [hearts.collect(), self.towers().collect(), lids.collect()];
-        ranks.iter().find(|rank| !rank.is_empty()).map_or(Vec::new(), |rank| rank.iter().map(|it| it.xy).collect())
+        ranks.iter().find(|rank| !rank.is_empty()).map_or_default(|rank| rank.iter().map(|it| it.xy).collect())
     }
 
     /// The hits of all that blocks a tile.

@@ -124,7 +124,9 @@ impl Drill<'_> {
     fn is_loose(&self, theatre: &Theatre) -> bool {
         match self.members.len() {
             4 => self.anchor(theatre).is_none(),
-            _ => theatre.forward(self.places[0]).is_none() || self.places.windows(2).any(|it| range(it[0], it[1]) > 1),
+            _ => {
+                theatre.forward(self.places[0]).is_none() || self.places.array_windows().any(|[a, b]| range(*a, *b) > 1)
+            }
         }
     }
 

@@ -241,7 +241,7 @@ impl Theatre {
     }
 
     pub fn cell(&self, point: Point) -> Cell {
-        self.index(point).map_or(Cell::default(), |index| self.cells[index])
+        self.index(point).map_or_default(|index| self.cells[index])
     }
 
     fn cell_mut(&mut self, point: Point) -> Option<&mut Cell> {

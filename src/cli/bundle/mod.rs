@@ -115,8 +115,7 @@ pub fn write_modules(modules: &Modules, folder: &Path) -> Result<()> {
 
 /// What a `settings` module exports, if `Bundle::seal` wrote it.
 pub fn read_seal(settings: &str) -> Option<serde_json::Value> {
-    let exports: serde_json::Value =
-        serde_json::from_str(settings.strip_prefix(EXPORTS)?.trim_end().strip_suffix(';')?).ok()?;
+    let exports: serde_json::Value = serde_json::from_str(settings.trim_end().strip_circumfix(EXPORTS, ';')?).ok()?;
     exports["wasmBytes"].is_u64().then_some(exports)
 }
 

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::fingerprint;
-use crate::cli::setup::{Rust, WASM_TARGET, lock};
+use crate::cli::setup::{WASM_TARGET, ensure_wasm_target, lock};
 
 pub struct Compiled {
     pub wasm: Vec<u8>,
@@ -17,12 +17,12 @@ pub struct Compiled {
 
 /// Does no work beyond Cargo's own check when nothing has changed.
 pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
-    let rust = Rust::find_or_install()?;
+    ensure_wasm_target()?;
     let target = source.join("target/wasm");
     let profile = if std::env::var_os("FORMICARY_QUICK").is_some_and(|it| it == "1") { "quick" } else { "bot" };
     // Builds with other features write the same file, so Cargo's lock does not last long enough.
     let _lock = lock(&target)?;
-    let raw = fs::read(run_cargo(&rust, source, &target, profile, features)?)?;
+    let raw = fs::read(run_cargo(source, &target, profile, features)?)?;
 
     let bound = target.join([format!("bound-{profile}")].iter().chain(features).cloned().collect::<Vec<_>>().join("-"));
     let [key_file, wasm_file, glue_file] = ["key", "bot.wasm", "glue.js"].map(|name| bound.join(name));
@@ -38,11 +38,10 @@ pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
     Ok(Compiled { wasm: fs::read(wasm_file)?, glue: fs::read_to_string(glue_file)? })
 }
 
-fn run_cargo(rust: &Rust, source: &Path, target: &Path, profile: &str, features: &[String]) -> Result<PathBuf> {
+fn run_cargo(source: &Path, target: &Path, profile: &str, features: &[String]) -> Result<PathBuf> {
     // This replaces flags meant for the host, and keeps the player's home folder out of panic messages.
-    let flags = dirs::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display())).unwrap_or_default();
-    let status = rust
-        .cargo()
+    let flags = dirs::home_dir().map_or_default(|home| format!("--remap-path-prefix={}=~", home.display()));
+    let status = Command::new("cargo")
         .current_dir(source)
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--profile", profile, "--target", WASM_TARGET])

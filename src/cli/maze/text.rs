@@ -127,7 +127,7 @@ fn drawn_rows(lines: &[(usize, &str)]) -> Result<Vec<Row>> {
     lines.drain(..lines.iter().position(is_row).unwrap_or(0));
 
     let row = |(line, text): (usize, &str)| {
-        let unframed = || text.trim().strip_prefix('|')?.strip_suffix('|');
+        let unframed = || text.trim().strip_circumfix('|', '|');
         let cells =
             if framed { unframed().with_context(|| format!("line {line} lacks a | at each end"))? } else { text };
         let cell = |mark: char| match mark {

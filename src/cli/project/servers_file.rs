@@ -73,7 +73,7 @@ impl Servers {
     pub fn parse(text: &str, file: PathBuf) -> Result<Self> {
         // The parser's own message may quote a password.
         let document: Option<Document> = serde_norway::from_str(text).map_err(|error| {
-            let line = error.location().map(|at| format!(", line {}", at.line())).unwrap_or_default();
+            let line = error.location().map_or_default(|at| format!(", line {}", at.line()));
             if text.contains('\u{a0}') {
                 return anyhow!(
                     "{}{line}: it has no-break spaces, as text copied from a page does: retype them",
@@ -183,7 +183,7 @@ impl Entry {
             (_, Some(true), _) => "season".to_owned(),
             (.., Some(path)) => path.to_owned(),
             // An official entry called `season` that says no more does not mean the persistent world.
-            _ if address.is_official() && address.path.is_empty() => usual.map(|it| it.path).unwrap_or_default(),
+            _ if address.is_official() && address.path.is_empty() => usual.map_or_default(|it| it.path),
             _ => address.path.clone(),
         };
         Ok(Some(address.under(&path)))

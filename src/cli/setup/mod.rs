@@ -1,20 +1,19 @@
 //! Finds or installs what the tool needs: its own source, a Rust that targets wasm, Node and the server.
 
-mod conda;
 mod node;
 mod rust;
 mod server;
 mod source;
 
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, iter};
 
 use anyhow::{Context, Result, bail};
 
 pub use node::Node;
-pub use rust::{Rust, WASM_TARGET};
+pub use rust::{WASM_TARGET, ensure_wasm_target};
 pub use server::Server;
 pub use source::source;
 
@@ -47,17 +46,20 @@ fn is_installed(folder: &Path) -> bool {
     folder.join(".installed").exists()
 }
 
-/// Runs `install` unless it has once succeeded for `folder`. An interrupted install starts afresh.
-fn install_once(folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
-    if is_installed(folder) {
+/// Runs `install` unless it has once succeeded for `folder` and the result still passes `check`.
+/// An interrupted or broken install starts afresh.
+fn install_once(folder: &Path, install: impl FnOnce() -> Result<()>, check: impl Fn() -> Result<()>) -> Result<()> {
+    let is_sound = || is_installed(folder) && check().is_ok();
+    if is_sound() {
         return Ok(());
     }
     let _lock = lock(folder)?;
-    if !is_installed(folder) {
+    if !is_sound() {
         if folder.exists() {
             fs::remove_dir_all(folder)?;
         }
         install()?;
+        check()?;
         fs::write(folder.join(".installed"), "")?;
     }
     Ok(())
@@ -73,14 +75,4 @@ pub fn output_of(command: &mut Command) -> Result<String> {
         bail!("{program} failed:\n{}", lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n"));
     }
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
-}
-
-/// Runs `program` with its own folder first on the path, so that it finds its companions.
-fn command_beside(program: &Path, first: &Path) -> Command {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mut command = Command::new(program);
-    if let Ok(path) = env::join_paths(iter::once(first.to_owned()).chain(env::split_paths(&path))) {
-        command.env("PATH", path);
-    }
-    command
 }

@@ -33,7 +33,7 @@ fn unpack() -> Result<PathBuf> {
     }
     files.sort();
     let root = cache()?.join(format!("source-{}", fingerprint(files.iter().map(|(_, bytes)| bytes))));
-    install_once(&root, || {
+    let write = || {
         for (path, bytes) in &files {
             let path = root.join(path);
             fs::create_dir_all(path.parent().unwrap_or(&root))?;
@@ -41,7 +41,8 @@ fn unpack() -> Result<PathBuf> {
         }
         // The cache may lie inside someone's Cargo workspace, which this package is no member of.
         Ok(fs::write(root.join("Cargo.toml"), [FILES[0].1, b"\n[workspace]\n"].concat())?)
-    })?;
+    };
+    install_once(&root, write, || Ok(()))?;
     Ok(root)
 }
 

@@ -59,7 +59,7 @@ pub fn compare(args: &Args, variants: &[Variant], present: &Settings) -> Result<
             warnings.push(format!("{label}: has no effect: every game went just as under {}.", variants[0].label));
         }
     }
-    let in_room = |games: &'_ [Score]| games.windows(2).all(|pair| pair[0].totals == pair[1].totals);
+    let in_room = |games: &'_ [Score]| games.array_windows().all(|[a, b]| a.totals == b.totals);
     if args.seeds > 1 && scores.chunks(args.seeds as usize).all(in_room) {
         warnings.push("The seed changed nothing, so only the rooms give a spread. Add rooms, or --npc.".to_owned());
     }
@@ -140,7 +140,7 @@ fn row(variant: &Variant, games: &[Score], present: &[Score]) -> Row {
     pairs.dedup();
     let gain = Spread::of(&pairs.iter().map(|(_, ours, theirs)| (ours - theirs) as f64).collect::<Vec<_>>());
     let compared = !variant.changes.is_empty();
-    let doubt = gain.interval.map(|interval| format!(" ± {}", count(interval))).unwrap_or_default();
+    let doubt = gain.interval.map_or_default(|interval| format!(" ± {}", count(interval)));
     let cells = vec![
         format!("{} ± {}", count(points.mean), count(points.deviation)),
         format!("{} to {}", count(points.least), count(points.most)),

@@ -58,7 +58,7 @@ impl Chart {
     }
 
     pub fn differs(&self) -> bool {
-        self.curves.windows(2).any(|pair| pair[0] != pair[1])
+        self.curves.array_windows().any(|[a, b]| a != b)
     }
 }
 

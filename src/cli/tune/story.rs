@@ -39,7 +39,7 @@ impl Story {
     }
 
     pub fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+        self.to_possible_value().map_or_default(|value| value.get_name().to_owned())
     }
 
     pub fn synopsis(self) -> &'static str {

@@ -68,24 +68,23 @@ pub(super) fn run(colony: &mut Colony, world: &World, orders: &mut Orders) {
 
 fn launch(colony: &mut Colony, world: &World) -> Result<(), &'static str> {
     let nests = colony.provinces.len();
-    let require = |condition: bool, wanted| if condition { Ok(()) } else { Err(wanted) };
     let eager_since = colony.frontier.founding.eager_since.take();
-    require(colony.settings.founding, "the setting `founding`")?;
-    require(nests < world.gcl as usize, "a higher GCL")?;
-    require(governor::allowance(world.cpu, nests + 1).cpu >= LEAST_CPU, "more CPU")?;
+    colony.settings.founding.ok_or("the setting `founding`")?;
+    (nests < world.gcl as usize).ok_or("a higher GCL")?;
+    (governor::allowance(world.cpu, nests + 1).cpu >= LEAST_CPU).ok_or("more CPU")?;
     let able = colony
         .provinces
         .iter()
         .map(|province| province.nest.name)
         .filter(|nest| capacity(world, *nest) >= LEAST_CAPACITY);
     let parents: Vec<_> = able.filter(|nest| colony.field.should_expand(&cluster(colony, world, *nest))).collect();
-    require(!parents.is_empty(), "a cluster whose expand is high and whose defense is low")?;
+    (!parents.is_empty()).ok_or("a cluster whose expand is high and whose defense is low")?;
 
     let since = *colony.frontier.founding.eager_since.insert(eager_since.unwrap_or(world.time));
     let mut ranges =
         parents.iter().filter_map(|parent| colony.province(*parent)).flat_map(|province| &province.nest.board.range);
     let scouted = ranges.all(|(room, _)| colony.atlas.get(*room).is_some());
-    require(scouted || world.time.abs_diff(since) >= SCOUTING_TICKS, "its scouts")?;
+    (scouted || world.time.abs_diff(since) >= SCOUTING_TICKS).ok_or("its scouts")?;
 
     colony.frontier.founding.failures.retain(|(_, when)| world.time.abs_diff(*when) < FAILURE_REMEMBERED_TICKS);
     let untried = |room| colony.frontier.founding.failures.iter().all(|(failed, _)| *failed != room);

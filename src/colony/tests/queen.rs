@@ -36,7 +36,7 @@ fn a_starved_queen_waits_only_for_what_the_spawn_itself_will_regain() {
     let mut stage = Stage::nest(4);
     drain(&mut stage, 0);
     stage.settled();
-    assert!(matches!(stage.colony.provinces[0].nest.queen.state, QueenState::Starved(egg) if egg.body.cost() <= 300));
+    std::assert_matches!(stage.colony.provinces[0].nest.queen.state, QueenState::Starved(egg) if egg.body.cost() <= 300);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn the_nearest_laden_hauler_serves_the_queen_and_the_next_feeds_the_upgraders() 
         stage.ant(Caste::Hauler, Body::worker(0, 3, 3), pos(HOME, x, 25), None).energy = 150;
     }
     stage.settled();
-    assert!(matches!(states(&stage)[..], [State::Delivering(Sink::Feeder), State::Nursing(_)]), "{:?}", states(&stage));
+    std::assert_matches!(states(&stage)[..], [State::Delivering(Sink::Feeder), State::Nursing(_)]);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_brood_worker_keeps_its_errand_as_it_walks_away_from_the_spawn() {
     stage.settled();
     stage.world.creeps[0].pos = pos(HOME, 33, 25);
     stage.tick();
-    assert!(matches!(states(&stage)[..], [State::Nursing(_), State::Resting]), "{:?}", states(&stage));
+    std::assert_matches!(states(&stage)[..], [State::Nursing(_), State::Resting]);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_hauler_bound_elsewhere_fills_an_extension_that_it_passes() {
         stage.ant(Caste::Hauler, Body::worker(0, 20, 20), pos(HOME, x, y), None).energy = 1000;
     }
     let orders = stage.settled();
-    assert!(matches!(states(&stage)[..], [State::Delivering(Sink::Feeder), State::Nursing(_)]), "{:?}", states(&stage));
+    std::assert_matches!(states(&stage)[..], [State::Delivering(Sink::Feeder), State::Nursing(_)]);
     assert_eq!(orders.creeps[0].give.map(|(to, load)| (to.pos, load.amount)), Some((pos(HOME, 10, 30), 50)));
 }
 

@@ -52,7 +52,7 @@ pub(super) fn still_allowed(cause: Cause, fort: Option<&Fort>, colony: &Colony) 
         Cause::Retaliation => settings.war.retaliate && player.is_none_or(|name| colony.war.has_grudge(name)),
         Cause::Conquest => settings.war.conquer,
     };
-    allowed.then_some(()).ok_or_else(|| "the settings do not allow it".into())
+    allowed.ok_or_else(|| "the settings do not allow it".into())
 }
 
 /// What taking a room would bring, in energy.
@@ -83,12 +83,10 @@ pub(super) fn choose(colony: &mut Colony, world: &World) {
     let (war, allowed) = (&colony.war, &colony.settings.war);
     let candidates = colony.atlas.iter().filter_map(|(room, entry)| {
         let cause = match &entry.owner {
-            _ if entry.core.is_some() && entry.hostile_towers > 0 => {
-                Some(Cause::Stronghold).filter(|_| allowed.strongholds)
-            }
+            _ if entry.core.is_some() && entry.hostile_towers > 0 => allowed.strongholds.then_some(Cause::Stronghold),
             Holder::Other(name) if &**name == INVADER_USERNAME => None,
             Holder::Other(name) if allowed.retaliate && war.has_grudge(name) => Some(Cause::Retaliation),
-            Holder::Other(_) => Some(Cause::Conquest).filter(|_| allowed.conquer),
+            Holder::Other(_) => allowed.conquer.then_some(Cause::Conquest),
             _ => None,
         }?;
         let distance = rich.iter().map(|nest| rooms_apart(*nest, room)).min().filter(|rooms| *rooms <= REACH_ROOMS)?;

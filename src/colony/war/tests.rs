@@ -218,10 +218,10 @@ fn a_harasser_is_laid_for_the_enemys_remotes() {
     remote.strangers.push(stranger(Body::worker(5, 0, 1), &[], miner, stage.world.time));
     stage.world.rooms.insert(remote.name, remote);
     order(&mut stage);
-    assert!(matches!(raiders(&mut stage, 60)[..], [Body { ranged: 1.., heal: 1.., .. }]));
+    std::assert_matches!(raiders(&mut stage, 60)[..], [Body { ranged: 1.., heal: 1.., .. }]);
     let harasser = stage.colony.minds.iter().position(|mind| mind.birth.caste == Caste::Raider).unwrap();
     stage.world.creeps[harasser].pos = miner + (2, 2);
-    assert!(matches!(stage.tick().creeps[harasser].shot, Some(crate::world::Shot::At(it)) if it.pos == miner));
+    std::assert_matches!(stage.tick().creeps[harasser].shot, Some(crate::world::Shot::At(it)) if it.pos == miner);
 }
 
 #[test]

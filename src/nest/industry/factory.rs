@@ -90,5 +90,5 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
 pub(super) fn explain(nest: &Nest) -> Option<String> {
     let Factory { status, batch } = nest.industry.factory;
     let work = |batch: Batch| format!("making {}, {} runs to go", batch.recipe.product, batch.runs);
-    status.line(Craft::Factory, || batch.map(work).unwrap_or_default())
+    status.line(Craft::Factory, || batch.map_or_default(work))
 }

@@ -146,7 +146,7 @@ pub(super) fn explain(nest: &Nest) -> Option<String> {
     let work = |Batch { product, reagents: [first, second], left, toward }| {
         format!("making {left} more {product} from {first} and {second}, toward {toward}")
     };
-    let line = labs.status.line(Craft::Labs, || labs.batch.map(work).unwrap_or_default())?;
+    let line = labs.status.line(Craft::Labs, || labs.batch.map_or_default(work))?;
     let missing: Vec<_> = nest.industry.missing.iter().map(ToString::to_string).collect();
     Some(if missing.is_empty() { line } else { format!("{line}; it lacks {}", missing.join(", ")) })
 }

@@ -187,7 +187,7 @@ impl Field {
 
 impl fmt::Display for Why {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let since = self.since.map(|tick| format!(" since tick {tick}")).unwrap_or_default();
+        let since = self.since.map_or_default(|tick| format!(" since tick {tick}"));
         writeln!(f, "{} is {}{since}: {}.", self.room, self.posture, self.reason)?;
         match self.next {
             Some((ticks, posture)) => write!(f, "As things stand, it turns {posture} in {ticks} ticks.")?,

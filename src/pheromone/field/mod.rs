@@ -61,7 +61,7 @@ impl Field {
 
     /// How a room smells. One that the field does not hold is calm.
     pub fn scent(&self, room: RoomName) -> Scent {
-        self.swarm(room).map(|swarm| self.manager.scent(swarm)).unwrap_or_default()
+        self.swarm(room).map_or_default(|swarm| self.manager.scent(swarm))
     }
 
     pub fn swarm(&self, room: RoomName) -> Option<&Swarm> {

@@ -87,7 +87,7 @@ fn a_machine_without_the_tools_is_told_what_to_install() {
     let ann = Player::new("", "", &[]);
     let bare = [("PATH", ann.folder.path().to_owned()), ("FORMICARY_CACHE", ann.folder.path().join("cache"))];
     ann.expect(1, ann.command(&["build"]).envs(bare.clone()), &["rustup target add wasm32-unknown-unknown"]);
-    ann.expect(1, crate::support::sim(&[]).envs(bare), &["Node 22.9 to 24 is missing"]);
+    ann.expect(1, crate::support::sim(&[]).envs(bare), &["Node 26 is missing"]);
 }
 
 #[test]
