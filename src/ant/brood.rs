@@ -32,14 +32,14 @@ pub(super) fn act(ant: &mut Ant) {
         }
         ant.enter(State::Resting, Stimulus::Load);
     }
-    ant.go(Goal::near(ant.board.hearth, 2));
+    ant.go(Goal::near(ant.board.first_spawn, 2));
 }
 
 fn resume(ant: &mut Ant) -> Progress {
     if let State::Collecting(supply) = ant.mind.state {
         return carry::collect(ant, supply, false);
     }
-    if ant.energy > 0 && carry::start_delivering(ant, |sink| sink == Sink::Nursery) {
+    if ant.energy > 0 && carry::start_delivering(ant, |sink| sink == Sink::Spawns) {
         return carry::deliver(ant);
     }
     if matches!(ant.mind.state, State::Delivering(Sink::Tower(_)))

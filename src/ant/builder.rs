@@ -6,7 +6,7 @@ use super::carry::{self, Progress};
 use super::{Ant, State, Stimulus, upgrader};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::{Board, Caste, Demand, Job, Sink, Supply, Toil};
+use crate::work::{Board, Caste, Demand, Job, Sink, Supply, Task};
 use crate::world::{Creep, Labour, Target, World, reaches};
 
 /// Steps that a job's worth makes up for, for each point.
@@ -38,7 +38,7 @@ pub fn mender_body(energy: u32, most_work: u32) -> Option<Body> {
 
 /// Repairs and small sites eat too little to be worth a hauler's wait.
 pub fn is_mending(job: &Job, board: &Board) -> bool {
-    (matches!(job.toil, Toil::Repair(_)) || job.cost <= SMALL_SITE)
+    (matches!(job.task, Task::Repair(_)) || job.cost <= SMALL_SITE)
         && job.worth < PRESSING_WORTH
         && board.larder.is_some()
 }
@@ -66,7 +66,7 @@ pub(super) fn announce(creep: &Creep, job: Target, world: &World, board: &mut Bo
         board.post(Demand { burn, lull, ..Demand::new(Sink::Ant(creep.id), creep.pos, want) });
     }
     if space * 2 >= creep.capacity && at_hand == 0 {
-        board.begging.push((creep.id, creep.pos, space));
+        board.hungry.push((creep.id, creep.pos, space));
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) fn act(ant: &mut Ant) {
     };
     let Some(job) = choose(ant).filter(|job| ant.board.build_allowance > 0.0 && suits(job)) else {
         // At level 8 the upgraders already give the controller all that it takes.
-        let spare = ant.mind.birth.caste == Caste::Builder && ant.room.throne().is_some_and(|it| it.level == 8);
+        let spare = ant.mind.birth.caste == Caste::Builder && ant.room.our_controller().is_some_and(|it| it.level == 8);
         return if spare { ant.rest() } else { upgrader::act(ant) };
     };
     let pace = if is_mending(&job, ant.board) { BUILD_POWER } else { 1 };
@@ -91,7 +91,7 @@ pub(super) fn act(ant: &mut Ant) {
     {
         return;
     }
-    if job.toil != Toil::Dismantle
+    if job.task != Task::Dismantle
         && ant.energy == 0
         && let Some(supply) = supply_to_fetch(ant, job)
     {
@@ -105,16 +105,16 @@ pub(super) fn act(ant: &mut Ant) {
 
 pub(super) fn work(ant: &mut Ant, job: Job) {
     ant.enter(State::Working(job.target), Stimulus::Dig);
-    let range = if job.toil == Toil::Dismantle { 1 } else { 3 };
+    let range = if job.task == Task::Dismantle { 1 } else { 3 };
     ant.go(Goal::near(job.target.pos, range));
     if !ant.reaches(job.target.pos, range) {
         return;
     }
-    ant.orders.labour = match job.toil {
-        Toil::Dismantle => Some(Labour::Dismantle(job.target)),
+    ant.orders.labour = match job.task {
+        Task::Dismantle => Some(Labour::Dismantle(job.target)),
         _ if ant.creep.energy == 0 => None,
-        Toil::Build => Some(Labour::Build(job.target.pos)),
-        Toil::Repair(_) => Some(Labour::Repair(job.target)),
+        Task::Build => Some(Labour::Build(job.target.pos)),
+        Task::Repair(_) => Some(Labour::Repair(job.target)),
     };
     if ant.creep.energy <= ant.creep.body.work * BUILD_POWER {
         carry::take_at_hand(ant);
@@ -125,7 +125,7 @@ pub(super) fn work(ant: &mut Ant, job: Job) {
 pub(super) fn choose(ant: &Ant) -> Option<Job> {
     let appeal = |job: &&Job| {
         let kept = ant.mind.state == State::Working(job.target);
-        let routine = matches!(job.toil, Toil::Repair(_)) && job.worth < ROUTINE_WORTH;
+        let routine = matches!(job.task, Task::Repair(_)) && job.worth < ROUTINE_WORTH;
         let steps = job.target.pos.get_range_to(ant.pos()) as f32 + if routine { ROUTINE_STEPS } else { 0.0 };
         job.worth * STEPS_PER_WORTH - steps + if kept { 10.0 } else { 0.0 }
     };

@@ -103,7 +103,7 @@ pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> 
     let Some(demand) = board.demand(shortcut.unwrap_or(first).sink) else { return false };
     demand.claimed += ant.energy;
     let sink = demand.sink;
-    if !(sink == Sink::Nursery && matches!(ant.mind.state, State::Nursing(_))) {
+    if !(sink == Sink::Spawns && matches!(ant.mind.state, State::Nursing(_))) {
         ant.enter(State::Delivering(sink), Stimulus::Brood);
     }
     true
@@ -111,7 +111,7 @@ pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> 
 
 pub(super) fn deliver(ant: &mut Ant) -> Progress {
     let sink = match ant.mind.state {
-        State::Delivering(Sink::Nursery) | State::Nursing(_) => return nurse(ant),
+        State::Delivering(Sink::Spawns) | State::Nursing(_) => return nurse(ant),
         State::Delivering(sink) => sink,
         _ => return Progress::Done,
     };
@@ -124,7 +124,7 @@ pub(super) fn deliver(ant: &mut Ant) -> Progress {
         Sink::Tower(_) => StructureType::Tower,
         Sink::Larder => StructureType::Storage,
         Sink::Gate(_) => StructureType::Link,
-        Sink::Nursery | Sink::Feeder => StructureType::Container,
+        Sink::Spawns | Sink::Feeder => StructureType::Container,
     };
     let store = ant.room.structure(kind, demand.pos.xy());
     let space = store.map_or(0, |store| store.room_for_energy());
@@ -152,7 +152,7 @@ fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
     let space = worker.capacity.saturating_sub(worker.load());
     if space * 2 >= worker.capacity || space >= ant.energy {
         ant.give_energy(Target { pos: worker.pos, kind: Kind::Creep(id) }, space);
-        ant.board.begging.retain(|(beggar, ..)| *beggar != id);
+        ant.board.hungry.retain(|(neighbour, ..)| *neighbour != id);
     }
     let burn = worker.body.work * screeps::BUILD_POWER;
     if burn > 0
@@ -169,47 +169,48 @@ fn feed(ant: &mut Ant, id: crate::world::CreepId) -> Progress {
 }
 
 /// Fills a spawn or extension in reach, without breaking step.
-pub(super) fn fill_cradle_at_hand(ant: &mut Ant) {
-    let beside = ant.board.cradles.iter().position(|(cradle, _)| ant.reaches(cradle.pos, 1));
+pub(super) fn fill_at_hand(ant: &mut Ant) {
+    let beside = ant.board.unfilled.iter().position(|(unfilled, _)| ant.reaches(unfilled.pos, 1));
     if let Some(index) = beside {
-        let (cradle, lack) = ant.board.cradles[index];
-        if ant.give_energy(cradle, lack) == lack {
-            ant.board.cradles.swap_remove(index);
+        let (unfilled, lack) = ant.board.unfilled[index];
+        if ant.give_energy(unfilled, lack) == lack {
+            ant.board.unfilled.swap_remove(index);
         }
     }
 }
 
 /// Fills one spawn or extension, while already walking to the next.
 fn nurse(ant: &mut Ant) -> Progress {
-    fill_cradle_at_hand(ant);
-    let kept = |cradle: &Target| ant.mind.state == State::Nursing(*cradle);
-    let nearness = |cradle: &Target| (!ant.reaches(cradle.pos, 1), !kept(cradle), cradle.pos.get_range_to(ant.pos()));
-    let next = ant.board.cradles.iter().map(|(cradle, _)| *cradle).min_by_key(nearness);
+    fill_at_hand(ant);
+    let kept = |unfilled: &Target| ant.mind.state == State::Nursing(*unfilled);
+    let nearness =
+        |unfilled: &Target| (!ant.reaches(unfilled.pos, 1), !kept(unfilled), unfilled.pos.get_range_to(ant.pos()));
+    let next = ant.board.unfilled.iter().map(|(unfilled, _)| *unfilled).min_by_key(nearness);
     match next {
         _ if ant.energy == 0 => return Progress::Done,
-        Some(cradle) => {
-            ant.mind.state = State::Nursing(cradle);
-            ant.go(Goal::beside(cradle.pos));
+        Some(unfilled) => {
+            ant.mind.state = State::Nursing(unfilled);
+            ant.go(Goal::beside(unfilled.pos));
         }
         // The demand is for the egg that the queen is about to lay.
-        None if ant.board.demand(Sink::Nursery).is_some() && ant.orders.give.is_none() => {
-            ant.go(Goal::beside(ant.board.hearth));
+        None if ant.board.demand(Sink::Spawns).is_some() && ant.orders.give.is_none() => {
+            ant.go(Goal::beside(ant.board.first_spawn));
         }
         None => return Progress::Done,
     }
     Progress::Busy
 }
 
-/// Hands energy to a begging worker in reach, without breaking step. It keeps `kept` for itself.
+/// Hands energy to a hungry worker in reach, without breaking step. It keeps `kept` for itself.
 pub(super) fn share(ant: &mut Ant, kept: u32, deserves: impl Fn(Position) -> bool) {
     let Some(index) =
-        ant.board.begging.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1) && deserves(*pos))
+        ant.board.hungry.iter().position(|(id, pos, _)| *id != ant.creep.id && ant.reaches(*pos, 1) && deserves(*pos))
     else {
         return;
     };
-    let (id, pos, wanted) = ant.board.begging[index];
+    let (id, pos, wanted) = ant.board.hungry[index];
     if ant.give_energy(Target { pos, kind: Kind::Creep(id) }, wanted.min(ant.creep.energy.saturating_sub(kept))) > 0 {
-        ant.board.begging.swap_remove(index);
+        ant.board.hungry.swap_remove(index);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Chemists: they carry minerals between the storage, the labs and the quarry.
+//! Chemists: they carry minerals between the storage, the labs and the extractor.
 
 use super::{Ant, State, Stimulus, boosting, brood, hauler, steward};
 use crate::rules::Body;
@@ -16,7 +16,7 @@ pub fn body(energy: u32) -> Option<Body> {
 }
 
 pub(super) fn act(ant: &mut Ant) {
-    if ant.board.errands.nursery_unserved {
+    if ant.board.errands.spawns_unserved {
         return brood::act(ant);
     }
     let dozing = ant.mind.state == State::Resting && !ant.now().is_multiple_of(GLANCE_TICKS);

@@ -20,7 +20,7 @@ const SALVAGE_TICKS: f32 = 150.0;
 /// What a tick of a large hauler's time is worth, with the walls that a straight line leaves out.
 const ENERGY_PER_DETOUR_TICK: u32 = 10;
 /// With less life than this and nothing to fetch, it retires.
-const DOTAGE_TICKS: u32 = 50;
+const LAST_TICKS: u32 = 50;
 /// It draws on a store for a demand that lacks this much, or half its load if that is less.
 const LEAST_DRAW: u32 = 200;
 
@@ -39,17 +39,17 @@ pub(super) fn act(ant: &mut Ant) {
         ant.enter(State::Resting, Stimulus::Load);
         choose(ant);
     }
-    let nursing = matches!(ant.mind.state, State::Delivering(Sink::Nursery) | State::Nursing(_));
+    let nursing = matches!(ant.mind.state, State::Delivering(Sink::Spawns) | State::Nursing(_));
     match ant.is_home() {
         _ if ant.energy == 0 || nursing => {}
-        true => carry::fill_cradle_at_hand(ant),
+        true => carry::fill_at_hand(ant),
         false => carry::share(ant, 0, |_| true),
     }
 }
 
 fn resume(ant: &mut Ant) -> Progress {
     let state = ant.mind.state;
-    let was_nursing = matches!(state, State::Delivering(Sink::Nursery) | State::Nursing(_));
+    let was_nursing = matches!(state, State::Delivering(Sink::Spawns) | State::Nursing(_));
     match state {
         // Another hauler filled the store in the same tick, so the load did not go in.
         State::Collecting(pos) if ant.energy * 2 > ant.creep.capacity && !ant.reaches(pos, 3) && ant.is_home() => {
@@ -64,25 +64,25 @@ fn resume(ant: &mut Ant) -> Progress {
             carry::collect(ant, pos, ant.life() > back + 10)
         }
         State::Homing if !ant.is_home() && ant.energy * 3 > ant.creep.capacity => {
-            ant.go(Goal::near(ant.board.heart, 2));
+            ant.go(Goal::near(ant.board.drop_off, 2));
             Progress::Busy
         }
         // The way from one part of a nest to another may lead through the next room. Changing its mind there, where
         // distances cannot be judged, would send it to and fro.
         State::Delivering(_) | State::Nursing(_) if !ant.is_home() => {
-            carry::claim_demand(ant.board, Sink::Nursery, if was_nursing { ant.energy } else { 0 });
+            carry::claim_demand(ant.board, Sink::Spawns, if was_nursing { ant.energy } else { 0 });
             carry::deliver(ant)
         }
-        // The nursery is claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
-        State::Delivering(Sink::Nursery) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
+        // The spawns are claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
+        State::Delivering(Sink::Spawns) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
             if ant.energy > 0
                 && carry::start_delivering(ant, |sink| {
-                    sink == Sink::Nursery || (sink < Sink::Feeder && !was_nursing)
+                    sink == Sink::Spawns || (sink < Sink::Feeder && !was_nursing)
                 }) =>
         {
             carry::deliver(ant)
         }
-        State::Delivering(Sink::Nursery) | State::Nursing(_) => Progress::Done,
+        State::Delivering(Sink::Spawns) | State::Nursing(_) => Progress::Done,
         _ => carry::deliver(ant),
     }
 }
@@ -96,12 +96,12 @@ fn choose(ant: &mut Ant) {
             return;
         }
         ant.enter(State::Homing, Stimulus::Load);
-        ant.go(Goal::near(ant.board.heart, 2));
+        ant.go(Goal::near(ant.board.drop_off, 2));
         return;
     }
-    // A remnant goes out again with it, unless the nursery is starving or there is nothing to fetch.
+    // A remnant goes out again with it, unless the spawns are starving or there is nothing to fetch.
     let supply = if laden { None } else { best_supply(ant) };
-    let serves = |sink| supply.is_none() || sink == Sink::Nursery;
+    let serves = |sink| supply.is_none() || sink == Sink::Spawns;
     if ant.energy > 0 && ant.is_home() && carry::start_delivering(ant, serves) {
         carry::deliver(ant);
     } else if let Some(supply) = supply {
@@ -109,7 +109,7 @@ fn choose(ant: &mut Ant) {
         carry::collect(ant, supply, true);
     } else if ant.energy == 0
         && ant.board.supplies.iter().all(|supply| supply.reserve.is_some() || !can_return(ant, supply))
-        && ant.life() < DOTAGE_TICKS
+        && ant.life() < LAST_TICKS
     {
         ant.retire(Stimulus::Age);
     } else {

@@ -6,16 +6,16 @@ pub mod brood;
 pub mod builder;
 mod carry;
 pub mod chemist;
+pub mod claimer;
+pub mod collector;
 mod detour;
-pub mod gleaner;
 pub mod hauler;
 mod keepers;
 pub mod medic;
 pub mod miner;
+pub mod mineral_miner;
 pub mod pioneer;
 pub mod porter;
-pub mod princess;
-pub mod quarrier;
 pub mod raider;
 pub mod reserver;
 pub mod scout;
@@ -114,7 +114,7 @@ impl Mind {
     /// Posts its claim on a demand, once the demands of other ants are all on the board.
     pub fn claim(&self, creep: &Creep, board: &mut Board) {
         if let State::Delivering(sink) = self.state
-            && sink != Sink::Nursery
+            && sink != Sink::Spawns
         {
             carry::claim_demand(board, sink, creep.energy);
         }
@@ -147,15 +147,15 @@ impl Ant<'_> {
             Caste::Scout => scout::act(self),
             Caste::Reserver => reserver::act(self),
             Caste::Soldier => soldier::act(self),
-            Caste::Princess => princess::act(self),
+            Caste::Claimer => claimer::act(self),
             Caste::Pioneer => pioneer::act(self),
             Caste::Slayer => slayer::act(self),
             Caste::Medic => medic::act(self),
-            Caste::Gleaner => gleaner::act(self),
+            Caste::Collector => collector::act(self),
             Caste::Porter => porter::act(self),
             Caste::Steward => steward::act(self),
             Caste::Chemist => chemist::act(self),
-            Caste::Quarrier => quarrier::act(self),
+            Caste::MineralMiner => mineral_miner::act(self),
             Caste::Operator => self.rest(),
             Caste::Raider => raider::act(self),
         }
@@ -224,7 +224,7 @@ impl Ant<'_> {
     /// Waits at the nest, out of the way.
     fn rest(&mut self) {
         self.enter(State::Resting, Stimulus::Idleness);
-        self.go(Goal::near(self.board.lounge, 3));
+        self.go(Goal::near(self.board.parking, 3));
     }
 
     /// An ant with no use left would only cost CPU and stand in the way.

@@ -17,7 +17,7 @@ pub fn body(energy: u32) -> Option<Body> {
 
 pub(super) fn act(ant: &mut Ant) {
     let bound_for = ant.mind.birth.post.map_or(ant.board.home, |post| post.room_name());
-    let Some(controller) = ant.room.throne().filter(|_| ant.room.name == bound_for && ant.is_home()) else {
+    let Some(controller) = ant.room.our_controller().filter(|_| ant.room.name == bound_for && ant.is_home()) else {
         ant.enter(State::Busy("walking to a new nest"), Stimulus::Wanderlust);
         ant.go(ant.mind.birth.post.map_or(Goal::room(bound_for), |post| Goal::near(post, 3)));
         return;
@@ -25,9 +25,9 @@ pub(super) fn act(ant: &mut Ant) {
     if forage(ant) == Progress::Busy {
         return;
     }
-    let hungry = !ant.board.cradles.is_empty();
+    let hungry = !ant.board.unfilled.is_empty();
     if matches!(ant.mind.state, State::Delivering(Sink::Tower(_)) if ant.board.demands.iter().any(|demand| ant.mind.state == State::Delivering(demand.sink)))
-        || carry::start_delivering(ant, |sink| matches!(sink, Sink::Tower(_)) || (hungry && sink == Sink::Nursery))
+        || carry::start_delivering(ant, |sink| matches!(sink, Sink::Tower(_)) || (hungry && sink == Sink::Spawns))
     {
         carry::deliver(ant);
         return;

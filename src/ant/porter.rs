@@ -6,7 +6,7 @@ use screeps::{Position, ResourceType, StructureType};
 use super::carry::{self, Progress};
 use super::{Ant, State, Stimulus, hauler};
 use crate::trail::Goal;
-use crate::work::garrison::Exodus;
+use crate::work::garrison::Evacuation;
 use crate::world::{Goods, Kind, Load, Structure, Target};
 
 /// The energy that a terminal is given first, to pay for sending the rest.
@@ -20,7 +20,7 @@ pub fn body(energy: u32) -> Option<crate::rules::Body> {
 pub(super) fn act(ant: &mut Ant) {
     if let Some(post) = ant.mind.birth.post {
         take_energy_to(ant, post);
-    } else if !((ant.board.garrison.exodus != Exodus::Nothing && move_out(ant)) || empty_spoils(ant)) {
+    } else if !((ant.board.garrison.evacuation != Evacuation::Nothing && move_out(ant)) || empty_spoils(ant)) {
         hauler::act(ant);
     }
 }

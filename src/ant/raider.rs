@@ -34,7 +34,7 @@ fn disband(ant: &mut Ant) {
         ant.orders.labour = Some(Labour::Heal(ant.creep.id));
     }
     ant.enter(State::Busy("going home from a campaign"), Stimulus::LostPost);
-    ant.go(Goal::near(ant.board.lounge, 3));
+    ant.go(Goal::near(ant.board.parking, 3));
     if ant.is_home() {
         (ant.mind.birth.caste, ant.mind.birth.post, ant.mind.state) = (caste, None, State::Resting);
     }
@@ -47,13 +47,13 @@ fn loot(ant: &mut Ant, room: RoomName) {
     } else if ant.creep.load() == 0 {
         ant.go(Goal::room(room));
     } else if !carry::shed_goods(ant) {
-        let heart = ant.board.heart;
-        match ant.room.storage().filter(|_| ant.go(Goal::beside(heart))) {
+        let drop_off = ant.board.drop_off;
+        match ant.room.storage().filter(|_| ant.go(Goal::beside(drop_off))) {
             Some(storage) => drop(ant.give_energy(ant.room.target(storage), storage.room_for_energy())),
-            None if ant.reaches(heart, 1) => ant.orders.drop = Some(Load::energy(ant.creep.energy)),
+            None if ant.reaches(drop_off, 1) => ant.orders.drop = Some(Load::energy(ant.creep.energy)),
             None => {}
         }
-        ant.go(Goal::beside(heart));
+        ant.go(Goal::beside(drop_off));
     }
 }
 
@@ -69,7 +69,7 @@ fn best_loot(ant: &Ant) -> Option<(Target, Load)> {
     let is_energy = |load: &Load| load.resource == screeps::ResourceType::Energy;
     let open = stored.chain(spilt).filter(|(from, load)| {
         let tile = ant.senses.trails.surfaces.tile(from.pos);
-        let reachable = !tile.is_perilous() && ant.senses.trails.elbow_room(from.pos).next().is_some();
+        let reachable = !tile.is_guarded() && ant.senses.trails.elbow_room(from.pos).next().is_some();
         (load.amount >= LEAST_LOOT || !is_energy(load))
             && (from.kind == Kind::Pile || room.structure(Rampart, from.pos.xy()).is_none())
             && reachable

@@ -63,20 +63,20 @@ pub fn marksman(size: u32) -> Body {
 pub(super) fn act(ant: &mut Ant) {
     strike(ant);
     let garrison = &ant.board.garrison;
-    let besieged = garrison.quarry.filter(|_| ant.mind.birth.post.is_none());
+    let besieged = garrison.target.filter(|_| ant.mind.birth.post.is_none());
     let called = garrison.call.as_ref().filter(|call| call.ready).map(|call| call.post);
     let disarmed = ant.creep.body.attack + ant.creep.body.ranged + ant.creep.body.heal == 0;
     if (disarmed || (ant.creep.body.heal == 0 && prey(ant).is_none() && called.is_none())) && stack::wounds(ant) {
         return;
     }
     match (besieged, ant.mind.birth.post.or(called)) {
-        (Some(quarry), _) if ant.is_home() => defend(ant, quarry.xy()),
+        (Some(target), _) if ant.is_home() => defend(ant, target.xy()),
         (None, Some(post)) if post.room_name() == ant.room.name => match prey(ant) {
             Some(prey) => close_with(ant, prey),
             None => stand(ant, Goal::near(post, 3)),
         },
         (None, Some(post)) => stand(ant, Goal::near(post, 3)),
-        _ => stand(ant, Goal::near(ant.board.lounge, 3)),
+        _ => stand(ant, Goal::near(ant.board.parking, 3)),
     }
 }
 
@@ -88,7 +88,7 @@ fn stand(ant: &mut Ant, goal: Goal) {
 /// Abroad it fights a player only in the room that it was sent to guard, and never the one who holds that room.
 fn foes<'a>(ant: &Ant<'a>) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
     let (room, now) = (ant.room, ant.now());
-    let (owned, controller) = (room.throne().is_some(), room.controller.as_ref());
+    let (owned, controller) = (room.our_controller().is_some(), room.controller.as_ref());
     let post = ant.mind.birth.post.or(ant.board.garrison.call.as_ref().map(|call| call.post));
     let guarded = post.is_some_and(|post| post.room_name() == room.name);
     let shielded = controller.is_some_and(|it| it.safe_until > now);
@@ -115,7 +115,7 @@ fn strike(ant: &mut Ant) {
     let body = ant.creep.body;
     let in_reach = |range| {
         let near = foes(ant).filter(|foe| ant.reaches(foe.pos, range));
-        let best = near.min_by_key(|foe| (Some(foe.pos) != ant.board.garrison.quarry, foe.hits));
+        let best = near.min_by_key(|foe| (Some(foe.pos) != ant.board.garrison.target, foe.hits));
         let creep = best.map(|foe| Target { pos: foe.pos, kind: Kind::Stranger });
         creep.or_else(|| core(ant).filter(|core| ant.reaches(core.pos, range)))
     };
@@ -140,7 +140,7 @@ fn close_with(ant: &mut Ant, prey: Target) {
     if ant.creep.body.attack == 0 && gap(here) < 3 {
         let mut ways: Vec<_> =
             ant.senses.trails.elbow_room(ant.pos()).filter(|(xy, _)| gap(*xy) >= gap(here)).collect();
-        ways.sort_small_by_key(|(xy, tile)| (tile.is_mire(), std::cmp::Reverse(gap(*xy))));
+        ways.sort_small_by_key(|(xy, tile)| (tile.is_bare_swamp(), std::cmp::Reverse(gap(*xy))));
         ant.stride = Stride::Onto(ways.into_iter().map(|(xy, _)| xy).collect());
     } else {
         let range = if ant.creep.body.attack > 0 { 1 } else { 2 + u8::from(gap(here) < 4) };
@@ -148,13 +148,13 @@ fn close_with(ant: &mut Ant, prey: Target) {
     }
 }
 
-fn defend(ant: &mut Ant, quarry: RoomXY) {
+fn defend(ant: &mut Ant, target: RoomXY) {
     let garrison = &ant.board.garrison;
     let Some(shelter) = garrison.shelter.as_ref().filter(|_| !garrison.sortie) else {
-        return close_with(ant, Target { pos: at(ant.room.name, quarry), kind: Kind::Stranger });
+        return close_with(ant, Target { pos: at(ant.room.name, target), kind: Kind::Stranger });
     };
     let here = ant.pos().xy();
-    let stride = match next_step(ant, shelter, quarry) {
+    let stride = match next_step(ant, shelter, target) {
         Some(step) if step != here => Stride::Onto([step].into_iter().collect()),
         Some(_) => Stride::Stay(Some(Goal::on(ant.pos()))),
         None => Stride::Onto(shelter.way_in(here)),
@@ -163,12 +163,12 @@ fn defend(ant: &mut Ant, quarry: RoomXY) {
     ant.enter(State::Busy("holding the ramparts"), Stimulus::Alarm);
 }
 
-/// Toward the bearable tile that is nearest to striking `quarry`.
-fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
+/// Toward the bearable tile that is nearest to striking `target`.
+fn next_step(ant: &Ant, shelter: &Shelter, target: RoomXY) -> Option<RoomXY> {
     let here = ant.pos().xy();
     let reach = if ant.creep.body.attack > 0 { 1 } else { 3 };
     let bearable = |xy| shelter.harm(ant.room, xy) * BEARABLE_SHARE <= ant.creep.hits;
-    if bearable(here) && here.in_range_to(quarry, reach) && !here.is_room_edge() {
+    if bearable(here) && here.in_range_to(target, reach) && !here.is_room_edge() {
         return Some(here);
     }
     let dashes = |xy| {
@@ -191,16 +191,16 @@ fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
             && 4 * punch(creep) >= 3 * punch(ant.creep)
     });
     let taken: Vec<_> = comrades.map(|creep| creep.pos.xy()).collect();
-    let posted = taken.iter().copied().filter(|xy| xy.in_range_to(quarry, 1));
+    let posted = taken.iter().copied().filter(|xy| xy.in_range_to(target, 1));
     posted.chain(ant.room.strangers.iter().map(|stranger| stranger.pos.xy())).for_each(|xy| costs[xy] = 0);
     let flood = Flood::new([here], &costs);
     let effort = |xy: &RoomXY| {
-        let short = u32::from(xy.get_range_to(quarry).saturating_sub(reach)) + 2 * u32::from(!shelter.is_inside(*xy));
-        let in_reach = xy.in_range_to(quarry, reach);
+        let short = u32::from(xy.get_range_to(target).saturating_sub(reach)) + 2 * u32::from(!shelter.is_inside(*xy));
+        let in_reach = xy.in_range_to(target, reach);
         u32::from(flood.distance[*xy]) + if in_reach { 0 } else { WALK_PER_TILE * short }
     };
     let in_the_way = |xy: RoomXY| {
-        (reach + 1..=MASONS_RANGE).contains(&xy.get_range_to(quarry))
+        (reach + 1..=MASONS_RANGE).contains(&xy.get_range_to(target))
             && shelter.is_inside(xy)
             && ant.room.structure(StructureType::Rampart, xy).is_none()
     };
@@ -209,7 +209,7 @@ fn next_step(ant: &Ant, shelter: &Shelter, quarry: RoomXY) -> Option<RoomXY> {
     // An enemy that is still far off is met on the side of the walls that faces it.
     let facing = || crate::geometry::tiles().filter(open).filter(|xy| shelter.is_inside(*xy)).min_by_key(effort);
     let near =
-        within(quarry, POST_RANGE).filter(open).filter(|xy| shelter.is_inside(*xy) || xy.in_range_to(quarry, reach));
+        within(target, POST_RANGE).filter(open).filter(|xy| shelter.is_inside(*xy) || xy.in_range_to(target, reach));
     let post =
         near.min_by_key(effort).or_else(facing).or_else(|| around(here).find(|xy| !bearable(here) && open(xy)))?;
     Some(flood.back_from(post).take_while(|xy| *xy != here).last().unwrap_or(here))

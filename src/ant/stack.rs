@@ -8,16 +8,16 @@ use crate::geometry::SortSmall;
 use crate::geometry::{around, within};
 use crate::trail::{Goal, alarm_at};
 use crate::work::Caste;
-use crate::work::garrison::Exodus;
+use crate::work::garrison::Evacuation;
 use crate::world::{Holder, SIDES, at};
 
 /// Having fled, an ant keeps going for this long, so that it does not dither at the edge of the alarm.
 const FLIGHT_TICKS: u32 = 4;
 /// An ant allows for this many steps, and these spare ticks, to be out of a nuke's way.
-const EXODUS_STEPS: u32 = 50;
-const EXODUS_SPARE_TICKS: u32 = 30;
+const ESCAPE_STEPS: u32 = 50;
+const ESCAPE_SPARE_TICKS: u32 = 30;
 /// No body needs longer.
-const LONGEST_EXODUS: u32 = 600;
+const LONGEST_ESCAPE: u32 = 600;
 /// How near the middle of a room an ant waits, so that it is not pushed onto an exit.
 const CLEAR_OF_EXITS: u8 = 21;
 /// From this near an exit, an ant minds what is behind it.
@@ -28,7 +28,7 @@ pub(super) fn interrupt(ant: &mut Ant) -> bool {
     let garrison = &ant.board.garrison;
     let at_peace = ant.room.strangers.is_empty()
         && garrison.impact.is_none()
-        && garrison.exodus != Exodus::Everything
+        && garrison.evacuation != Evacuation::Everything
         && ant.creep.hits == ant.creep.hits_max
         && !matches!(ant.mind.state, State::Fleeing | State::Sheltering);
     !at_peace && (nuke(ant) || (!is_fighter(ant) && (alarm(ant) || evacuation(ant) || wounds(ant))))
@@ -87,16 +87,16 @@ fn wait_in(ant: &mut Ant, room: screeps::RoomName) {
 
 /// A nuke kills every creep in the room, wherever it stands.
 fn nuke(ant: &mut Ant) -> bool {
-    let (Some(impact), Some(bolthole)) = (ant.board.garrison.impact, ant.board.garrison.bolthole) else { return false };
+    let (Some(impact), Some(hideout)) = (ant.board.garrison.impact, ant.board.garrison.hideout) else { return false };
     let body = ant.creep.body;
     let pace = body.weight(ant.creep.capacity).div_ceil(body.moves.max(1)).max(1);
     let left = impact.saturating_sub(ant.now());
     let works_here = ant.mind.birth.post.is_some_and(|post| post.room_name() == ant.room.name);
-    if left > (EXODUS_STEPS * pace + EXODUS_SPARE_TICKS).min(LONGEST_EXODUS) || (works_here && !ant.is_home()) {
+    if left > (ESCAPE_STEPS * pace + ESCAPE_SPARE_TICKS).min(LONGEST_ESCAPE) || (works_here && !ant.is_home()) {
         return false;
     }
     ant.enter(State::Busy("keeping out of a nuke's way"), Stimulus::Alarm);
-    wait_in(ant, if ant.is_home() { bolthole } else { ant.room.name });
+    wait_in(ant, if ant.is_home() { hideout } else { ant.room.name });
     true
 }
 
@@ -121,7 +121,7 @@ fn alarm(ant: &mut Ant) -> bool {
         }
         ant.stride = match shelter {
             Some(shelter) => Stride::Onto(shelter.way_in(here)),
-            None => Stride::Toward(Goal::near(ant.board.lounge, 3)),
+            None => Stride::Toward(Goal::near(ant.board.parking, 3)),
         };
         return true;
     }
@@ -133,7 +133,7 @@ fn alarm(ant: &mut Ant) -> bool {
         let after = |xy: screeps::RoomXY| if xy.is_room_edge() { 0 } else { exposure(xy) };
         let mut ways: Vec<_> = ways.filter(|xy| after(*xy) <= level && !here.is_room_edge()).collect();
         ways.sort_small_by_key(|xy| {
-            (tile(*xy).is_mire(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.hearth))
+            (tile(*xy).is_bare_swamp(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.first_spawn))
         });
         ways.into_iter().collect()
     }));
@@ -147,21 +147,21 @@ fn evacuation(ant: &mut Ant) -> bool {
     let garrison = &ant.board.garrison;
     let caste = ant.mind.birth.caste;
     let nursing = caste == Caste::Brood && ant.room.ours(StructureType::Spawn).next().is_some();
-    if garrison.exodus != Exodus::Everything || nursing {
+    if garrison.evacuation != Evacuation::Everything || nursing {
         return false;
     }
-    let (haven, bolthole) = (garrison.haven, garrison.bolthole);
+    let (haven, hideout) = (garrison.haven, garrison.hideout);
     if matches!(caste, Caste::Hauler | Caste::Porter | Caste::Brood) && porter::move_out(ant) {
         return true;
     }
     ant.enter(State::Busy("leaving a nest that cannot be held"), Stimulus::Alarm);
-    match (haven, bolthole) {
+    match (haven, hideout) {
         (Some(haven), _) if haven.room_name() == ant.room.name => {
             (ant.mind.birth.home, ant.mind.birth.post) = (haven.room_name(), None);
             ant.go(Goal::near(haven, 3));
         }
         (Some(haven), _) => drop(ant.go(Goal::near(haven, 3))),
-        (None, Some(bolthole)) => wait_in(ant, if ant.is_home() { bolthole } else { ant.room.name }),
+        (None, Some(hideout)) => wait_in(ant, if ant.is_home() { hideout } else { ant.room.name }),
         (None, None) => return false,
     }
     true
@@ -175,6 +175,6 @@ pub(super) fn wounds(ant: &mut Ant) -> bool {
         return false;
     }
     ant.enter(State::Recovering, Stimulus::Wounds);
-    ant.go(Goal::near(ant.board.lounge, 3));
+    ant.go(Goal::near(ant.board.parking, 3));
     true
 }

@@ -80,7 +80,7 @@ impl fmt::Display for State {
             Self::Mining => "mining".into(),
             Self::Collecting(pos) => format!("collecting at {}", place(pos)),
             Self::Homing => "carrying energy home".into(),
-            Self::Delivering(Sink::Nursery) | Self::Nursing(_) => "filling spawns and extensions".into(),
+            Self::Delivering(Sink::Spawns) | Self::Nursing(_) => "filling spawns and extensions".into(),
             Self::Delivering(Sink::Tower(xy)) => format!("filling the tower at {},{}", xy.x, xy.y),
             Self::Delivering(Sink::Ant(_)) => "feeding a worker".into(),
             Self::Delivering(Sink::Feeder) => "feeding the upgraders".into(),

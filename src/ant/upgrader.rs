@@ -35,7 +35,7 @@ pub fn body(energy: u32, most_work: u32, distance: u32, scarce_seats: bool) -> O
 }
 
 /// What upgraders eat from: the controller's link once it stands, and the feeder until then.
-fn trough(board: &Board) -> Position {
+fn food_store(board: &Board) -> Position {
     board.errands.feeder_link.unwrap_or(board.feeder)
 }
 
@@ -43,9 +43,9 @@ pub(super) fn announce(state: State, creep: &Creep, board: &mut Board) {
     if let Some(seat) = board.seats.iter_mut().find(|seat| state == State::Upgrading(Some(seat.pos))) {
         seat.holder = seat.holder.filter(|_| creep.pos != seat.pos).or(Some(creep.id));
     }
-    let outer = !reaches(creep.pos, trough(board), 1) && reaches(creep.pos, board.controller, 3);
+    let outer = !reaches(creep.pos, food_store(board), 1) && reaches(creep.pos, board.controller, 3);
     if outer && creep.energy * 2 <= creep.capacity.max(6 * creep.body.work) {
-        board.begging.push((creep.id, creep.pos, creep.capacity.saturating_sub(creep.load())));
+        board.hungry.push((creep.id, creep.pos, creep.capacity.saturating_sub(creep.load())));
     }
 }
 
@@ -69,9 +69,9 @@ pub(super) fn act(ant: &mut Ant) {
         ant.orders.upgrade = true;
         ant.energy = ant.energy.saturating_sub(work);
     }
-    let trough = trough(ant.board);
-    let ring = ant.pos().get_range_to(trough);
-    carry::share(ant, work, |beggar| beggar.get_range_to(trough) > ring);
+    let food_store = food_store(ant.board);
+    let ring = ant.pos().get_range_to(food_store);
+    carry::share(ant, work, |neighbour| neighbour.get_range_to(food_store) > ring);
     if ant.energy < work
         && let Some((holder, amount)) = food(ant)
     {
@@ -93,7 +93,7 @@ fn food(ant: &Ant) -> Option<(Target, u32)> {
 
 /// It stays wherever it finds itself seated, for a heavy body is slow to move, but now and then looks for a better seat.
 fn choose_seat(ant: &mut Ant) -> Option<Position> {
-    let (feeder, here, id) = (trough(ant.board), ant.pos(), ant.creep.id);
+    let (feeder, here, id) = (food_store(ant.board), ant.pos(), ant.creep.id);
     let rank = |pos: Position| (pos.get_range_to(feeder), pos.get_range_to(here));
     let held = ant.board.seats.iter().find(|seat| seat.holder == Some(id)).map(|seat| seat.pos);
     let restless = (ant.now() + id.0).is_multiple_of(RESEAT_TICKS);

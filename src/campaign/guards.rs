@@ -35,7 +35,7 @@ pub fn review(nest: &mut Nest, world: &World, atlas: &Atlas, scent: Scent) {
             call.declined.is_some(),
             call.foes.is_empty(),
             Some(room) != current,
-            call.post.get_range_to(nest.board.hearth),
+            call.post.get_range_to(nest.board.first_spawn),
         )
     };
     nest.board.garrison.call = calls.min_by_key(rank);
@@ -106,18 +106,18 @@ fn skirmish(nest: &Nest, world: &World, call: &Call, count: impl Fn(&crate::worl
 }
 
 /// The soldiers still to be laid against the enemy's creeps: none if there are enough, an error if none would do.
-fn force(nest: &Nest, world: &World, call: &Call, purse: u32, scent: Scent) -> Result<Option<(Body, usize)>, ()> {
+fn force(nest: &Nest, world: &World, call: &Call, max_cost: u32, scent: Scent) -> Result<Option<(Body, usize)>, ()> {
     let (fight, margin) = (skirmish(nest, world, call, |_| true), defence::margin(scent));
     if fight.won_in(margin).is_some() {
         return Ok(None);
     }
     fight
-        .reinforcement(&IN_THE_FIELD, purse, MOST_SOLDIERS.saturating_sub(fight.ours.len()), margin)
+        .reinforcement(&IN_THE_FIELD, max_cost, MOST_SOLDIERS.saturating_sub(fight.ours.len()), margin)
         .map(Some)
         .ok_or(())
 }
 
-pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+pub fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
     let Some(call) = nest.board.garrison.call.as_ref().filter(|call| call.declined.is_none()) else { return };
     let against_core = || {
         let ours = skirmish(nest, view.world, call, |_| true).ours;
@@ -125,16 +125,16 @@ pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>
         // Those already at work are let finish, unless they would take twice as long.
         let lack = (call.core_hits / CORE_TICKS / if ours.is_empty() { 1 } else { 2 }).saturating_sub(damage);
         let parts = lack.div_ceil(ATTACK_POWER).max(u32::from(ours.is_empty() && call.core_hits > 0));
-        Body::largest(purse, parts, soldier::lancer).filter(|_| ours.len() < MOST_SOLDIERS)
+        Body::largest(max_cost, parts, soldier::lancer).filter(|_| ours.len() < MOST_SOLDIERS)
     };
-    let body = match force(nest, view.world, call, purse, view.scent) {
+    let body = match force(nest, view.world, call, max_cost, view.scent) {
         _ if call.ready => against_core(),
         Ok(Some((body, _))) => Some(body),
         Ok(None) => against_core(),
         Err(()) => None,
     };
     requests
-        .extend(body.map(|body| Request::new(Caste::Soldier, body, urgency::OUTPOST_GUARD).funded_by(Signal::Defense)));
+        .extend(body.map(|body| Request::new(Caste::Soldier, body, urgency::REMOTE_GUARD).funded_by(Signal::Defense)));
 }
 
 /// What is being done about the trouble in `room`, if it is the nest or the remote that calls.

@@ -26,7 +26,7 @@ pub(super) fn can_reserve(view: &View) -> bool {
     reserver::body(view.room.spawn_capacity, 1).is_some()
 }
 
-pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+pub fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
     for mine in nest.board.remote_rooms().filter(|mine| mine.lasting) {
         let room = mine.source.room_name();
         let Some(entry) =
@@ -35,19 +35,26 @@ pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>
             continue;
         };
         if entry.controller.is_none() {
-            keeper_rooms::request(nest, view, entry, mine, purse, requests);
+            keeper_rooms::request(nest, view, entry, mine, max_cost, requests);
             continue;
         }
         let worked = nest.census.of(Caste::Miner).any(|miner| miner.post.is_some_and(|post| post.room_name() == room));
         if worked || entry.rival_reserver(view.now()).is_some() {
-            requests.extend(reserver_for(nest, view, entry, room, mine.controller_distance, purse));
+            requests.extend(reserver_for(nest, view, entry, room, mine.controller_distance, max_cost));
         }
     }
 }
 
-fn reserver_for(nest: &Nest, view: &View, entry: &Entry, room: RoomName, distance: u32, purse: u32) -> Option<Request> {
+fn reserver_for(
+    nest: &Nest,
+    view: &View,
+    entry: &Entry,
+    room: RoomName,
+    distance: u32,
+    max_cost: u32,
+) -> Option<Request> {
     let controller = at(room, entry.controller?);
-    let body = reserver::body(purse, most_claim(view))?;
+    let body = reserver::body(max_cost, most_claim(view))?;
     let coming = nest.census.at(Caste::Reserver, controller).map(|reserver| {
         let walk = if reserver.pos.room_name() == room { reserver.pos.get_range_to(controller) } else { distance / 2 };
         reserver.body.claim * reserver.life.saturating_sub(walk) + walk

@@ -1,9 +1,9 @@
-//! Keeper rooms as remotes: a slayer takes the place of the reserver, and gleaners take the mineral.
+//! Keeper rooms as remotes: a slayer takes the place of the reserver, and collectors take the mineral.
 
 use screeps::{CREEP_LIFE_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_KEEPER_CAPACITY};
 
 use super::prospect::Outlay;
-use crate::ant::{gleaner, slayer};
+use crate::ant::{collector, slayer};
 use crate::atlas::Entry;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
@@ -41,7 +41,14 @@ pub(super) fn is_held(nest: &Nest, mine: &Mine) -> bool {
         .any(|slayer| slayer.post.is_some_and(|post| post.room_name() == mine.source.room_name()))
 }
 
-pub(super) fn request(nest: &Nest, view: &View, entry: &Entry, mine: &Mine, purse: u32, requests: &mut Vec<Request>) {
+pub(super) fn request(
+    nest: &Nest,
+    view: &View,
+    entry: &Entry,
+    mine: &Mine,
+    max_cost: u32,
+    requests: &mut Vec<Request>,
+) {
     let room = mine.source.room_name();
     let lead = slayer::KEEPER_BODY.spawn_ticks() + mine.distance + QUEUE_TICKS;
     let mut slayers =
@@ -50,7 +57,7 @@ pub(super) fn request(nest: &Nest, view: &View, entry: &Entry, mine: &Mine, purs
         let urgency = if mine.worked { urgency::RELIEF + 5.0 } else { urgency::NEW_MINE };
         let request =
             Request::new(Caste::Slayer, slayer::KEEPER_BODY, urgency).at(mine.source).funded_by(Signal::Harvest);
-        requests.extend(slayer::KEEPER_BODY.fits(purse).then_some(request));
+        requests.extend(slayer::KEEPER_BODY.fits(max_cost).then_some(request));
         return;
     }
     let mineral = view.world.rooms.get(&room).and_then(|room| room.mineral).filter(|mineral| mineral.amount > 0);
@@ -58,9 +65,11 @@ pub(super) fn request(nest: &Nest, view: &View, entry: &Entry, mine: &Mine, purs
         mineral.filter(|mineral| !view.allowance.is_tight() && nest.industry.stock.of(mineral.kind) < ENOUGH_MINERAL)
     {
         let post = at(room, mineral.xy);
-        let request = |body| Request::new(Caste::Gleaner, body, urgency::LEISURE).at(post).funded_by(Signal::Harvest);
+        let request = |body| Request::new(Caste::Collector, body, urgency::LEISURE).at(post).funded_by(Signal::Harvest);
         requests.extend(
-            gleaner::digging_body(purse).filter(|_| nest.census.at(Caste::Gleaner, post).next().is_none()).map(request),
+            collector::digging_body(max_cost)
+                .filter(|_| nest.census.at(Caste::Collector, post).next().is_none())
+                .map(request),
         );
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
     let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
     // A grown nest's many servants are not covered by the share that is left for them.
     let servants = nest.census.members.iter().filter(|ant| {
-        matches!(ant.caste, Caste::Brood | Caste::Steward | Caste::Chemist | Caste::Quarrier | Caste::Gleaner)
+        matches!(ant.caste, Caste::Brood | Caste::Steward | Caste::Chemist | Caste::MineralMiner | Caste::Collector)
     });
     spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
     // At level 8 more energy buys no more growth, so it must at least come cheaply.

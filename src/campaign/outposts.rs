@@ -53,7 +53,7 @@ struct Basis {
     size: u32,
     paved: bool,
     #[serde(deserialize_with = "crate::geometry::stored::position")]
-    heart: Position,
+    drop_off: Position,
 }
 
 impl Outposts {
@@ -80,7 +80,7 @@ impl Outposts {
         let neighbourhood =
             unchanged.map_or_else(|| view.atlas.fingerprint(nest.name, NEAR_HOPS + 1), |basis| basis.neighbourhood);
         let size = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
-        let basis = Basis { neighbourhood, size, paved: nest.paved, heart: nest.board.heart };
+        let basis = Basis { neighbourhood, size, paved: nest.paved, drop_off: nest.board.drop_off };
         let overruled =
             self.claimed.iter().any(|(room, _)| claims.get(room).is_some_and(|(owner, _)| *owner != nest.name));
         let age = view.now().abs_diff(self.reviewed_at);

@@ -43,7 +43,7 @@ impl std::ops::Add for Outlay {
 pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position, rate: f32) -> Option<Prospect> {
     let (board, room) = (&nest.board, source.room_name());
     let laden = if nest.paved { Gait::Heavy } else { Gait::Even };
-    let home = Goal::near(board.heart, 2);
+    let home = Goal::near(board.drop_off, 2);
     let spots: Vec<_> = around(source.xy())
         .map(|xy| at(room, xy))
         .filter(|pos| !pos.is_room_edge() && trails.surfaces.tile(*pos).is_passable())
@@ -67,10 +67,10 @@ pub fn prospect(nest: &Nest, view: &View, trails: &mut Trails, source: Position,
     let way_home = trails.path(seat, home, laden)?;
     let back = trails.ticks_along(&way_home, laden);
     let out = trails.path(seat, home, Gait::Light)?.len() as u32;
-    let from_spawn = trails.path(seat, Goal::beside(board.hearth), Gait::Even)?;
+    let from_spawn = trails.path(seat, Goal::beside(board.first_spawn), Gait::Even)?;
     let distance = trails.ticks_along(&from_spawn, Gait::Even);
     let controller = view.atlas.get(room).and_then(|entry| entry.controller).map(|xy| at(room, xy));
-    let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.hearth), Gait::Even));
+    let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.first_spawn), Gait::Even));
     let controller_distance = to_controller.map_or(distance, |path| trails.ticks_along(&path, Gait::Even));
     let detour = SPAWN_BOUND_SHARE * (from_spawn.len() as f32 - out as f32) + HANDOVER_TICKS;
     // Swamp slows only the laden, and there may be more of it on the way to the spawn.

@@ -43,7 +43,8 @@ impl Scouting {
         {
             (self.ranged_at, self.charts_seen) = (Some(now), world.charts.len());
             // A wider range is only for finding a new nest.
-            let may_found = world.rooms.values().filter(|room| room.throne().is_some()).count() < world.gcl as usize;
+            let may_found =
+                world.rooms.values().filter(|room| room.our_controller().is_some()).count() < world.gcl as usize;
             let further = if may_found { (view.scent[Signal::Expand] / EXPAND_PER_HOP) as u32 } else { 0 };
             let free = |room| trails.surfaces.toll(room) == Some(Toll::Free);
             let range = rooms_within(world, nest.name, near_hops + further, free);

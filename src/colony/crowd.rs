@@ -102,7 +102,7 @@ impl Colony {
                 Caste::Brood | Caste::Hauler => creep.energy > 0,
                 _ => matches!(mind.state, State::Working(_)),
             };
-            let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.hearth));
+            let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.first_spawn));
             let place = match (mind.birth.caste, mind.state) {
                 // On its way to a far extension it must not lose the errand to one that waits by the spawn.
                 (Caste::Brood, State::Nursing(_)) => 0,
@@ -171,7 +171,8 @@ fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> O
         mind.birth.home = room;
     }
     if home_of(provinces, mind).is_none() {
-        let nearest = provinces.iter().min_by_key(|province| province.nest.board.hearth.get_range_to(creep.pos))?;
+        let nearest =
+            provinces.iter().min_by_key(|province| province.nest.board.first_spawn.get_range_to(creep.pos))?;
         mind.birth = Birth { home: nearest.nest.name, post: None, ..mind.birth };
         mind.state = State::Resting;
     }
@@ -187,8 +188,8 @@ fn rank(mind: &Mind) -> u8 {
         (Caste::Miner, _) => 6,
         (Caste::Hauler, State::Collecting(_) | State::Resting) => 4,
         (Caste::Hauler, _) => 5,
-        (Caste::Reserver | Caste::Porter | Caste::Princess | Caste::Pioneer | Caste::Gleaner, _) => 3,
+        (Caste::Reserver | Caste::Porter | Caste::Claimer | Caste::Pioneer | Caste::Collector, _) => 3,
         (Caste::Upgrader | Caste::Builder, _) => 2,
-        (Caste::Scout | Caste::Chemist | Caste::Quarrier, _) => 1,
+        (Caste::Scout | Caste::Chemist | Caste::MineralMiner, _) => 1,
     }
 }

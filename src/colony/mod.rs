@@ -6,6 +6,7 @@ mod crowd;
 mod frontier;
 pub mod governor;
 mod province;
+mod sites;
 pub mod store;
 #[cfg(test)]
 mod tests;
@@ -142,7 +143,7 @@ impl Colony {
     }
 
     fn find_nests(&mut self, world: &World) {
-        let owned = world.rooms.values().filter_map(|room| Some((room, room.throne()?)));
+        let owned = world.rooms.values().filter_map(|room| Some((room, room.our_controller()?)));
         let unchanged = owned.clone().count() == self.provinces.len()
             && owned.clone().all(|(room, _)| self.province(room.name).is_some());
         if unchanged && !self.provinces.is_empty() {
@@ -195,5 +196,5 @@ fn view<'a>(
     allowance: Allowance,
 ) -> Option<View<'a>> {
     let room = world.rooms.get(&nest)?;
-    Some(View { world, atlas, room, controller: room.throne()?, scent: field.scent(nest), allowance, settings })
+    Some(View { world, atlas, room, controller: room.our_controller()?, scent: field.scent(nest), allowance, settings })
 }

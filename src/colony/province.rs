@@ -56,9 +56,9 @@ impl Province {
         if is_due {
             field.set_needs(nest.name, nest.economy.metrics(view, &nest.board).needs());
         }
-        let abroad = |nest: &Nest, purse, requests: &mut Vec<Request>| {
-            holding::request(nest, view, purse, requests);
-            guards::request(nest, view, purse, requests);
+        let abroad = |nest: &Nest, max_cost, requests: &mut Vec<Request>| {
+            holding::request(nest, view, max_cost, requests);
+            guards::request(nest, view, max_cost, requests);
             self.scouting.request(nest, view, requests);
         };
         nest.lay(view, abroad, &mut orders.commands);

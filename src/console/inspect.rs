@@ -25,7 +25,7 @@ pub fn status(call: &mut Call) -> Answer {
     )];
     let rows = colony.provinces.iter().filter_map(|province| {
         let (nest, room) = (&province.nest, world.rooms.get(&province.nest.name)?);
-        let (controller, scent) = (room.throne()?, colony.field.scent(nest.name));
+        let (controller, scent) = (room.our_controller()?, colony.field.scent(nest.name));
         let progress = controller_levels(controller.level.into())
             .map(|needed| format!(" ({}%)", u64::from(controller.progress) * 100 / u64::from(needed)));
         Some(vec![

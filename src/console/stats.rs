@@ -129,7 +129,7 @@ impl Console {
 
     fn of_nest(&self, nest: &Nest, world: &World) -> Option<NestFigures> {
         let room = world.rooms.get(&nest.name)?;
-        let controller = room.throne()?;
+        let controller = room.our_controller()?;
         Some(NestFigures {
             level: controller.level,
             progress: controller.progress,

@@ -48,7 +48,7 @@ fn symptom(name: &'static str, patience: u32, words: impl Into<String>) -> Sympt
 impl<'a> Patient<'a> {
     pub fn new(nest: &'a Nest, colony: &'a Colony, world: &'a World) -> Option<Self> {
         let room = world.rooms.get(&nest.name)?;
-        Some(Self { nest, colony, world, room, controller: room.throne()? })
+        Some(Self { nest, colony, world, room, controller: room.our_controller()? })
     }
 
     pub fn symptoms(&self) -> impl Iterator<Item = Symptom> {

@@ -7,7 +7,7 @@ use super::{Nest, View, miners};
 use crate::ant::{brood, builder, hauler, upgrader};
 use crate::pheromone::Signal;
 use crate::rules::Body;
-use crate::work::{Caste, Request, Toil, urgency};
+use crate::work::{Caste, Request, Task, urgency};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 pub(super) const QUEUE_TICKS: u32 = 30;
@@ -20,7 +20,7 @@ const HAULER_LEAD_TICKS: u32 = 60;
 const HAULER_ROUNDING: f32 = 0.3;
 const UPGRADER_ROUNDING: f32 = 0.4;
 /// The least that a hauler laid in haste may cost, as a share of the one that was wanted.
-const LEAST_RUNT: f32 = 0.4;
+const LEAST_COST_SHARE: f32 = 0.4;
 /// A new nest's first haulers repay so fast that no energy should wait for more.
 const FOUNDING_HAULERS: usize = 5;
 /// A nest with less spawn capacity is served well enough by its haulers.
@@ -38,25 +38,25 @@ const MENDING_TICKS: f32 = 600.0;
 const LEAST_MENDING: f32 = 1500.0;
 const URGENT_WORTH: f32 = 45.0;
 
-pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    miners::request(nest, view, purse, requests);
-    requests.extend(haulers(nest, view, purse));
-    requests.extend(brood_workers(nest, view, purse));
+pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
+    miners::request(nest, view, max_cost, requests);
+    requests.extend(haulers(nest, view, max_cost));
+    requests.extend(brood_workers(nest, view, max_cost));
     let settled = view.peace_left() == 0 || view.spawn_count() > 1;
     match nest.board.jobs.first().is_some_and(|job| settled && builder::is_mending(job, &nest.board)) {
-        true => requests.extend(menders(nest, view, purse)),
-        false => requests.extend(builders(nest, view, purse)),
+        true => requests.extend(menders(nest, view, max_cost)),
+        false => requests.extend(builders(nest, view, max_cost)),
     }
-    requests.extend(upgraders(nest, view, purse));
+    requests.extend(upgraders(nest, view, max_cost));
 }
 
 /// A smaller ant in place of one that the queen would have to wait for. A pool does as much with small ants as with
 /// large, so while one spawn is the limit, and not CPU, the spawn should never idle.
-pub(super) fn runt(nest: &Nest, view: &View, wanted: Request) -> Option<Request> {
+pub(super) fn smaller_ant(nest: &Nest, view: &View, wanted: Request) -> Option<Request> {
     let energy = view.room.spawn_energy;
     let founding = nest.census.of(Caste::Hauler).count() < FOUNDING_HAULERS;
     let ample = !view.allowance.is_tight() && view.spawn_count() == 1;
-    let enough = energy >= SPAWN_ENERGY_CAPACITY.max((wanted.body.cost() as f32 * LEAST_RUNT) as u32);
+    let enough = energy >= SPAWN_ENERGY_CAPACITY.max((wanted.body.cost() as f32 * LEAST_COST_SHARE) as u32);
     let seats_to_spare = nest.census.of(Caste::Upgrader).count() + 3 < nest.board.seats.len();
     match wanted.caste {
         _ if wanted.body.fits(energy) => None,
@@ -80,15 +80,15 @@ pub fn most_carry(view: &View) -> u32 {
 }
 
 /// A pool of one or two cannot be in enough places.
-fn hauler_body(nest: &Nest, view: &View, want: f32, purse: u32) -> Option<Body> {
-    hauler::body(purse, ((want / 3.0).ceil() as u32).clamp(3, most_carry(view)), nest.paved)
+fn hauler_body(nest: &Nest, view: &View, want: f32, max_cost: u32) -> Option<Body> {
+    hauler::body(max_cost, ((want / 3.0).ceil() as u32).clamp(3, most_carry(view)), nest.paved)
 }
 
-fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+fn haulers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
     let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
     let have = nest.census.parts(Caste::Hauler, HAULER_LEAD_TICKS, |body| body.carry) as f32;
-    let body = hauler_body(nest, view, want, purse)?;
+    let body = hauler_body(nest, view, want, max_cost)?;
     if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * HAULER_ROUNDING } {
         return None;
     }
@@ -100,19 +100,19 @@ fn haulers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     Some(Request::new(Caste::Hauler, body, urgency).funded_by(Signal::Logistics))
 }
 
-fn brood_workers(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+fn brood_workers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let capacity = view.room.spawn_capacity;
     if (capacity as f32) < BROOD_CAPACITY || nest.economy.income + nest.economy.spare.max(0.0) < 15.0 {
         return None;
     }
     let wanted = if view.spawn_count() > 1 || view.scent.danger >= 2 { 2 } else { 1 };
     let most = ((capacity as f32 / CAPACITY_PER_BROOD_CARRY) as u32).clamp(4, 24);
-    let body = brood::body(purse, most, nest.paved)?;
+    let body = brood::body(max_cost, most, nest.paved)?;
     let lasting = nest.census.of(Caste::Brood).filter(|worker| worker.life > body.spawn_ticks() + QUEUE_TICKS).count();
     (lasting < wanted).then(|| Request::new(Caste::Brood, body, urgency::BROOD).funded_by(Signal::Logistics))
 }
 
-fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let economy = &nest.economy;
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
@@ -126,8 +126,8 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
     let body = match view.spawn_count() {
-        ..2 => builder::body(purse, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
-        _ => builder::mender_body(purse, (want.ceil() as u32).clamp(MOST_BUILDER_WORK, MOST_MENDER_WORK))?,
+        ..2 => builder::body(max_cost, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
+        _ => builder::mender_body(max_cost, (want.ceil() as u32).clamp(MOST_BUILDER_WORK, MOST_MENDER_WORK))?,
     };
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > super::works::EAGER;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
@@ -137,32 +137,32 @@ fn builders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
 
 /// Builders for walls and roads. Each tick of work costs an intent, so they are few and large, and laid only once
 /// there is enough to do.
-fn menders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+fn menders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let economy = &nest.economy;
-    let urgent = nest.board.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.toil == Toil::Build);
+    let urgent = nest.board.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.task == Task::Build);
     let most = if urgent && view.spawn_count() < 2 { MOST_URGENT_MENDER_WORK } else { MOST_MENDER_WORK };
     // A part that mends spends a fifth of what one that builds does.
     let funded = economy.build_work(view.scent) * BUILD_POWER as f32;
     let want = funded.min((economy.work_left / MENDING_TICKS).max(LEAST_MENDER_WORK)).min(most as f32);
     let have = nest.census.parts(Caste::Builder, 50, |body| body.work) as f32;
-    let body = builder::mender_body(purse, want.ceil() as u32)?;
+    let body = builder::mender_body(max_cost, want.ceil() as u32)?;
     let due = (urgent || economy.work_left >= LEAST_MENDING) && economy.spendable() > 1.0;
     (due && want - have > body.work as f32 * 0.5).then(|| {
         Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
     })
 }
 
-fn upgraders(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
-    let distance = nest.board.ticks_between(nest.board.hearth, nest.board.feeder);
+fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
+    let distance = nest.board.ticks_between(nest.board.first_spawn, nest.board.feeder);
     let rescue = is_downgrading(view);
     let want = nest.economy.upgrade_target(view).max(if rescue { 1.0 } else { 0.0 });
     let most = (want.ceil() as u32).max(2);
-    let lean = upgrader::body(purse, most, distance, false)?;
+    let lean = upgrader::body(max_cost, most, distance, false)?;
     let scarce_seats = (lean.work as f32 * nest.board.seats.len() as f32) < want || view.allowance.is_tight();
-    let body = upgrader::body(purse, most, distance, scarce_seats)?;
+    let body = upgrader::body(max_cost, most, distance, scarce_seats)?;
     // Each refill costs an intent, and with several spawns parts are cheaper than CPU.
     let roomy = Body { carry: body.work / 2, ..body };
-    let body = if view.spawn_count() > 1 && roomy.carry > 0 && roomy.fits(purse) { roomy } else { body };
+    let body = if view.spawn_count() > 1 && roomy.carry > 0 && roomy.fits(max_cost) { roomy } else { body };
     // At the cap, a tick without an upgrader can never be made up.
     let capped = view.controller.level == 8;
     let lead = body.spawn_ticks() + distance * body.ticks_per_step() + if capped { QUEUE_TICKS } else { 0 };

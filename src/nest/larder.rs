@@ -19,7 +19,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     let board = &mut nest.board;
     board.supplies.clear();
     board.demands.clear();
-    board.begging.clear();
+    board.hungry.clear();
     board.seats.iter_mut().for_each(|seat| seat.holder = None);
     board.build_allowance = nest.economy.build_work(view.scent);
     board.upgrading = nest.economy.may_upgrade(view);
@@ -27,7 +27,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.largest_load = nest.census.of(Caste::Hauler).map(|hauler| hauler.body.capacity()).max().unwrap_or(0);
     post_mines(board, &nest.census, view);
     post_salvage(board, view);
-    post_nursery(board, view, nest.queen.state);
+    post_spawns(board, view, nest.queen.state);
     for tower in view.room.ours(StructureType::Tower) {
         if tower.room_for_energy() >= TOWER_LACK {
             board.post(Demand::new(Sink::Tower(tower.xy), at(board.home, tower.xy), tower.room_for_energy()));
@@ -101,7 +101,7 @@ fn post_salvage(board: &mut Board, view: &View) {
             {
                 continue;
             }
-            let steps = pos.get_range_to(board.heart) * 5 / 4;
+            let steps = pos.get_range_to(board.drop_off) * 5 / 4;
             let stock = energy_around(room, pos, 0);
             board.supplies.push(Supply {
                 out: steps,
@@ -113,21 +113,21 @@ fn post_salvage(board: &mut Board, view: &View) {
     }
 }
 
-fn post_nursery(board: &mut Board, view: &View, queen: QueenState) {
+fn post_spawns(board: &mut Board, view: &View, queen: QueenState) {
     let room = view.room;
-    board.cradles.clear();
+    board.unfilled.clear();
     let lack = room.spawn_capacity.saturating_sub(room.spawn_energy);
     if lack > 0 {
-        let cradles = room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
-        let lacking = cradles.map(|cradle| (room.target(cradle), cradle.room_for_energy()));
-        board.cradles.extend(lacking.filter(|(_, lack)| *lack > 0));
+        let unfilled = room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
+        let lacking = unfilled.map(|unfilled| (room.target(unfilled), unfilled.room_for_energy()));
+        board.unfilled.extend(lacking.filter(|(_, lack)| *lack > 0));
     }
     // A busy queen spends again as soon as a spawn is free, so energy is sent ahead.
     let free_in =
         room.ours(StructureType::Spawn).map(|spawn| spawn.ready_at.saturating_sub(view.now())).min().unwrap_or(0);
     let burn = if queen == QueenState::Content { 0 } else { SPAWN_BURN * view.spawn_count() };
     if lack + burn > 0 {
-        board.post(Demand { burn, lull: free_in, ..Demand::new(Sink::Nursery, board.hearth, lack) });
+        board.post(Demand { burn, lull: free_in, ..Demand::new(Sink::Spawns, board.first_spawn, lack) });
     }
 }
 

@@ -44,9 +44,9 @@ impl Layout {
         if self.placed_at.replace(view.room.changed_at) == Some(view.room.changed_at) {
             return false;
         }
-        let before = (board.hearth, board.heart, board.feeder);
+        let before = (board.first_spawn, board.drop_off, board.feeder);
         place(board, self.plan.as_ref(), view, &chart.ground);
-        before != (board.hearth, board.heart, board.feeder)
+        before != (board.first_spawn, board.drop_off, board.feeder)
     }
 }
 
@@ -76,25 +76,25 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
     let standing = |xy: &RoomXY| room.structure(StructureType::Spawn, *xy).is_some_and(|spawn| spawn.works());
     let any_spawn = room.ours(StructureType::Spawn).map(|spawn| spawn.xy);
     let planned: Vec<_> = planned_spawns.collect();
-    let hearth = planned.iter().copied().filter(standing).chain(any_spawn).chain(planned.first().copied()).next();
-    let hearth = here(hearth.unwrap_or(view.controller.xy));
-    if std::mem::replace(&mut board.hearth, hearth) != hearth || board.depth[RoomXY::default()] == 0 {
+    let first_spawn = planned.iter().copied().filter(standing).chain(any_spawn).chain(planned.first().copied()).next();
+    let first_spawn = here(first_spawn.unwrap_or(view.controller.xy));
+    if std::mem::replace(&mut board.first_spawn, first_spawn) != first_spawn || board.depth[RoomXY::default()] == 0 {
         let ticks = Grid::from_fn(|xy| match ground[xy] {
             Terrain::Wall => 0,
             Terrain::Swamp => 4,
             Terrain::Plain => 1,
         });
-        board.depth = Flood::new([hearth.xy()], &ticks).distance;
+        board.depth = Flood::new([first_spawn.xy()], &ticks).distance;
     }
     board.controller = here(view.controller.xy);
     board.larder = room.storage().map(|storage| here(storage.xy));
-    board.heart = board.larder.unwrap_or(board.hearth);
-    board.lounge = board.hearth;
+    board.drop_off = board.larder.unwrap_or(board.first_spawn);
+    board.parking = board.first_spawn;
     let Some(plan) = plan else { return };
     board.feeder = here(plan.feeder);
-    board.heart = board.larder.unwrap_or(board.feeder);
+    board.drop_off = board.larder.unwrap_or(board.feeder);
     board.seats = seats(plan, view, ground).into_iter().map(|xy| Seat { pos: here(xy), holder: None }).collect();
-    board.lounge = lounge(plan, board.hearth.xy(), ground).map_or(board.hearth, here);
+    board.parking = parking(plan, board.first_spawn.xy(), ground).map_or(board.first_spawn, here);
 }
 
 /// The feeder and the haulers' way to it are left free. Each further ring of seats is fed by the one inside it.
@@ -121,10 +121,13 @@ fn seats(plan: &Plan, view: &View, ground: &Ground) -> Vec<RoomXY> {
 }
 
 /// The nearest spot to the spawn that has plain, unplanned ground all round it.
-fn lounge(plan: &Plan, hearth: RoomXY, ground: &Ground) -> Option<RoomXY> {
+fn parking(plan: &Plan, first_spawn: RoomXY, ground: &Ground) -> Option<RoomXY> {
     let mut used = Grid::filled(false);
     plan.placements.iter().filter(|placement| placement.level <= 4).for_each(|placement| used[placement.xy] = true);
     plan.upgrade_seats.iter().for_each(|seat| used[*seat] = true);
     let roomy = |xy: &RoomXY| within(*xy, 1).all(|xy| ground[xy] == Terrain::Plain && !used[xy] && !xy.is_room_edge());
-    within(hearth, 10).filter(|xy| xy.get_range_to(hearth) >= 5).filter(roomy).min_by_key(|xy| xy.get_range_to(hearth))
+    within(first_spawn, 10)
+        .filter(|xy| xy.get_range_to(first_spawn) >= 5)
+        .filter(roomy)
+        .min_by_key(|xy| xy.get_range_to(first_spawn))
 }

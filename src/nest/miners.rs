@@ -29,10 +29,10 @@ pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
     }
 }
 
-pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
     let mut opening = true;
     for mine in nest.board.mines.iter().filter(|mine| mine.open && mine.lasting) {
-        let Some(request) = miner(nest, view, mine, purse) else { continue };
+        let Some(request) = miner(nest, view, mine, max_cost) else { continue };
         // Only the nearest empty mine is asked for, so that each is hauled before the next is opened.
         if request.urgency >= urgency::RELIEF || std::mem::take(&mut opening) {
             requests.push(request);
@@ -40,7 +40,7 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<R
     }
 }
 
-fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
+fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request> {
     let at_home = mine.source.room_name() == nest.name;
     let room = view.world.rooms.get(&mine.seat.room_name());
     let contained = room.is_some_and(|room| {
@@ -50,8 +50,8 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
     let needed = (mine.rate / HARVEST_POWER as f32).ceil() as u32;
     // One whole miner is worth more than a container's upkeep.
     let carry = if mine.link.is_some() { LINK_MINER_CARRY } else { u32::from(mends) };
-    let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(purse)).unwrap_or(0);
-    let body = miner::body(purse, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
+    let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(max_cost)).unwrap_or(0);
+    let body = miner::body(max_cost, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
     let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + QUEUE_TICKS;
     let crew = nest.census.at(Caste::Miner, mine.source);
     let lasting = crew.clone().filter(|miner| miner.life > lead);
@@ -62,7 +62,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, purse: u32) -> Option<Request> {
         return None;
     }
     let body = match needed.saturating_sub(work) {
-        lack if work > 0 && body.work < needed => miner::body(purse, lack.max(1), mine.distance, 0)?,
+        lack if work > 0 && body.work < needed => miner::body(max_cost, lack.max(1), mine.distance, 0)?,
         _ => body,
     };
     // Haulers that were laid for this mine are idle without it. After a disaster there are none, and it is new again.

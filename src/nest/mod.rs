@@ -97,10 +97,10 @@ impl View<'_> {
 impl Nest {
     /// `plan` is the one that was stored for this room, if any.
     pub fn new(room: &Room, controller: &Controller, plan: Option<Plan>) -> Self {
-        let hearth = room.ours(StructureType::Spawn).next().map_or(controller.xy, |spawn| spawn.xy);
+        let first_spawn = room.ours(StructureType::Spawn).next().map_or(controller.xy, |spawn| spawn.xy);
         Self {
             name: room.name,
-            board: Board::new(at(room.name, hearth)),
+            board: Board::new(at(room.name, first_spawn)),
             census: Census::default(),
             economy: Economy::default(),
             queen: Queen::default(),
@@ -133,18 +133,18 @@ impl Nest {
         works::review(self, view, trails, turns, commands);
     }
 
-    /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a purse.
+    /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a highest cost.
     pub fn lay(&mut self, view: &View, abroad: impl Fn(&Nest, u32, &mut Vec<Request>), commands: &mut Vec<Command>) {
-        let Some(purse) = self.queen.purse(view, &self.census, &self.economy) else { return };
+        let Some(max_cost) = self.queen.max_cost(view, &self.census, &self.economy) else { return };
         self.economy.measure(view, &self.board, &self.census);
         let mut requests = Vec::new();
-        brood::request(self, view, purse, &mut requests);
-        defence::request(self, view, purse, &mut requests);
-        industry::request(self, view, purse, &mut requests);
-        requests.extend(self.levies.iter().filter(|levy| levy.body.fits(purse)));
-        abroad(self, purse, &mut requests);
+        brood::request(self, view, max_cost, &mut requests);
+        defence::request(self, view, max_cost, &mut requests);
+        industry::request(self, view, max_cost, &mut requests);
+        requests.extend(self.levies.iter().filter(|levy| levy.body.fits(max_cost)));
+        abroad(self, max_cost, &mut requests);
         defence::veto(self, view, &mut requests);
         let best = queen::most_urgent(view, requests);
-        self.queen.lay(view, best.map(|best| brood::runt(self, view, best).unwrap_or(best)), commands);
+        self.queen.lay(view, best.map(|best| brood::smaller_ant(self, view, best).unwrap_or(best)), commands);
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
             continue;
         }
         // The hauler parts that a road would free, for each part of weight that crosses in a tick.
-        let (freed, cost) = match (tile.is_mire(), nest.paved) {
+        let (freed, cost) = match (tile.is_bare_swamp(), nest.paved) {
             (true, true) => (13.5, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
             (true, false) => (9.0, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
             (false, _) => (1.5, ROAD_COST),

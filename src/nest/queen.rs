@@ -17,9 +17,9 @@ const IDLE_TICKS: u32 = 5;
 /// Or when she has been given this much.
 const EXTENSION_ENERGY: u32 = 50;
 /// One ant may cost this many ticks of income.
-const PURSE_TICKS: f32 = 40.0;
+const INCOME_TICKS: f32 = 40.0;
 /// What she saves for when starved: a miner that can feed the rest.
-const STARVED_PURSE: u32 = 250;
+const STARVED_COST: u32 = 250;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum QueenState {
@@ -51,7 +51,7 @@ pub struct Queen {
 
 impl Queen {
     /// The most that one ant may cost, or `None` if there is nothing to decide this tick.
-    pub(super) fn purse(&mut self, view: &View, census: &Census, economy: &Economy) -> Option<u32> {
+    pub(super) fn max_cost(&mut self, view: &View, census: &Census, economy: &Economy) -> Option<u32> {
         let (room, now) = (view.room, view.now());
         if view.spawn_count() == 0 {
             self.enter(QueenState::Digging, now);
@@ -77,9 +77,9 @@ impl Queen {
         // A poor nest grows faster on small ants now than on large ones later.
         let affordable = match self.starved {
             true => 0,
-            false => (economy.income * PURSE_TICKS + economy.spare.max(0.0)) as u32,
+            false => (economy.income * INCOME_TICKS + economy.spare.max(0.0)) as u32,
         };
-        let least = if self.starved { STARVED_PURSE } else { SPAWN_ENERGY_CAPACITY };
+        let least = if self.starved { STARVED_COST } else { SPAWN_ENERGY_CAPACITY };
         Some(affordable.max(room.spawn_energy).max(least).min(room.spawn_capacity))
     }
 

@@ -4,7 +4,7 @@ use screeps::{REPAIR_POWER, StructureType};
 
 use super::Nest;
 use crate::trail::Traces;
-use crate::work::{Job, Toil};
+use crate::work::{Job, Task};
 use crate::world::{Room, Structure, at};
 
 /// The shares of its hits at which a structure is put on the board, and at which that is urgent.
@@ -26,7 +26,7 @@ pub(super) fn jobs(nest: &Nest, room: &Room, traces: &Traces, jobs: &mut Vec<Job
         if left < due && is_kept(nest, room, structure, traces) {
             let worth = if left < CRUMBLING || structure.works() { 50.0 } else { 25.0 };
             let cost = (structure.hits_max - structure.hits).div_ceil(REPAIR_POWER);
-            jobs.push(Job { target, toil: Toil::Repair(structure.hits_max), cost, worth });
+            jobs.push(Job { target, task: Task::Repair(structure.hits_max), cost, worth });
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::blueprint::{Placement, Role};
 use crate::geometry::SortSmall;
 use crate::pheromone::Signal;
 use crate::trail::Trails;
-use crate::work::{Job, Mine, Toil};
+use crate::work::{Job, Mine, Task};
 use crate::world::{Command, Kind, Target, at};
 
 /// A `build` scent above this opens every work that the level allows, repaying or not. No need lifts it so high.
@@ -85,8 +85,8 @@ pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut 
 fn drop_finished(nest: &mut Nest, view: &View) {
     nest.board.jobs.retain(|job| {
         let Some(room) = view.world.rooms.get(&job.target.pos.room_name()) else { return true };
-        match (job.toil, job.target.kind) {
-            (Toil::Repair(hits), Kind::Structure(kind)) => room
+        match (job.task, job.target.kind) {
+            (Task::Repair(hits), Kind::Structure(kind)) => room
                 .structure(kind, job.target.pos.xy())
                 .is_some_and(|structure| structure.hits < hits.min(structure.hits_max)),
             (_, Kind::Structure(kind)) => room.structure(kind, job.target.pos.xy()).is_some(),
@@ -176,7 +176,7 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
     };
     let large = works.iter().filter(|work| !is_small(work.kind)).take(MOST_LARGE_SITES);
     let abroad =
-        nest.board.jobs.iter().filter(|job| job.toil == Toil::Build && job.target.pos.room_name() != nest.name).count();
+        nest.board.jobs.iter().filter(|job| job.task == Task::Build && job.target.pos.room_name() != nest.name).count();
     let unplaced = |work: &&Work| {
         view.world.rooms.get(&work.pos.room_name()).is_some_and(|room| room.site(work.pos.xy()).is_none())
     };
@@ -230,7 +230,7 @@ fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
             let worth = rank.map_or(if is_small(site.kind) { 25.0 } else { 40.0 }, |rank| works[rank].worth);
             let begun = site.kind.construction_cost().is_some_and(|cost| site.left < cost);
             let worth = worth + if begun { 1.0 } else { 0.0 };
-            jobs.push(Job { target: Target { pos, kind: Kind::Site }, toil: Toil::Build, cost: site.left, worth });
+            jobs.push(Job { target: Target { pos, kind: Kind::Site }, task: Task::Build, cost: site.left, worth });
         }
         upkeep::jobs(nest, room, &trails.traces, &mut jobs);
     }

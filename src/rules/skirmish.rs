@@ -65,15 +65,16 @@ impl Skirmish {
     pub fn reinforcement(
         &self,
         shapes: &[fn(u32) -> Body],
-        purse: u32,
+        max_cost: u32,
         most: usize,
         margin: f32,
     ) -> Option<(Body, usize)> {
         let cheapest = |shape: &fn(u32) -> Body| {
-            let mut bodies: Vec<_> = (1..).map(shape).take_while(|body| body.fits(purse)).collect();
+            let mut bodies: Vec<_> = (1..).map(shape).take_while(|body| body.fits(max_cost)).collect();
             // A runt that only tips the sums would be the first to die, and would take a better soldier's place.
-            let runt = self.ours.iter().map(|it| it.hits_max / 100).max().unwrap_or(0) / 2;
-            bodies.drain(..bodies.partition_point(|body| body.size() < runt).min(bodies.len().saturating_sub(1)));
+            let smaller_ant = self.ours.iter().map(|it| it.hits_max / 100).max().unwrap_or(0) / 2;
+            bodies
+                .drain(..bodies.partition_point(|body| body.size() < smaller_ant).min(bodies.len().saturating_sub(1)));
             let wins = |body: Body, count| self.joined_by(body, count).won_in(margin).is_some();
             let largest = *bodies.last()?;
             let count = (1..=most).find(|&count| wins(largest, count))?;

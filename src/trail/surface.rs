@@ -28,7 +28,7 @@ impl Tile {
     /// Where an ant works without moving.
     const POST: u8 = 4;
     /// Within a keeper's reach.
-    const PERIL: u8 = 8;
+    const GUARDED: u8 = 8;
     const SOLID: u8 = 16;
     const STRANGER: u8 = 32;
 
@@ -49,12 +49,12 @@ impl Tile {
         self.0 & Self::POST != 0
     }
 
-    pub fn is_perilous(self) -> bool {
-        self.0 & Self::PERIL != 0
+    pub fn is_guarded(self) -> bool {
+        self.0 & Self::GUARDED != 0
     }
 
     /// Swamp with no road over it.
-    pub fn is_mire(self) -> bool {
+    pub fn is_bare_swamp(self) -> bool {
         self.0 & (Self::SWAMP | Self::ROAD) == Self::SWAMP
     }
 }
@@ -84,7 +84,7 @@ impl Gait {
 
     /// Ticks for a step onto `tile`.
     pub fn ticks(self, tile: Tile) -> u8 {
-        match (self, tile.is_road(), tile.is_mire()) {
+        match (self, tile.is_road(), tile.is_bare_swamp()) {
             (Self::Light, ..) | (_, true, _) | (Self::Even | Self::Bold, _, false) => 1,
             (Self::Even | Self::Bold, _, true) => 5,
             (Self::Heavy, _, false) => 2,
@@ -98,7 +98,7 @@ impl Gait {
             let tile = Tile(bits as u8);
             let cost = u32::from(self.ticks(tile) * TICK - u8::from(tile.is_road() && self != Self::Light))
                 + if tile.is_post() { POST_TICKS * u32::from(TICK) } else { 0 }
-                + if tile.is_perilous() && self != Self::Bold { u32::from(MOST_COST) } else { 0 };
+                + if tile.is_guarded() && self != Self::Bold { u32::from(MOST_COST) } else { 0 };
             let tolled = cost + u32::from(toll.factor() - 1) * u32::from(TICK);
             tolled.min(u32::from(MOST_COST)) as u8
         }))
@@ -259,7 +259,7 @@ fn bare(ground: &Ground, entry: Option<&Entry>) -> Grid<Tile> {
     }
     if let Some(entry) = entry.filter(|entry| !entry.lairs.is_empty()) {
         let guarded = entry.sources.iter().chain(&entry.lairs).copied().chain(entry.mineral.map(|(xy, _)| xy));
-        guarded.flat_map(|xy| within(xy, KEEPER_REACH)).for_each(|xy| tiles[xy].0 |= Tile::PERIL);
+        guarded.flat_map(|xy| within(xy, KEEPER_REACH)).for_each(|xy| tiles[xy].0 |= Tile::GUARDED);
     }
     tiles
 }

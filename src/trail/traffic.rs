@@ -175,7 +175,7 @@ impl Crowd<'_> {
         let strays = |xy: RoomXY| walker.tether.is_some_and(|tether| !tether.holds(at(room, xy)));
         let mut tiles: Vec<_> =
             self.trails.elbow_room(walker.pos).filter(|(xy, _)| waited >= PATIENCE_TICKS || !strays(*xy)).collect();
-        tiles.sort_small_by_key(|(xy, tile)| (strays(*xy), tile.is_perilous(), tile.is_mire(), tile.is_road()));
+        tiles.sort_small_by_key(|(xy, tile)| (strays(*xy), tile.is_guarded(), tile.is_bare_swamp(), tile.is_road()));
         tiles.into_iter().map(|(xy, _)| xy).collect()
     }
 }

@@ -13,11 +13,11 @@ use crate::world::{CreepId, Target};
 pub struct Board {
     pub home: RoomName,
     /// The first spawn, or where it will stand.
-    pub hearth: Position,
+    pub first_spawn: Position,
     /// Where laden haulers head until they are home and can see who needs what.
-    pub heart: Position,
+    pub drop_off: Position,
     /// Where idle ants wait, out of the traffic.
-    pub lounge: Position,
+    pub parking: Position,
     pub controller: Position,
     /// The tile that upgraders feed from: a container, or a pile.
     pub feeder: Position,
@@ -25,7 +25,7 @@ pub struct Board {
     pub largest_load: u32,
     /// The storage.
     pub larder: Option<Position>,
-    /// Ticks from each tile of the nest to the hearth, laden.
+    /// Ticks from each tile of the nest to the first spawn, laden.
     pub depth: Grid<u16>,
     /// Nearest first.
     pub mines: Vec<Mine>,
@@ -33,13 +33,13 @@ pub struct Board {
     /// The most pressing first.
     pub demands: Vec<Demand>,
     /// The spawns and extensions that lack energy, and how much.
-    pub cradles: Vec<(Target, u32)>,
+    pub unfilled: Vec<(Target, u32)>,
     /// The most pressing first.
     pub jobs: Vec<Job>,
     /// Those that touch the feeder first.
     pub seats: Vec<Seat>,
     /// Workers who cannot reach a store and would take energy from a neighbour: where, and how much.
-    pub begging: Vec<(CreepId, Position, u32)>,
+    pub hungry: Vec<(CreepId, Position, u32)>,
     /// The `WORK` parts that may still go building this tick. The rest upgrade.
     pub build_allowance: f32,
     /// Whether energy may go to the controller.
@@ -75,7 +75,7 @@ pub struct Supply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sink {
     /// The spawns and extensions.
-    Nursery,
+    Spawns,
     Tower(RoomXY),
     Ant(CreepId),
     Feeder,
@@ -96,7 +96,7 @@ pub struct Demand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Toil {
+pub enum Task {
     Build,
     /// Up to this many hits.
     Repair(u32),
@@ -106,7 +106,7 @@ pub enum Toil {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Job {
     pub target: Target,
-    pub toil: Toil,
+    pub task: Task,
     /// The energy that it will take.
     pub cost: u32,
     /// How soon it repays, as a `build` need from 0 to 100.
@@ -133,24 +133,24 @@ impl Demand {
 
 impl Board {
     /// An empty board on which every place is `hearth`.
-    pub fn new(hearth: Position) -> Self {
+    pub fn new(first_spawn: Position) -> Self {
         Self {
-            home: hearth.room_name(),
-            hearth,
-            heart: hearth,
-            lounge: hearth,
-            controller: hearth,
-            feeder: hearth,
+            home: first_spawn.room_name(),
+            first_spawn,
+            drop_off: first_spawn,
+            parking: first_spawn,
+            controller: first_spawn,
+            feeder: first_spawn,
             larder: None,
             largest_load: 0,
             depth: Grid::filled(0),
             mines: Vec::new(),
             supplies: Vec::new(),
             demands: Vec::new(),
-            cradles: Vec::new(),
+            unfilled: Vec::new(),
             jobs: Vec::new(),
             seats: Vec::new(),
-            begging: Vec::new(),
+            hungry: Vec::new(),
             build_allowance: 0.0,
             upgrading: true,
             thrifty: false,

@@ -27,7 +27,7 @@ pub mod urgency {
     pub const BROOD: f32 = 90.0;
     /// A miner or reserver whose post would otherwise fall empty.
     pub const RELIEF: f32 = 75.0;
-    pub const OUTPOST_GUARD: f32 = 70.0;
+    pub const REMOTE_GUARD: f32 = 70.0;
     pub const FIRST_SCOUTS: f32 = 62.0;
     /// A pool with nobody in it, and one that is nearly full.
     pub const HAULERS: [f32; 2] = [95.0, 40.0];

@@ -38,15 +38,15 @@ castes! {
     Reserver = "reserver",
     Soldier = "soldier",
     /// A young queen, who claims a room.
-    Princess = "princess",
+    Claimer = "princess",
     Pioneer = "pioneer",
     Slayer = "slayer",
     Medic = "medic",
-    Gleaner = "gleaner",
+    Collector = "gleaner",
     Porter = "porter",
     Steward = "steward",
     Chemist = "chemist",
-    Quarrier = "quarrier",
+    MineralMiner = "quarrier",
     /// A power creep.
     Operator = "operator",
     Raider = "raider",

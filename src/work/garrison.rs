@@ -11,7 +11,7 @@ pub struct Garrison {
     /// Only while enemies are in the nest's room.
     pub shelter: Option<Shelter>,
     /// The enemy that soldiers close on, and that they strike if it is in reach.
-    pub quarry: Option<Position>,
+    pub target: Option<Position>,
     /// Whether the soldiers would win in the open, and so may leave the ramparts.
     pub sortie: bool,
     /// Whether workers must stay behind the walls.
@@ -21,10 +21,10 @@ pub struct Garrison {
     /// The tick on which the next nuke lands.
     pub impact: Option<u32>,
     /// The next room, where ants wait out a nuke, or an enemy when there is no haven.
-    pub bolthole: Option<RoomName>,
-    /// The heart of the nest that takes in this one's goods and ants.
+    pub hideout: Option<RoomName>,
+    /// The drop-off of the nest that takes in this one's goods and ants.
     pub haven: Option<Position>,
-    pub exodus: Exodus,
+    pub evacuation: Evacuation,
     /// Stores that the room's last owner left, still to be emptied.
     pub spoils: Vec<Target>,
 }
@@ -45,7 +45,7 @@ pub struct Call {
 
 /// What is leaving the nest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exodus {
+pub enum Evacuation {
     #[default]
     Nothing,
     Goods,

@@ -9,7 +9,7 @@ pub mod garrison;
 mod mine;
 pub mod muster;
 
-pub use board::{Board, Demand, Job, Seat, Sink, Supply, Toil};
+pub use board::{Board, Demand, Job, Seat, Sink, Supply, Task};
 pub use brood::{Request, urgency};
 pub use caste::{Birth, Caste};
 pub use census::{Census, Member};

@@ -234,12 +234,12 @@ impl Room {
     }
 
     /// The controller, if the room is ours.
-    pub fn throne(&self) -> Option<&Controller> {
+    pub fn our_controller(&self) -> Option<&Controller> {
         self.controller.as_ref().filter(|controller| controller.owner == Holder::Us)
     }
 
     pub fn is_in_our_safe_mode(&self, now: u32) -> bool {
-        self.throne().is_some_and(|controller| controller.safe_until > now)
+        self.our_controller().is_some_and(|controller| controller.safe_until > now)
     }
 
     /// Every structure of a kind, whoever owns it.

@@ -4,7 +4,7 @@ use screeps::{CREEP_LIFE_TIME, ResourceType, RoomName};
 use serde::{Deserialize, Serialize};
 
 use super::breach::Breach;
-use super::{Fort, Theatre};
+use super::{Battlefield, Fort};
 use crate::geometry::SortSmall;
 use crate::rules::assault::{Force, Formation, Weapon};
 use crate::rules::boosts;
@@ -40,7 +40,7 @@ pub struct Ground<'a> {
 pub struct Barracks<'a> {
     pub name: RoomName,
     /// The dearest body that it can lay.
-    pub purse: u32,
+    pub max_cost: u32,
     pub spawns: u32,
     pub doses: Box<dyn Fn(ResourceType) -> u32 + 'a>,
     /// The rooms beside the target that it can reach, and how many rooms away each is.
@@ -86,10 +86,10 @@ pub fn judge(ground: Ground, barracks: &[Barracks], caution: f32, budget: u32) -
     for (&staging, weapon) in stagings.iter().flat_map(|room| [(room, Weapon::Bow), (room, tool)]) {
         // Alone and in a duo, a force takes the same way.
         for formations in [&[Formation::Alone, Formation::Duo][..], &[Formation::Quad]] {
-            let Some(theatre) = Theatre::new(ground, staging, (formations[0], weapon), NOMINAL_WRECKING) else {
+            let Some(battlefield) = Battlefield::new(ground, staging, (formations[0], weapon), NOMINAL_WRECKING) else {
                 continue;
             };
-            let breach = Breach::of(&theatre, ground.fort);
+            let breach = Breach::of(&battlefield, ground.fort);
             let breach = Breach { harm: (breach.harm as f32 * caution) as u32, ..breach };
             breaches.push(breach);
             for (nest, &formation) in barracks.iter().flat_map(|nest| formations.iter().map(move |it| (nest, it))) {
@@ -143,7 +143,7 @@ fn cheapest(
     let forces = kits.iter().flat_map(|kit| {
         let sized = (2..).step_by(2).map_while(|weapons| Force::sized(formation, weapon, weapons, breach.harm, kit));
         sized.take_while(|force| {
-            force.bodies().all(|body| body.fits(nest.purse))
+            force.bodies().all(|body| body.fits(nest.max_cost))
                 && force.boosts.iter().all(|it| force.doses(*it) <= (nest.doses)(*it))
         })
     });

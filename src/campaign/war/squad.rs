@@ -4,7 +4,7 @@
 use screeps::Part;
 
 use super::points::{Point, plus, point, range, square, tile_in};
-use super::{Ground, Theatre, Verdict, Volley};
+use super::{Battlefield, Ground, Verdict, Volley};
 use crate::geometry::SortSmall;
 use crate::rules::assault::{Formation, Weapon};
 use crate::trail::Goal;
@@ -21,7 +21,7 @@ const GATHERED: i32 = 4;
 
 #[derive(Default)]
 pub struct Squad {
-    theatre: Option<Theatre>,
+    battlefield: Option<Battlefield>,
     searched_at: u32,
     blocked: bool,
     recovering: bool,
@@ -37,23 +37,26 @@ impl Squad {
         let (now, force) = (ground.world.time, &verdict.force);
         let age = now.abs_diff(self.searched_at);
         let changed = ground.world.rooms.get(&ground.target).is_some_and(|room| room.changed_at > self.searched_at);
-        if self.theatre.is_none() || changed || age >= if self.blocked { BLOCKED_TICKS } else { SEARCH_TICKS } {
-            let camp = self.theatre.as_ref().map(|theatre| theatre.camp);
-            self.theatre = Theatre::new(ground, verdict.staging, (force.formation, force.weapon), force.wrecking());
+        if self.battlefield.is_none() || changed || age >= if self.blocked { BLOCKED_TICKS } else { SEARCH_TICKS } {
+            let camp = self.battlefield.as_ref().map(|battlefield| battlefield.camp);
+            self.battlefield =
+                Battlefield::new(ground, verdict.staging, (force.formation, force.weapon), force.wrecking());
             self.searched_at = now;
             // A camp that moved with every search would never be reached.
-            if let Some((theatre, camp)) = self.theatre.as_mut().zip(camp).filter(|(it, camp)| it.is_clear(*camp)) {
-                theatre.camp = camp;
+            if let Some((battlefield, camp)) =
+                self.battlefield.as_mut().zip(camp).filter(|(it, camp)| it.is_clear(*camp))
+            {
+                battlefield.camp = camp;
             }
         }
         self.feel(members);
-        let theatre = self.theatre.as_mut()?;
+        let battlefield = self.battlefield.as_mut()?;
         let places: Vec<_> = members.iter().map(|member| point(member.pos)).collect();
         let drill = Drill { members, places: &places, falling_back: self.recovering || withdraw };
         let (marches, marks) = match force.formation {
-            _ if drill.is_scattered(theatre) => (drill.rally(theatre)?, Vec::new()),
-            Formation::Quad => drill.block(theatre, force.weapon)?,
-            _ => drill.column(theatre)?,
+            _ if drill.is_scattered(battlefield) => (drill.rally(battlefield)?, Vec::new()),
+            Formation::Quad => drill.block(battlefield, force.weapon)?,
+            _ => drill.column(battlefield)?,
         };
         let stranger_on = |member: &Creep, xy| {
             ground
@@ -71,10 +74,10 @@ impl Squad {
         };
         let halt = |march| if self.blocked { March::Halt } else { march };
         let mut duties: Vec<_> = marches.into_iter().map(|march| Duty::new(halt(march), words)).collect();
-        let marks: Vec<_> = marks.into_iter().filter_map(|mark| theatre.position(mark)).collect();
+        let marks: Vec<_> = marks.into_iter().filter_map(|mark| battlefield.position(mark)).collect();
         let in_range = |it: &&&Creep| it.pos.room_name() == ground.target;
         let nearest = || {
-            let goal = theatre.nearest_goal(places[0])?;
+            let goal = battlefield.nearest_goal(places[0])?;
             members.iter().filter(in_range).min_by_key(|it| range(point(it.pos), goal))
         };
         let victim = members.iter().filter(in_range).find(|it| Some(it.id) == self.victim).or_else(nearest);
@@ -110,28 +113,30 @@ struct Drill<'a> {
 }
 
 impl Drill<'_> {
-    fn is_scattered(&self, theatre: &Theatre) -> bool {
+    fn is_scattered(&self, battlefield: &Battlefield) -> bool {
         let apart = self.places.iter().any(|place| range(*place, self.places[0]) > GATHERED);
-        let astray = |place: &Point| theatre.position(*place).is_none();
-        let far = |it: &&Creep| it.pos.room_name() != theatre.target && range(point(it.pos), theatre.camp) > GATHERED;
-        let mut inside = self.members.iter().filter(|it| it.pos.room_name() == theatre.target);
+        let astray = |place: &Point| battlefield.position(*place).is_none();
+        let far =
+            |it: &&Creep| it.pos.room_name() != battlefield.target && range(point(it.pos), battlefield.camp) > GATHERED;
+        let mut inside = self.members.iter().filter(|it| it.pos.room_name() == battlefield.target);
         (apart && inside.next().is_none())
             || self.places.iter().any(astray)
-            || self.members.iter().all(far) && self.is_loose(theatre)
+            || self.members.iter().all(far) && self.is_loose(battlefield)
     }
 
     /// Whether it has yet to take up its formation.
-    fn is_loose(&self, theatre: &Theatre) -> bool {
+    fn is_loose(&self, battlefield: &Battlefield) -> bool {
         match self.members.len() {
-            4 => self.anchor(theatre).is_none(),
+            4 => self.anchor(battlefield).is_none(),
             _ => {
-                theatre.forward(self.places[0]).is_none() || self.places.array_windows().any(|[a, b]| range(*a, *b) > 1)
+                battlefield.forward(self.places[0]).is_none()
+                    || self.places.array_windows().any(|[a, b]| range(*a, *b) > 1)
             }
         }
     }
 
-    fn rally(&self, theatre: &Theatre) -> Option<Vec<March>> {
-        Some(vec![March::Toward(Goal::near(theatre.position(theatre.camp)?, 2)); self.members.len()])
+    fn rally(&self, battlefield: &Battlefield) -> Option<Vec<March>> {
+        Some(vec![March::Toward(Goal::near(battlefield.position(battlefield.camp)?, 2)); self.members.len()])
     }
 
     /// Every member steps to its place in `to`, or none does.
@@ -144,34 +149,34 @@ impl Drill<'_> {
     }
 
     /// The next anchor, or else the tiles to strike from this one.
-    fn way(&self, theatre: &mut Theatre, anchor: Point) -> Option<Result<Point, Vec<Point>>> {
+    fn way(&self, battlefield: &mut Battlefield, anchor: Point) -> Option<Result<Point, Vec<Point>>> {
         if self.falling_back {
-            return Some(theatre.back(anchor).filter(|next| *next != anchor).ok_or(Vec::new()));
+            return Some(battlefield.back(anchor).filter(|next| *next != anchor).ok_or(Vec::new()));
         }
-        let next = theatre.forward(anchor)?;
-        let mut marks: Vec<_> = if next == anchor { Vec::new() } else { theatre.blockers(next).collect() };
+        let next = battlefield.forward(anchor)?;
+        let mut marks: Vec<_> = if next == anchor { Vec::new() } else { battlefield.blockers(next).collect() };
         if next != anchor && marks.is_empty() {
             return Some(Ok(next));
         }
-        marks.extend(theatre.nearest_goal(anchor));
+        marks.extend(battlefield.nearest_goal(anchor));
         Some(Err(marks))
     }
 
     /// Each steps where the one ahead stood. Falling back, the last leads.
-    fn column(&self, theatre: &mut Theatre) -> Option<(Vec<March>, Vec<Point>)> {
+    fn column(&self, battlefield: &mut Battlefield) -> Option<(Vec<March>, Vec<Point>)> {
         let (front, rear) = if self.falling_back { (self.places.len() - 1, 0) } else { (0, self.places.len() - 1) };
         let (head, tail) = (self.places[front], self.places[rear]);
         let mut to = self.places.to_vec();
         if range(head, tail) > 1 {
             let mut marches = vec![March::Halt; to.len()];
             marches[rear] = March::Toward(Goal::beside(self.members[front].pos));
-            if theatre.is_on_seam(head) {
-                marches = self.rally(theatre)?;
+            if battlefield.is_on_seam(head) {
+                marches = self.rally(battlefield)?;
             }
             return Some((marches, Vec::new()));
         }
-        let marks = match self.way(theatre, head) {
-            None => return Some((self.rally(theatre)?, Vec::new())),
+        let marks = match self.way(battlefield, head) {
+            None => return Some((self.rally(battlefield)?, Vec::new())),
             Some(Ok(next)) => {
                 (to[rear], to[front]) = (head, next);
                 Vec::new()
@@ -181,13 +186,13 @@ impl Drill<'_> {
                 let shoots = self.members[rear].body.ranged > 0;
                 let merit = |it: &Point| {
                     (
-                        !theatre.is_on_seam(*it),
+                        !battlefield.is_on_seam(*it),
                         shoots && marks.first().is_some_and(|mark| range(*it, *mark) <= 3),
                         *it == tail,
                     )
                 };
                 let places = square(tail, 1).filter(|it| {
-                    *it == tail || (range(*it, head) == 1 && theatre.is_clear(*it) && !theatre.is_on_seam(*it))
+                    *it == tail || (range(*it, head) == 1 && battlefield.is_clear(*it) && !battlefield.is_on_seam(*it))
                 });
                 to[rear] = if front == rear { head } else { places.max_by_key(merit).unwrap_or(tail) };
                 marks
@@ -197,14 +202,14 @@ impl Drill<'_> {
     }
 
     /// The top left of the square that the four stand in, if they do.
-    fn anchor(&self, theatre: &Theatre) -> Option<Point> {
+    fn anchor(&self, battlefield: &Battlefield) -> Option<Point> {
         let corner = (self.places.iter().map(|it| it.0).min()?, self.places.iter().map(|it| it.1).min()?);
-        theatre.tiles(corner).all(|tile| self.places.contains(&tile)).then_some(corner)
+        battlefield.tiles(corner).all(|tile| self.places.contains(&tile)).then_some(corner)
     }
 
-    fn block(&self, theatre: &mut Theatre, weapon: Weapon) -> Option<(Vec<March>, Vec<Point>)> {
-        let way = self.anchor(theatre).and_then(|anchor| Some((anchor, self.way(theatre, anchor)?)));
-        let Some((anchor, way)) = way else { return Some((self.form_up(theatre)?, Vec::new())) };
+    fn block(&self, battlefield: &mut Battlefield, weapon: Weapon) -> Option<(Vec<March>, Vec<Point>)> {
+        let way = self.anchor(battlefield).and_then(|anchor| Some((anchor, self.way(battlefield, anchor)?)));
+        let Some((anchor, way)) = way else { return Some((self.form_up(battlefield)?, Vec::new())) };
         let (to, marks) = match way {
             Ok(next) => {
                 (self.places.iter().map(|it| plus(*it, (next.0 - anchor.0, next.1 - anchor.1))).collect(), Vec::new())
@@ -222,26 +227,28 @@ impl Drill<'_> {
     }
 
     /// Sends each to a tile of the nearest square that is clear and has a way on.
-    fn form_up(&self, theatre: &Theatre) -> Option<Vec<March>> {
-        let inside = self.members.iter().position(|it| it.pos.room_name() == theatre.target && !it.pos.is_room_edge());
+    fn form_up(&self, battlefield: &Battlefield) -> Option<Vec<March>> {
+        let inside =
+            self.members.iter().position(|it| it.pos.room_name() == battlefield.target && !it.pos.is_room_edge());
         let near = inside
             .into_iter()
             .flat_map(|at| (-2..=1).flat_map(move |dx| (-2..=1).map(move |dy| plus(self.places[at], (dx, dy)))));
-        let squares =
-            near.filter(|it| theatre.is_clear(*it) && !theatre.is_on_seam(*it) && theatre.forward(*it).is_some());
+        let squares = near.filter(|it| {
+            battlefield.is_clear(*it) && !battlefield.is_on_seam(*it) && battlefield.forward(*it).is_some()
+        });
         let gaps = |anchor: &Point| {
             self.places
                 .iter()
-                .map(|it| theatre.tiles(*anchor).map(|tile| range(tile, *it)).min().unwrap_or(0))
+                .map(|it| battlefield.tiles(*anchor).map(|tile| range(tile, *it)).min().unwrap_or(0))
                 .sum::<i32>()
         };
-        let mut free: Vec<_> = theatre.tiles(squares.min_by_key(gaps).unwrap_or(theatre.camp)).collect();
+        let mut free: Vec<_> = battlefield.tiles(squares.min_by_key(gaps).unwrap_or(battlefield.camp)).collect();
         let placed: Vec<_> = self.places.iter().map(|place| free.contains(place)).collect();
         free.retain(|tile| !self.places.contains(tile));
         let march = |(place, placed): (&Point, bool)| {
             let nearest = (0..free.len()).min_by_key(|at| range(free[*at], *place));
             match nearest.filter(|_| !placed) {
-                Some(at) => Some(March::Toward(Goal::on(theatre.position(free.swap_remove(at))?))),
+                Some(at) => Some(March::Toward(Goal::on(battlefield.position(free.swap_remove(at))?))),
                 None => Some(March::Halt),
             }
         };

@@ -2,14 +2,11 @@
 //! sends soldiers, and `siege`, which spreads later and lasts longer, sends energy.
 
 pub(super) mod relief;
-mod sites;
-#[cfg(test)]
-pub(super) mod tests;
 
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
-use super::Colony;
+use super::{Colony, sites};
 use crate::ant::{State, soldier};
 use crate::atlas::{Toll, route};
 use crate::campaign::guards;
@@ -48,7 +45,7 @@ struct Gift {
 }
 
 impl Aid {
-    fn note(&mut self, from: RoomName, to: RoomName, soldiers: u32, energy: u32, now: u32) {
+    pub(super) fn note(&mut self, from: RoomName, to: RoomName, soldiers: u32, energy: u32, now: u32) {
         let before = self.gifts.extract_if(.., |gift| (gift.from, gift.to) == (from, to)).last();
         let (soldiers, energy) = before
             .map_or((soldiers, energy), |it| (it.soldiers.saturating_add(soldiers), it.energy.saturating_add(energy)));
@@ -163,15 +160,16 @@ fn send_soldiers(colony: &mut Colony, world: &World, index: usize) {
         if alarm < FAINTEST_ALARM || sent >= allowed || fight.won_in(margin).is_some() {
             continue;
         }
-        let purse = world.rooms.get(&helper.name).map_or(0, |room| room.spawn_capacity);
-        let winning = fight.reinforcement(&soldier::IN_THE_FIELD, purse, MOST_SOLDIERS, margin).map(|(body, _)| body);
+        let max_cost = world.rooms.get(&helper.name).map_or(0, |room| room.spawn_capacity);
+        let winning =
+            fight.reinforcement(&soldier::IN_THE_FIELD, max_cost, MOST_SOLDIERS, margin).map(|(body, _)| body);
         // Behind walls even a force that could not win in the open is of use.
         let holding = || {
-            Body::largest(purse, u32::MAX, soldier::lancer)
+            Body::largest(max_cost, u32::MAX, soldier::lancer)
                 .filter(|_| incursion.walled && fight.ours.len() < MOST_SOLDIERS)
         };
         if let Some(body) = winning.or_else(holding) {
-            let request = Request::new(Caste::Soldier, body, urgency::HOME_GUARD).at(nest.board.hearth);
+            let request = Request::new(Caste::Soldier, body, urgency::HOME_GUARD).at(nest.board.first_spawn);
             levies.push((helper.name, request.funded_by(Signal::Defense)));
             fight = fight.joined_by(body, 1);
         }

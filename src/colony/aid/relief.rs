@@ -7,7 +7,7 @@ use crate::ant::porter;
 use crate::colony::Colony;
 use crate::nest::Nest;
 use crate::pheromone::Signal;
-use crate::work::garrison::Exodus;
+use crate::work::garrison::Evacuation;
 use crate::work::{Caste, Request, urgency};
 use crate::world::{Command, Load, Orders, World};
 
@@ -31,7 +31,7 @@ fn has_terminal(world: &World, nest: &Nest) -> bool {
 pub(super) fn send_energy(colony: &mut Colony, world: &World, index: usize) {
     let nest = &colony.provinces[index].nest;
     let besieged = nest.defence.incursion.is_some() || nest.board.garrison.impact.is_some();
-    if !besieged || nest.board.garrison.exodus != Exodus::Nothing || stock(world, nest.name) >= SHORT_ENERGY {
+    if !besieged || nest.board.garrison.evacuation != Evacuation::Nothing || stock(world, nest.name) >= SHORT_ENERGY {
         return;
     }
     let levy = |helper: &Nest| {
@@ -42,7 +42,7 @@ pub(super) fn send_energy(colony: &mut Colony, world: &World, index: usize) {
         let able =
             siege >= FAINTEST_SIEGE && sent < allowed && stock(world, helper.name) > 2 * SHORT_ENERGY && !by_terminal;
         let body = porter::body(world.rooms.get(&helper.name)?.spawn_capacity).filter(|_| able)?;
-        let request = Request::new(Caste::Porter, body, urgency::RELIEF).at(nest.board.hearth);
+        let request = Request::new(Caste::Porter, body, urgency::RELIEF).at(nest.board.first_spawn);
         Some((helper.name, request.funded_by(Signal::Siege)))
     };
     let levies: Vec<_> = neighbours(colony, world, nest).into_iter().filter_map(levy).collect();
@@ -52,16 +52,16 @@ pub(super) fn send_energy(colony: &mut Colony, world: &World, index: usize) {
 /// Finds a haven for a nest that is being emptied, and sends it the terminal's goods.
 pub(super) fn take_in(colony: &mut Colony, world: &World, index: usize, orders: &mut Orders) {
     let nest = &colony.provinces[index].nest;
-    if nest.board.garrison.exodus == Exodus::Nothing {
+    if nest.board.garrison.evacuation == Evacuation::Nothing {
         colony.provinces[index].nest.board.garrison.haven = None;
         return;
     }
     let near = neighbours(colony, world, nest);
-    let haven = near.iter().find(|other| other.board.larder.is_some()).or(near.first()).map(|it| it.board.heart);
+    let haven = near.iter().find(|other| other.board.larder.is_some()).or(near.first()).map(|it| it.board.drop_off);
     // Any terminal will do, however far. The cost of a sending is always less than what is sent.
     let others = near.into_iter().chain(colony.provinces.iter().map(|province| &province.nest));
     let spaces = others
-        .filter(|other| other.board.garrison.exodus == Exodus::Nothing)
+        .filter(|other| other.board.garrison.evacuation == Evacuation::Nothing)
         .filter_map(|other| Some((other.name, world.rooms.get(&other.name)?.terminal()?.room_for_energy())));
     let terminal = world.rooms.get(&nest.name).and_then(|room| room.terminal()).filter(|it| it.ready_at <= world.time);
     if let Some(terminal) = terminal

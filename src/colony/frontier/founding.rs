@@ -5,7 +5,7 @@ use screeps::{Position, RoomName, StructureType};
 use serde::{Deserialize, Serialize};
 
 use super::choice;
-use crate::ant::{pioneer, princess, soldier};
+use crate::ant::{claimer, pioneer, soldier};
 use crate::colony::{Colony, Province, governor};
 use crate::pheromone::Signal;
 use crate::work::{Caste, Request, urgency};
@@ -59,7 +59,7 @@ pub(super) fn run(colony: &mut Colony, world: &World, orders: &mut Orders) {
     if let Some(flight) =
         colony.frontier.founding.flight.filter(|flight| colony.province(flight.controller.room_name()).is_none())
     {
-        levy(colony, world, flight.parent, flight.controller, Caste::Princess, 1);
+        levy(colony, world, flight.parent, flight.controller, Caste::Claimer, 1);
     }
     for index in 0..colony.provinces.len() {
         raise(colony, world, index);
@@ -164,7 +164,7 @@ fn raise(colony: &mut Colony, world: &World, index: usize) {
 fn levy(colony: &mut Colony, world: &World, parent: RoomName, post: Position, caste: Caste, wanted: usize) {
     let energy = capacity(world, parent);
     let body = match caste {
-        Caste::Princess => princess::body(energy),
+        Caste::Claimer => claimer::body(energy),
         Caste::Pioneer => pioneer::body(energy),
         _ => soldier::body(energy, GUARD_STRENGTH),
     };

@@ -3,7 +3,7 @@
 use screeps::{ATTACK_POWER, CREEP_LIFE_TIME, Position, RoomName, StructureType};
 use serde::{Deserialize, Serialize};
 
-use crate::ant::{gleaner, medic, slayer};
+use crate::ant::{collector, medic, slayer};
 use crate::colony::{Colony, governor};
 use crate::geometry::around;
 use crate::nest::economy::reserve;
@@ -20,10 +20,10 @@ const LEAST_EXPAND: f32 = 30.0;
 const LEAST_CPU: f32 = 12.0;
 /// The slayers and medics for one bank cost about 30,000 energy.
 const LEAST_POWER: u32 = 1500;
-/// A deposit that rests longer than this between harvests does not fill a gleaner.
+/// A deposit that rests longer than this between harvests does not fill a collector.
 const LONGEST_COOLDOWN: u32 = 40;
 const MOST_PAIRS: u32 = 3;
-const MOST_GLEANERS: u32 = 2;
+const MOST_COLLECTORS: u32 = 2;
 /// Ticks for the queen to lay a crew, busy as she is.
 const MUSTER_TICKS: u32 = 400;
 const BLOW: u32 = slayer::BANK_BODY.attack * ATTACK_POWER;
@@ -123,7 +123,7 @@ impl Highways {
 
 fn can_afford(colony: &Colony, world: &World, nest: RoomName) -> bool {
     let (scent, room) = (colony.field.scent(nest), world.rooms.get(&nest));
-    let rich = room.and_then(|room| Some(room.storage()?.energy > reserve(room.throne()?.level))) == Some(true);
+    let rich = room.and_then(|room| Some(room.storage()?.energy > reserve(room.our_controller()?.level))) == Some(true);
     rich && scent[Signal::Expand] >= LEAST_EXPAND
         && !scent.posture.is_alarmed()
         && governor::allowance(world.cpu, colony.provinces.len()).cpu >= LEAST_CPU
@@ -148,16 +148,16 @@ fn assign(colony: &mut Colony, world: &World) {
             rooms_apart(nest.name, find.pos.room_name()) <= REACH as u32
                 && is_free(nest.name)
                 && can_afford(colony, world, nest.name)
-                && is_worth_it(find, world, nest.board.heart)
+                && is_worth_it(find, world, nest.board.drop_off)
         });
-        let nest = able.min_by_key(|nest| gleaner::trip(nest.board.heart, find.pos)).map(|nest| nest.name);
+        let nest = able.min_by_key(|nest| collector::trip(nest.board.drop_off, find.pos)).map(|nest| nest.name);
         colony.frontier.highways.finds[index].nest = nest;
     }
 }
 
-fn is_worth_it(find: Find, world: &World, heart: Position) -> bool {
-    let capacity = world.rooms.get(&heart.room_name()).map_or(0, |room| room.spawn_capacity);
-    let (walk, left) = (gleaner::trip(heart, find.pos), find.decays_at.saturating_sub(world.time));
+fn is_worth_it(find: Find, world: &World, drop_off: Position) -> bool {
+    let capacity = world.rooms.get(&drop_off.room_name()).map_or(0, |room| room.spawn_capacity);
+    let (walk, left) = (collector::trip(drop_off, find.pos), find.decays_at.saturating_sub(world.time));
     match find.prize {
         Prize::Bank { power, hits } => {
             let cracking = hits / (BLOW * find.spots.clamp(1, MOST_PAIRS));
@@ -180,26 +180,26 @@ fn crew(colony: &mut Colony, world: &World, find: Find) {
     if colony.atlas.get(find.pos.room_name()).is_some_and(|entry| entry.menace_at(world.time).is_some()) {
         return;
     }
-    let (census, walk) = (&province.nest.census, gleaner::trip(province.nest.board.heart, find.pos));
+    let (census, walk) = (&province.nest.census, collector::trip(province.nest.board.drop_off, find.pos));
     let lasting =
         |caste| census.at(caste, find.pos).filter(|ant| ant.life > walk + medic::BODY.spawn_ticks()).count() as u32;
     let wanted = match find.prize {
-        Prize::Deposit { .. } => gleaner::digging_body(room.spawn_capacity)
-            .filter(|_| lasting(Caste::Gleaner) < find.spots.min(MOST_GLEANERS))
-            .map(|body| (Caste::Gleaner, body)),
+        Prize::Deposit { .. } => collector::digging_body(room.spawn_capacity)
+            .filter(|_| lasting(Caste::Collector) < find.spots.min(MOST_COLLECTORS))
+            .map(|body| (Caste::Collector, body)),
         Prize::Bank { power, hits } => {
             let slayers = census.at(Caste::Slayer, find.pos);
             let working_life =
                 |ant: &crate::work::Member| ant.life.saturating_sub(ant.pos.get_range_to(find.pos) * 5 / 4 + 100);
             let covered = slayers.clone().map(working_life).sum::<u32>() * BLOW >= hits;
-            let bearing: u32 = census.at(Caste::Gleaner, find.pos).map(|ant| ant.body.capacity()).sum();
+            let bearing: u32 = census.at(Caste::Collector, find.pos).map(|ant| ant.body.capacity()).sum();
             let cracking = hits / (BLOW * (slayers.count() as u32).clamp(1, find.spots.max(1)));
             if lasting(Caste::Medic) < lasting(Caste::Slayer) {
                 Some((Caste::Medic, medic::BODY))
             } else if !covered && lasting(Caste::Slayer) < find.spots.min(MOST_PAIRS) {
                 Some((Caste::Slayer, slayer::BANK_BODY))
             } else if covered && bearing < power && cracking < walk + MUSTER_TICKS {
-                gleaner::bearing_body(room.spawn_capacity, power - bearing).map(|body| (Caste::Gleaner, body))
+                collector::bearing_body(room.spawn_capacity, power - bearing).map(|body| (Caste::Collector, body))
             } else {
                 None
             }

@@ -26,7 +26,7 @@ fn flight(stage: &mut Stage) -> Option<String> {
     stage.world.time += 600;
     stage.world.creeps.iter_mut().for_each(|creep| creep.dies_at += 800);
     stage.settled();
-    let (birth, _) = stage.egg().filter(|(birth, _)| birth.caste == Caste::Princess)?;
+    let (birth, _) = stage.egg().filter(|(birth, _)| birth.caste == Caste::Claimer)?;
     Some(birth.post?.room_name().to_string())
 }
 

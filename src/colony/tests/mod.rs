@@ -1,5 +1,6 @@
 //! The colony's decisions on staged worlds.
 
+pub(super) mod defence;
 mod frontier;
 mod queen;
 mod signals;

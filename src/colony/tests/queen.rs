@@ -10,8 +10,8 @@ use crate::work::Caste;
 use crate::world::staging::pos;
 
 fn drain(stage: &mut Stage, left: u32) {
-    for cradle in &mut stage.home().structures {
-        cradle.energy = if cradle.kind == StructureType::Spawn { left } else { 0 };
+    for unfilled in &mut stage.home().structures {
+        unfilled.energy = if unfilled.kind == StructureType::Spawn { left } else { 0 };
     }
 }
 

@@ -164,9 +164,9 @@ impl Stage {
     pub fn tick(&mut self) -> Orders {
         self.world.time += 1;
         for room in self.world.rooms.values_mut() {
-            let cradles = || room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
+            let unfilled = || room.ours(StructureType::Spawn).chain(room.ours(StructureType::Extension));
             (room.spawn_energy, room.spawn_capacity) =
-                (cradles().map(|c| c.energy).sum(), cradles().map(|c| c.capacity).sum());
+                (unfilled().map(|c| c.energy).sum(), unfilled().map(|c| c.capacity).sum());
         }
         let orders = self.colony.think(&self.world);
         orders.charts.iter().for_each(|room| self.chart(*room));

@@ -49,10 +49,10 @@ fn a_hauler_sets_off_in_the_tick_that_it_loads() {
 #[test]
 fn an_idle_ant_steps_off_a_site() {
     let mut stage = Stage::nest(3);
-    let lounge = stage.colony.provinces[0].nest.board.lounge;
-    stage.ant(Caste::Hauler, Body::worker(0, 1, 1), lounge, None);
+    let parking = stage.colony.provinces[0].nest.board.parking;
+    stage.ant(Caste::Hauler, Body::worker(0, 1, 1), parking, None);
     assert_eq!(stage.settled().creeps[0].step, None);
-    stage.site(StructureType::Tower, lounge.x().u8(), lounge.y().u8());
+    stage.site(StructureType::Tower, parking.x().u8(), parking.y().u8());
     assert!(stage.tick().creeps[0].step.is_some());
 }
 
@@ -87,7 +87,7 @@ fn a_nest_builds_its_first_extensions_at_once_whatever_its_level() {
 fn a_brood_worker_keeps_its_errand_as_it_walks_away_from_the_spawn() {
     let mut stage = Stage::nest(1);
     stage.build(StructureType::Extension, 40, 25);
-    stage.home().structures.iter_mut().for_each(|cradle| cradle.ready_at = 5000);
+    stage.home().structures.iter_mut().for_each(|unfilled| unfilled.ready_at = 5000);
     for y in [26, 27] {
         stage.ant(Caste::Brood, Body::worker(0, 4, 4), pos(HOME, 25, y), None).energy = 200;
     }

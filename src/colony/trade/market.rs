@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use screeps::{ResourceType, ResourceType::*, RoomName};
 use serde::{Deserialize, Serialize};
 
-use super::haggle::Stall;
+use super::offers::Dealer;
 use super::{Port, Trade};
 use crate::nest::industry::BASE_MINERALS;
 use crate::pheromone::Posture;
@@ -111,7 +111,7 @@ impl Trade {
         let errand @ Errand { room, resource, buying } = self.market.asked.take()?;
         let quote = world.quote.as_ref().filter(|quote| quote.resource == resource)?;
         let port = ports.iter().find(|port| port.room == room && port.free)?;
-        let stall = |least, most| Stall { quote, room, terminal: port.terminal, least, most };
+        let stall = |least, most| Dealer { quote, room, terminal: port.terminal, least, most };
         let verdict = if buying {
             let budget = (terms.spending_cap - self.ledger.spent()).min(quote.credits - terms.credit_reserve);
             if budget <= 0.0 {

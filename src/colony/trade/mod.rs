@@ -1,7 +1,7 @@
 //! What the nests' industries do together: sharing through terminals, the market, the roster of operators, and pixels.
 
-mod haggle;
 mod market;
+mod offers;
 mod roster;
 mod sharing;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use screeps::{ResourceType, RoomName};
 
 use super::Port;
-use super::haggle::{fee_rate, most_sendable};
+use super::offers::{fee_rate, most_sendable};
 use crate::geometry::SortSmall;
 use crate::pheromone::Posture;
 use crate::world::{Load, rooms_apart};

@@ -194,10 +194,10 @@ fn defend(colony: &mut Colony, world: &World, room: RoomName, budget: u32, order
     if !near || colony.minds.iter().any(|mind| mind.birth.post == Some(post)) {
         return None;
     }
-    let (home, purse) =
-        barracks(colony, world, room, &mut orders.charts).first().map(|nest| (nest.name, nest.purse))?;
-    let body = Body::largest(purse.min(budget), u32::MAX, soldier::skirmisher)?;
-    colony.war.alliance.levy = Some((home, Request::new(Caste::Soldier, body, urgency::OUTPOST_GUARD).at(post)));
+    let (home, max_cost) =
+        barracks(colony, world, room, &mut orders.charts).first().map(|nest| (nest.name, nest.max_cost))?;
+    let body = Body::largest(max_cost.min(budget), u32::MAX, soldier::skirmisher)?;
+    colony.war.alliance.levy = Some((home, Request::new(Caste::Soldier, body, urgency::REMOTE_GUARD).at(post)));
     Some(())
 }
 

@@ -70,7 +70,7 @@ pub(super) fn run(campaign: &mut Campaign, colony: &mut Colony, world: &World, d
             campaign.spent = campaign.spent.saturating_add(creep.body.cost());
         }
         for &(home, _, body, _) in campaign.followers.wanted.iter().filter(|it| it.1 == part && raiders.len() < it.3) {
-            colony.enlist(home, Request::new(Caste::Raider, body, urgency::OUTPOST_GUARD).at(part.post(target)));
+            colony.enlist(home, Request::new(Caste::Raider, body, urgency::REMOTE_GUARD).at(part.post(target)));
         }
         for raider in raiders {
             let duty = match (part, &campaign.fort) {
@@ -115,7 +115,7 @@ fn review(campaign: &mut Campaign, colony: &Colony, world: &World) {
         return;
     }
     let nests = barracks(colony, world, target, &mut Vec::new());
-    let Some(nest) = nests.iter().find(|nest| nest.purse >= 1300).or(nests.first()) else { return };
+    let Some(nest) = nests.iter().find(|nest| nest.max_cost >= 1300).or(nests.first()) else { return };
     let rooms = nest.approaches.iter().map(|(_, rooms)| *rooms + 1).min().unwrap_or(0);
     let size = (colony.field.scent(target)[Signal::War] / WAR_PER_HARASSER_SIZE) as u32;
     let claiming = fallen.is_some_and(|fort| {
@@ -130,9 +130,9 @@ fn review(campaign: &mut Campaign, colony: &Colony, world: &World) {
         if loot < LEAST_LOOT { 0 } else { loot.div_ceil(TRIPS * carry * screeps::CARRY_CAPACITY).min(MOST_LOOTERS) };
     let wishes = [
         (Part::Spy, Some(scout::BODY), usize::from(spying)),
-        (Part::Harasser, Body::largest(nest.purse, size, soldier::skirmisher), usize::from(harassing)),
-        (Part::Claimer, reserver::body(nest.purse, MOST_CLAIM), usize::from(claiming)),
-        (Part::Looter, hauler::body(nest.purse, carry, false), looters as usize),
+        (Part::Harasser, Body::largest(nest.max_cost, size, soldier::skirmisher), usize::from(harassing)),
+        (Part::Claimer, reserver::body(nest.max_cost, MOST_CLAIM), usize::from(claiming)),
+        (Part::Looter, hauler::body(nest.max_cost, carry, false), looters as usize),
     ];
     followers.wanted.extend(wishes.into_iter().filter_map(|(part, body, count)| Some((nest.name, part, body?, count))));
 }

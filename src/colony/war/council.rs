@@ -74,8 +74,8 @@ pub(super) fn means(colony: &Colony, world: &World, target: RoomName) -> u32 {
     let effects = [boosts::TOUGH, boosts::HEAL, boosts::MOVE, boosts::RANGED, boosts::ATTACK, boosts::DISMANTLE];
     let nests = colony.provinces.iter().map(|province| &province.nest).map(|nest| {
         let doses = effects.as_flattened().iter().map(|compound| nest.industry.doses(*compound).min(120) / 20);
-        let purse = world.rooms.get(&nest.name).map_or(0, |room| room.spawn_capacity / 500);
-        doses.sum::<u32>() + purse + nest.industry.stock.energy().min(60_000) / 20_000
+        let max_cost = world.rooms.get(&nest.name).map_or(0, |room| room.spawn_capacity / 500);
+        doses.sum::<u32>() + max_cost + nest.industry.stock.energy().min(60_000) / 20_000
     });
     nests.sum::<u32>() + colony.field.scent(target)[Signal::War] as u32 / 15
 }
@@ -109,7 +109,7 @@ pub(super) fn barracks<'a>(
         let doses = Box::new(|compound| nest.industry.doses(compound));
         (spawns > 0 && !approaches.is_empty()).then_some(Barracks {
             name: nest.name,
-            purse: room.spawn_capacity,
+            max_cost: room.spawn_capacity,
             spawns,
             doses,
             approaches,

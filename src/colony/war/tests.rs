@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use screeps::StructureType::{self, InvaderCore, Nuker, Rampart, Spawn, Storage, Tower};
 use screeps::{ResourceType, RoomName};
 
-use crate::colony::aid::tests::fortress::stranger;
 use crate::colony::store::Section;
+use crate::colony::tests::defence::fortress::stranger;
 use crate::colony::tests::stage::Stage;
 use crate::pheromone::{Held, Signal};
 use crate::rules::{Body, boosts};
@@ -38,21 +38,22 @@ fn arm(stage: &mut Stage) {
 }
 
 /// A room in sight whose heart, at 25,25, has a rampart of `hits` and `towers` beside it.
-fn enemy_room(stage: &mut Stage, heart: StructureType, towers: u8, hits: u32) -> &mut Room {
+fn enemy_room(stage: &mut Stage, drop_off: StructureType, towers: u8, hits: u32) -> &mut Room {
     let foreign = |kind, place| Structure { ours: Some(false), ..Structure::new(kind, place) };
     let mut room = Room::new(target(), stage.world.time);
     room.structures = vec![
         Structure {
             level: towers.min(5),
-            hits: if heart == Spawn { 5000 } else { 100_000 },
-            ..foreign(heart, xy(25, 25))
+            hits: if drop_off == Spawn { 5000 } else { 100_000 },
+            ..foreign(drop_off, xy(25, 25))
         },
         Structure { hits, ..foreign(Rampart, xy(25, 25)) },
     ];
     room.structures.extend((0..towers).map(|n| foreign(Tower, xy(23 + n, 27))));
     room.structures.sort_by_key(Structure::key);
     let owner = Holder::Other("rival".into());
-    room.controller = (heart == Spawn).then(|| Controller { xy: xy(5, 5), owner, level: 6, ..Controller::default() });
+    room.controller =
+        (drop_off == Spawn).then(|| Controller { xy: xy(5, 5), owner, level: 6, ..Controller::default() });
     stage.chart_around(target());
     stage.world.rooms.insert(target(), room);
     stage.tick();
@@ -120,9 +121,9 @@ fn two_nests_share_the_laying_of_a_quad() {
 
 #[test]
 fn by_default_a_stronghold_is_attacked_if_it_repays_and_a_player_never() {
-    let attacks = |heart, hits| {
+    let attacks = |drop_off, hits| {
         let mut stage = armed_nest();
-        enemy_room(&mut stage, heart, 2, hits);
+        enemy_room(&mut stage, drop_off, 2, hits);
         !raiders(&mut stage, 160).is_empty()
     };
     assert!(attacks(InvaderCore, 200_000));
@@ -289,7 +290,7 @@ fn request() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::colony::aid::tests::seeded(60))]
+    #![proptest_config(crate::colony::tests::defence::seeded(60))]
 
     #[test]
     fn no_stored_campaign_makes_the_colony_panic(

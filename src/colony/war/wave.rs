@@ -72,7 +72,7 @@ impl Wave {
             let able = barracks.iter().filter(|nest| {
                 let stocked = force.boosts.iter().all(|it| (nest.doses)(*it) >= doses(body, *it) * (load(nest) + 1));
                 nest.name == verdict.home
-                    || (body.fits(nest.purse) && stocked && distance(nest).is_some_and(|it| it <= furthest))
+                    || (body.fits(nest.max_cost) && stocked && distance(nest).is_some_and(|it| it <= furthest))
             });
             let soonest = able.min_by_key(|nest| (load(nest) / nest.spawns.max(1), nest.name != verdict.home));
             homes.push(soonest.map_or(verdict.home, |nest| nest.name));
@@ -197,8 +197,8 @@ impl Wave {
             if !lacking.is_empty() {
                 nest.board.errands.prescribe(Patient::Ant(creep.id), &force.boosts, now);
             }
-            let lounge = Goal::near(nest.board.lounge, 3);
-            colony.assign((home, creep), Duty::new(March::Toward(lounge), "waiting for its squad"));
+            let parking = Goal::near(nest.board.parking, 3);
+            colony.assign((home, creep), Duty::new(March::Toward(parking), "waiting for its squad"));
         }
         let hatched: Option<Vec<_>> =
             slots.iter().map(|it| it.map(|(_, creep)| creep).filter(|creep| !creep.spawning)).collect();

@@ -12,7 +12,7 @@ pub fn draw(world: &mut World, wanted: Vec<RoomName>) {
         return;
     }
     // Novice and respawn areas are walled off from every room of another status.
-    let ours = world.rooms.values().find(|room| room.throne().is_some()).and_then(|room| status(room.name));
+    let ours = world.rooms.values().find(|room| room.our_controller().is_some()).and_then(|room| status(room.name));
     for room in missing {
         let open = world.rooms.contains_key(&room)
             || status(room)

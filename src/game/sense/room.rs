@@ -44,7 +44,7 @@ pub struct RoomHandles {
     pub spilled: bool,
     looted: bool,
     /// The last tick's orders harvested the mineral or a deposit.
-    quarried: bool,
+    extracted: bool,
 }
 
 impl RoomHandles {
@@ -68,7 +68,7 @@ impl RoomHandles {
             blows: Vec::new(),
             spilled: false,
             looted: false,
-            quarried: false,
+            extracted: false,
         }
     }
 
@@ -109,7 +109,7 @@ impl RoomHandles {
             }
             Kind::Source => self.sources.get(room.sources.iter().position(|source| source.xy == xy)?)?,
             Kind::Mineral => {
-                self.quarried = true;
+                self.extracted = true;
                 self.touched.extend(room.index_of(StructureType::Extractor, xy).map(|index| (index, false)));
                 let containers =
                     room.all(StructureType::Container).iter().filter(|container| container.xy.is_near_to(xy));
@@ -117,7 +117,7 @@ impl RoomHandles {
                 &self.mineral
             }
             Kind::Deposit => {
-                self.quarried = true;
+                self.extracted = true;
                 self.deposits.get(room.deposits.iter().position(|deposit| deposit.xy == xy)?)?
             }
             Kind::Tombstone | Kind::Ruin => {
@@ -143,7 +143,7 @@ impl RoomHandles {
             scan_due |= level != room.controller.as_ref().map(|controller| controller.level);
         }
         self.strangers = strangers::refresh(room, &self.object, now, allies);
-        if room.throne().is_some() {
+        if room.our_controller().is_some() {
             (room.spawn_energy, room.spawn_capacity) =
                 (self.typed().energy_available(), self.typed().energy_capacity_available());
         }
@@ -162,10 +162,10 @@ impl RoomHandles {
             self.scanned_at = Some(now);
             self.read_sources(room, now);
         }
-        if std::mem::take(&mut self.quarried) || scan_due || (count_due && !room.deposits.is_empty()) {
-            self.read_quarries(room, now);
+        if std::mem::take(&mut self.extracted) || scan_due || (count_due && !room.deposits.is_empty()) {
+            self.read_minerals(room, now);
         }
-        if count_due && room.throne().is_some() {
+        if count_due && room.our_controller().is_some() {
             let nukes = self
                 .object
                 .found(Find::Nukes)
@@ -219,7 +219,7 @@ impl RoomHandles {
         room.sources = sources.iter().map(read).collect();
     }
 
-    fn read_quarries(&mut self, room: &mut Room, now: u32) {
+    fn read_minerals(&mut self, room: &mut Room, now: u32) {
         let deposits: Vec<_> = self.object.found(Find::Deposits).collect();
         self.deposits = deposits.iter().map(Thing::id).collect();
         let read = |deposit: &Thing| Deposit {

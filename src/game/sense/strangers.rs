@@ -10,7 +10,7 @@ use crate::world::{Room, Stranger};
 
 /// Returns this tick's objects, in the order of `room.strangers`.
 pub fn refresh(room: &mut Room, object: &Thing, now: u32, allies: &[String]) -> Vec<Thing> {
-    let power_creeps = room.throne().map(|_| object.found(Find::HostilePowerCreeps));
+    let power_creeps = room.our_controller().map(|_| object.found(Find::HostilePowerCreeps));
     let objects: Vec<_> = object.found(Find::HostileCreeps).chain(power_creeps.into_iter().flatten()).collect();
     let mut known = std::mem::take(&mut room.strangers);
     for creep in &objects {

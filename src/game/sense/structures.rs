@@ -45,7 +45,7 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
         room.changed_at = now;
     }
     // Asking costs a search of the room, so it is done only for a kind that has more than the level allows.
-    let level = room.throne().map_or(0, |controller| controller.level.into());
+    let level = room.our_controller().map_or(0, |controller| controller.level.into());
     for same_kind in read.chunk_by_mut(|a, b| a.0.kind == b.0.kind) {
         let crowded = same_kind.len() as u32 > same_kind[0].0.kind.controller_structures(level);
         for (structure, object) in same_kind.iter_mut().filter(|(structure, _)| structure.ours == Some(true)) {
@@ -146,12 +146,14 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows
         }
     }
     let [spawns, extensions] = [Spawn, Extension].map(|kind| room.span(kind));
-    let cradles = room.ours(Spawn).chain(room.ours(Extension));
-    let sums = cradles.fold((0, 0), |(energy, capacity), cradle| (energy + cradle.energy, capacity + cradle.capacity));
+    let unfilled = room.ours(Spawn).chain(room.ours(Extension));
+    let sums =
+        unfilled.fold((0, 0), |(energy, capacity), unfilled| (energy + unfilled.energy, capacity + unfilled.capacity));
     if sums != (room.spawn_energy, room.spawn_capacity) {
         for index in spawns.chain(extensions) {
-            if let (Some(cradle), Some(id)) = (room.structures.get_mut(index).filter(|it| it.works()), ids.get(index)) {
-                read(cradle, id, false, false);
+            if let (Some(unfilled), Some(id)) = (room.structures.get_mut(index).filter(|it| it.works()), ids.get(index))
+            {
+                read(unfilled, id, false, false);
             }
         }
     }

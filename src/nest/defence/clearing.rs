@@ -76,7 +76,7 @@ fn is_in_the_way(structure: &Structure, plan: &Plan, view: &View) -> bool {
     blocks || crowds || (seat && structure.blocks())
 }
 
-pub(super) fn porters(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let garrison = &nest.board.garrison;
     if garrison.spoils.is_empty() {
         return None;
@@ -85,7 +85,7 @@ pub(super) fn porters(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let stored = view.room.storage().is_some();
     let amount: u32 = stores.map(|store| store.energy + if stored { store.goods.total() } else { 0 }).sum();
     let wanted = amount.div_ceil(SPOILS_PER_PORTER).min(MOST_PORTERS);
-    let body =
-        hauler::body(purse, PORTER_CARRY, false).filter(|_| (nest.census.of(Caste::Porter).count() as u32) < wanted)?;
+    let body = hauler::body(max_cost, PORTER_CARRY, false)
+        .filter(|_| (nest.census.of(Caste::Porter).count() as u32) < wanted)?;
     Some(Request::new(Caste::Porter, body, urgency::RELIEF).funded_by(Signal::Logistics))
 }

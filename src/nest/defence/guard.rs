@@ -40,7 +40,7 @@ pub fn soldiers(census: &Census, world: &World, count: impl Fn(&Creep) -> bool) 
     creeps.map(|creep| Fighter::new(&creep.limbs, creep.hits, creep.hits_max)).collect()
 }
 
-pub(super) fn request(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+pub(super) fn request(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let standing = STANDING_DEFENSE.iter().filter(|step| view.scent[Signal::Defense] > **step).count();
     let incursion = nest.defence.incursion.as_ref().filter(|incursion| !incursion.fight.theirs.is_empty());
     if standing == 0 && incursion.is_none() {
@@ -52,11 +52,11 @@ pub(super) fn request(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
     let (body, urgency) = match incursion {
         Some(incursion) => {
             let urgency = urgency::HOME_GUARD + if ours.len() < FRONT_RANK { UNDER_ATTACK } else { 0.0 };
-            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, nest, view, purse)?, urgency)
+            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, nest, view, max_cost)?, urgency)
         }
         None if nest.census.of(Caste::Soldier).count() < standing => {
             let parts = GUARD_PARTS + (view.scent[Signal::War] / WAR_PER_PART) as u32;
-            (Body::largest(purse, parts, soldier::lancer)?, urgency::HOME_GUARD)
+            (Body::largest(max_cost, parts, soldier::lancer)?, urgency::HOME_GUARD)
         }
         None => return None,
     };
@@ -76,11 +76,11 @@ pub(super) fn prescribe(nest: &mut Nest, view: &View) {
 }
 
 /// The next soldier for a fight, unless it is won already or another would only be lost.
-fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u32) -> Option<Body> {
+fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost: u32) -> Option<Body> {
     if view.peace_left() > 0 {
         // They can neither strike nor heal, so anything with a weapon will do.
         let unarmed = fight.ours.is_empty() && fight.towers == 0;
-        return Body::largest(purse, 2 * GUARD_PARTS, soldier::lancer).filter(|_| unarmed);
+        return Body::largest(max_cost, 2 * GUARD_PARTS, soldier::lancer).filter(|_| unarmed);
     }
     let margin = margin(view.scent);
     let towers_suffice = Skirmish { ours: Vec::new(), ..fight.clone() }.won_in(1.0).is_some();
@@ -93,7 +93,7 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u3
     let at_the_wall = beside > 0 || fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
     if walled && at_the_wall {
         // On a rampart it cannot be hurt, so all that counts is how hard it strikes.
-        let largest = Body::largest(purse, u32::MAX, soldier::sentry)?;
+        let largest = Body::largest(max_cost, u32::MAX, soldier::sentry)?;
         // A small guard from before the attack gives up its place to a sentry.
         let sentries = fight.ours.iter().filter(|it| 2 * it.might.melee > largest.attack * screeps::ATTACK_POWER);
         let (sentries, marksmen) = (sentries.count(), fight.ours.iter().filter(|it| it.might.ranged > 0).count());
@@ -101,22 +101,22 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, purse: u3
         let front_rank = if beside > 0 { beside } else { FRONT_RANK };
         if sentries >= front_rank {
             let has_post = front_rank + marksmen < posts(nest, view, 3);
-            return Body::largest(purse, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post);
+            return Body::largest(max_cost, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post);
         }
         fight.theirs.iter_mut().for_each(Fighter::disarm);
         let enough = fight
-            .reinforcement(&[soldier::sentry], purse, 1, margin)
+            .reinforcement(&[soldier::sentry], max_cost, 1, margin)
             .map(|(body, _)| body)
             .filter(|_| fight.ours.is_empty());
         return enough.or(Some(largest)).filter(|_| most > 0);
     }
-    let winning = fight.reinforcement(&IN_THE_FIELD, purse, most, margin).map(|(body, _)| body);
-    winning.or_else(|| Body::largest(purse, u32::MAX, soldier::archer).filter(|_| walled && most > 0))
+    let winning = fight.reinforcement(&IN_THE_FIELD, max_cost, most, margin).map(|(body, _)| body);
+    winning.or_else(|| Body::largest(max_cost, u32::MAX, soldier::archer).filter(|_| walled && most > 0))
 }
 
-/// The tiles within `range` of the quarry on which a soldier cannot be hurt.
+/// The tiles within `range` of the target on which a soldier cannot be hurt.
 fn posts(nest: &Nest, view: &View, range: u8) -> usize {
     let garrison = &nest.board.garrison;
-    let Some((shelter, quarry)) = garrison.shelter.as_ref().zip(garrison.quarry) else { return 0 };
-    within(quarry.xy(), range).filter(|xy| shelter.footing(*xy) > 0 && shelter.harm(view.room, *xy) == 0).count()
+    let Some((shelter, target)) = garrison.shelter.as_ref().zip(garrison.target) else { return 0 };
+    within(target.xy(), range).filter(|xy| shelter.footing(*xy) > 0 && shelter.harm(view.room, *xy) == 0).count()
 }

@@ -63,7 +63,7 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     let count = foes(view).count();
     let garrison = &mut nest.board.garrison;
     let Some(chart) = view.world.chart(room.name).filter(|_| count > 0) else {
-        (garrison.shelter, garrison.quarry, garrison.curfew) = (None, None, false);
+        (garrison.shelter, garrison.target, garrison.curfew) = (None, None, false);
         nest.defence.incursion.take_if(|incursion| now.abs_diff(incursion.seen_at) > LULL_TICKS);
         if let Some(incursion) = &mut nest.defence.incursion {
             (incursion.fight.theirs, incursion.outmatched, incursion.overrun) = (Vec::new(), false, false);
@@ -78,7 +78,7 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
         && !room.all(StructureType::Rampart).is_empty();
     incursion.struck = struck(room, shelter, &incursion.struck);
-    garrison.quarry = quarry(view, shelter).map(|foe| foe.pos);
+    garrison.target = target(view, shelter).map(|foe| foe.pos);
     if incursion.weighed.1 != count || now.abs_diff(incursion.weighed.0) >= WEIGH_TICKS {
         incursion.weighed = (now, count);
         let warlike = foes(view).any(|foe| foe.might.is_warlike());
@@ -113,7 +113,7 @@ fn struck(room: &Room, shelter: &Shelter, before: &[Struck]) -> Vec<Struck> {
 }
 
 /// The enemy that most soldiers can reach unharmed, or else the one nearest to the walls.
-fn quarry<'a>(view: &View<'a>, shelter: &Shelter) -> Option<&'a Stranger> {
+fn target<'a>(view: &View<'a>, shelter: &Shelter) -> Option<&'a Stranger> {
     foes(view).max_by_key(|foe| {
         let xy = foe.pos.xy();
         let posts = around(xy).filter(|xy| shelter.footing(*xy) > 0 && shelter.is_inside(*xy)).count();
@@ -134,10 +134,10 @@ pub(super) fn brace(nest: &mut Nest, view: &View) {
     if nest.defence.incursion.as_ref().is_some_and(|incursion| !incursion.struck.is_empty()) {
         board.build_allowance = f32::INFINITY;
     }
-    // While every spawn is busy the nursery can wait, and a tower that is running dry cannot.
+    // While every spawn is busy the extensions can wait, and a tower that is running dry cannot.
     let running_dry = view.room.ours(StructureType::Tower).any(|tower| tower.energy < TOWER_CAPACITY / 3);
     if running_dry && view.room.ours(StructureType::Spawn).all(|spawn| spawn.ready_at > view.now() + WEIGH_TICKS) {
-        board.demands.retain(|demand| demand.sink != Sink::Nursery);
+        board.demands.retain(|demand| demand.sink != Sink::Spawns);
     }
 }
 

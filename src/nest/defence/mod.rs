@@ -1,7 +1,7 @@
 //! A nest's defence: what it sees of enemies, and what its towers, ramparts, soldiers and safe modes do about them.
 
 mod clearing;
-mod exodus;
+mod evacuation;
 mod guard;
 mod incursion;
 mod nukes;
@@ -15,7 +15,7 @@ pub use self::incursion::Incursion;
 use super::{Nest, View};
 use crate::pheromone::Field;
 use crate::trail::Trails;
-use crate::work::garrison::Exodus;
+use crate::work::garrison::Evacuation;
 use crate::work::{Caste, Request, urgency};
 use crate::world::Command;
 
@@ -59,14 +59,14 @@ pub fn run(nest: &mut Nest, view: &View, field: &mut Field, _trails: &mut Trails
         walls::place_caps(nest, view, commands);
         clearing::review(nest, view, commands);
     }
-    exodus::review(nest, view, field);
+    evacuation::review(nest, view, field);
 }
 
-pub(super) fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
-    requests.extend(guard::request(nest, view, purse));
-    requests.extend(walls::masons(nest, view, purse));
-    requests.extend(clearing::porters(nest, view, purse));
-    requests.extend(exodus::porters(nest, view, purse));
+pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
+    requests.extend(guard::request(nest, view, max_cost));
+    requests.extend(walls::masons(nest, view, max_cost));
+    requests.extend(clearing::porters(nest, view, max_cost));
+    requests.extend(evacuation::porters(nest, view, max_cost));
 }
 
 /// Strikes out the requests that the nest's peril makes pointless.
@@ -76,7 +76,7 @@ pub(super) fn veto(nest: &Nest, view: &View, requests: &mut Vec<Request>) {
         requests
             .retain(|request| request.body.spawn_ticks() + nukes::LAST_EGG_TICKS < impact.saturating_sub(view.now()));
     }
-    if garrison.exodus == Exodus::Everything {
+    if garrison.evacuation == Evacuation::Everything {
         requests.retain(|request| matches!(request.caste, Caste::Soldier | Caste::Porter | Caste::Brood));
     } else if let Some(shelter) = garrison.shelter.as_ref().filter(|_| garrison.curfew) {
         let within_walls = |request: &Request| match request.post {
@@ -89,7 +89,8 @@ pub(super) fn veto(nest: &Nest, view: &View, requests: &mut Vec<Request>) {
 
 /// Whether the nest is safe enough to lay ants for others.
 pub fn can_spare_ants(nest: &Nest) -> bool {
-    nest.board.garrison.exodus == Exodus::Nothing && nest.defence.incursion.as_ref().is_none_or(|it| !it.outmatched)
+    nest.board.garrison.evacuation == Evacuation::Nothing
+        && nest.defence.incursion.as_ref().is_none_or(|it| !it.outmatched)
 }
 
 /// What the defence is doing, a line for each thing.
@@ -98,7 +99,7 @@ pub fn explain(nest: &Nest) -> Vec<String> {
     let mut lines: Vec<_> = defence.incursion.iter().flat_map(|incursion| incursion.explain(garrison)).collect();
     lines.extend(defence.incursion.as_ref().map(|_| format!("Towers: {}.", defence.towers.doing)));
     lines.extend(nukes::explain(nest));
-    lines.extend(exodus::explain(garrison));
+    lines.extend(evacuation::explain(garrison));
     if defence.height > 0 {
         lines.push(format!("Ramparts are kept at {} hits.", defence.height));
     }

@@ -56,7 +56,7 @@ pub(super) fn work(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
         let shots =
             battery.spend(enemy.xy(), TOWER_POWER_ATTACK, damage, 0, |tower| Command::TowerAttack { tower, enemy });
         towers.charge(foe, shots * TOWER_ENERGY_COST, now);
-        nest.board.garrison.quarry = Some(enemy);
+        nest.board.garrison.target = Some(enemy);
         towers.doing = "firing on the enemy that dies soonest";
     }
     if let Some(patient) = patient {

@@ -8,7 +8,7 @@ use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::rules::Body;
-use crate::work::{Caste, Job, Request, Toil, urgency};
+use crate::work::{Caste, Job, Request, Task, urgency};
 use crate::world::{Command, Kind, Target, at};
 
 /// The perimeter is begun this long before safe mode ends, which is enough for one builder in swamp.
@@ -95,7 +95,7 @@ pub(super) fn place_caps(nest: &Nest, view: &View, commands: &mut Vec<Command>) 
 
 fn repair(nest: &Nest, xy: RoomXY, from: u32, to: u32, worth: f32) -> Job {
     let target = Target { pos: at(nest.name, xy), kind: Kind::Structure(StructureType::Rampart) };
-    Job { target, toil: Toil::Repair(to), cost: to.saturating_sub(from).div_ceil(REPAIR_POWER), worth }
+    Job { target, task: Task::Repair(to), cost: to.saturating_sub(from).div_ceil(REPAIR_POWER), worth }
 }
 
 pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
@@ -124,7 +124,7 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
             jobs.push(Job { cost: job(height, worth).cost, ..job(course, worth) });
         }
     }
-    for job in jobs.iter_mut().filter(|job| job.toil == Toil::Build && job.target.pos.room_name() == nest.name) {
+    for job in jobs.iter_mut().filter(|job| job.task == Task::Build && job.target.pos.room_name() == nest.name) {
         let xy = job.target.pos.xy();
         if let Some(shield) = defence.shields.iter().find(|shield| shield.xy == xy) {
             job.worth = job.worth.max(shield.worth + 1.0);
@@ -135,7 +135,7 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
 }
 
 /// Builders beyond the economy's own, to match an enemy at the wall or to finish the shields before a nuke lands.
-pub(super) fn masons(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+pub(super) fn masons(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let incursion = nest.defence.incursion.as_ref().filter(|incursion| incursion.outmatched);
     let breach = incursion.and_then(|it| it.struck.first()).filter(|it| it.hits < it.peak);
     let breach_work = breach.map_or(0, |it| it.damage.div_ceil(REPAIR_POWER));
@@ -145,7 +145,8 @@ pub(super) fn masons(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
         return None;
     }
     let lack = want.saturating_sub(nest.census.parts(Caste::Builder, 100, |body| body.work));
-    let body = Body::largest(purse, lack.div_ceil(2), |pairs| Body::worker(2 * pairs, pairs, (3 * pairs).div_ceil(2)))?;
+    let body =
+        Body::largest(max_cost, lack.div_ceil(2), |pairs| Body::worker(2 * pairs, pairs, (3 * pairs).div_ceil(2)))?;
     let urgency = if breach.is_some() { urgency::BROOD } else { urgency::RELIEF };
     Some(Request::new(Caste::Builder, body, urgency).funded_by(Signal::Siege))
 }

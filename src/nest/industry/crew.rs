@@ -2,7 +2,7 @@
 
 use screeps::{ResourceType, StructureType};
 
-use super::{clinic, quarry};
+use super::{boosting, extractor};
 use crate::ant::{chemist, steward};
 use crate::nest::brood::QUEUE_TICKS;
 use crate::nest::{Nest, View};
@@ -21,7 +21,7 @@ const WORTH_A_WALK: u32 = 50;
 pub(super) fn divide(nest: &mut Nest, view: &View, mut shelves: Vec<Shelf>) {
     let room = view.room;
     let least = if nest.census.of(Caste::Chemist).next().is_some() { WORTH_A_WALK } else { WORTH_A_CHEMIST };
-    let containers = room.all(StructureType::Container).iter().filter(|it| Some(it.xy) != quarry::seat(nest));
+    let containers = room.all(StructureType::Container).iter().filter(|it| Some(it.xy) != extractor::seat(nest));
     let strays =
         containers.flat_map(|it| it.goods.iter().map(|(resource, amount)| (room.target(it), resource, amount)));
     let spills = room.spills.iter().filter(|spill| spill.resource != ResourceType::Energy && !spill.xy.is_room_edge());
@@ -43,19 +43,19 @@ pub(super) fn assign(nest: &mut Nest, view: &View) {
     let hatched = nest.census.of(Caste::Steward).filter(|it| view.world.creep(it.id).is_some_and(|it| !it.spawning));
     let eldest = hatched.min_by_key(|steward| steward.life);
     nest.board.errands.hub = eldest.and_then(|steward| Some((at(nest.name, nest.plan()?.hub), steward.id)));
-    nest.board.errands.nursery_unserved =
+    nest.board.errands.spawns_unserved =
         view.room.spawn_energy < view.room.spawn_capacity && nest.census.of(Caste::Brood).next().is_none();
 }
 
-pub fn request(nest: &Nest, view: &View, purse: u32, requests: &mut Vec<Request>) {
+pub fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
     let Some(storage) = view.room.storage() else { return };
-    requests.extend(steward(nest, view, purse, storage.energy));
+    requests.extend(steward(nest, view, max_cost, storage.energy));
     // A nest that is starting again needs every egg for its income.
     if [Caste::Miner, Caste::Brood].iter().all(|caste| nest.census.of(*caste).next().is_some()) {
-        requests.extend(quarry::request(nest, view, purse));
-        requests.extend(chemist(nest, view, purse));
-    } else if clinic::is_urgent(nest) {
-        requests.extend(chemist(nest, view, purse));
+        requests.extend(extractor::request(nest, view, max_cost));
+        requests.extend(chemist(nest, view, max_cost));
+    } else if boosting::is_urgent(nest) {
+        requests.extend(chemist(nest, view, max_cost));
     }
 }
 
@@ -67,8 +67,8 @@ fn has_work(shelves: &[Shelf], view: &View) -> bool {
     shelves.iter().any(|shelf| shelf.fetch(view.room, 1).is_some())
 }
 
-fn steward(nest: &Nest, view: &View, purse: u32, stored: u32) -> Option<Request> {
-    let body = steward::body(purse, view.controller.level)?;
+fn steward(nest: &Nest, view: &View, max_cost: u32, stored: u32) -> Option<Request> {
+    let body = steward::body(max_cost, view.controller.level)?;
     if !lacks(nest, Caste::Steward, body.spawn_ticks()) {
         return None;
     }
@@ -79,9 +79,9 @@ fn steward(nest: &Nest, view: &View, purse: u32, stored: u32) -> Option<Request>
         .then(|| Request::new(Caste::Steward, body, urgency).funded_by(Signal::Logistics))
 }
 
-fn chemist(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
-    let body = chemist::body(purse)?;
-    let (urgency, signal) = match clinic::is_urgent(nest) {
+fn chemist(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
+    let body = chemist::body(max_cost)?;
+    let (urgency, signal) = match boosting::is_urgent(nest) {
         true => (urgency::HOME_GUARD, Signal::War),
         false => (urgency::NEW_MINE, Signal::Logistics),
     };

@@ -15,7 +15,7 @@ const LEAST_SCENT: f32 = 5.0;
 pub enum Craft {
     Power,
     Labs,
-    Quarry,
+    Extractor,
     Factory,
     Market,
     Operator,
@@ -41,14 +41,14 @@ struct Terms {
 
 impl Craft {
     pub const ALL: [Self; 7] =
-        [Self::Power, Self::Labs, Self::Quarry, Self::Factory, Self::Market, Self::Operator, Self::Sharing];
+        [Self::Power, Self::Labs, Self::Extractor, Self::Factory, Self::Market, Self::Operator, Self::Sharing];
 
     fn terms(self) -> Terms {
         use Signal::*;
         let (name, signals, least_bucket, least_cpu, peace_only): (_, &[Signal], _, _, _) = match self {
             Self::Power => ("power", &[Upgrade], 2400.0, 5.0, true),
             Self::Labs => ("labs", &[Upgrade, War], 2100.0, 4.5, false),
-            Self::Quarry => ("mineral", &[Expand, Harvest], 1800.0, 4.0, true),
+            Self::Extractor => ("mineral", &[Expand, Harvest], 1800.0, 4.0, true),
             Self::Factory => ("factory", &[Logistics], 1500.0, 3.0, false),
             Self::Market => ("market", &[Logistics], 1200.0, 2.0, false),
             Self::Operator => ("operator", &[Logistics, Harvest, Defense], 900.0, 1.5, false),

@@ -57,16 +57,16 @@ pub(super) fn survey(nest: &mut Nest, view: &View) {
 
 pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let industry = &mut nest.industry;
-    let (labs, clinic, stock) = (&mut industry.labs, &industry.clinic, &industry.stock);
+    let (labs, boosting, stock) = (&mut industry.labs, &industry.boosting, &industry.stock);
     industry.missing.clear();
     let lab = |xy| view.room.structure(StructureType::Lab, xy);
-    let inputs = labs.inputs.filter(|inputs| !inputs.iter().any(|xy| clinic.holds(*xy)));
+    let inputs = labs.inputs.filter(|inputs| !inputs.iter().any(|xy| boosting.holds(*xy)));
     let in_range = |xy: &RoomXY| {
         inputs.is_some_and(|inputs| {
             inputs.iter().all(|input| input != xy && input.in_range_to(*xy, LAB_REACTION_RANGE as u8))
         })
     };
-    labs.reactors = labs.all.iter().copied().filter(|xy| in_range(xy) && !clinic.holds(*xy)).collect();
+    labs.reactors = labs.all.iter().copied().filter(|xy| in_range(xy) && !boosting.holds(*xy)).collect();
     if labs.reactors.is_empty() {
         labs.batch = None;
         labs.status =
@@ -79,7 +79,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
         }
         let largest = (labs.reactors.len() as u32 * BATCH_PER_LAB).min(LAB_MINERAL_CAPACITY);
         let prospects = Prospects::of(stock, &targets, largest);
-        let usable = |reagent| stock.of(reagent).saturating_sub(clinic.set_aside(reagent));
+        let usable = |reagent| stock.of(reagent).saturating_sub(boosting.set_aside(reagent));
         let least =
             labs.reactors.iter().filter_map(|xy| lab(*xy)).map(|lab| yields(lab, view.now())).max().unwrap_or(0);
         let going = |batch: Batch| {
@@ -104,7 +104,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
         COMBAT_BOOSTS.iter().for_each(|&boost| industry.wants.raise(boost, WANTED_BOOST));
     }
 
-    let free = labs.all.iter().filter(|xy| !clinic.holds(**xy)).filter_map(|xy| lab(*xy));
+    let free = labs.all.iter().filter(|xy| !boosting.holds(**xy)).filter_map(|xy| lab(*xy));
     let mut later = Vec::new();
     for lab in free {
         let store = view.room.target(lab);

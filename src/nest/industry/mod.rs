@@ -1,17 +1,17 @@
 //! A nest's links, minerals, labs, factory and power spawn. Every so often each craft chooses its work and posts the
 //! shelves that the work needs; on the ticks between, it only runs what is loaded.
 
+mod boosting;
 mod chemistry;
-mod clinic;
 mod crew;
 mod depots;
+mod extractor;
 mod factory;
 mod funding;
 mod labs;
 mod links;
 mod operator;
 mod power;
-mod quarry;
 mod recipes;
 mod stock;
 #[cfg(test)]
@@ -41,10 +41,10 @@ pub struct Industry {
     reviewed_at: Option<u32>,
     links: links::Links,
     labs: labs::Labs,
-    clinic: clinic::Clinic,
+    boosting: boosting::Boosting,
     factory: factory::Factory,
     power: power::Power,
-    quarry: quarry::Quarry,
+    extractor: extractor::Extractor,
     operators: operator::Operators,
 }
 
@@ -92,12 +92,12 @@ pub fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     // Each nest has its own tick, to spread the cost.
     let turn = (now + u32::from(nest.name.packed_repr())).is_multiple_of(REVIEW_TICKS);
     let stale = nest.industry.reviewed_at.is_none_or(|then| now.abs_diff(then) > REVIEW_TICKS);
-    if turn || stale || nest.industry.clinic.has_news(&nest.board.errands) {
+    if turn || stale || nest.industry.boosting.has_news(&nest.board.errands) {
         review(nest, view);
     }
     crew::assign(nest, view);
     links::run(nest, view, commands);
-    clinic::run(nest, view, commands);
+    boosting::run(nest, view, commands);
     labs::run(nest, view, commands);
     factory::run(nest, view, commands);
     power::run(nest, view, commands);
@@ -112,9 +112,9 @@ fn review(nest: &mut Nest, view: &View) {
     links::review(nest, view);
     labs::survey(nest, view);
     depots::stock_terminal_energy(nest, view, &mut shelves);
-    clinic::review(nest, view, &mut shelves);
+    boosting::review(nest, view, &mut shelves);
     labs::review(nest, view, &mut shelves);
-    quarry::review(nest, view, &mut shelves);
+    extractor::review(nest, view, &mut shelves);
     power::review(nest, view, &mut shelves);
     factory::review(nest, view, &mut shelves);
     operator::review(nest, view);
@@ -127,9 +127,9 @@ pub fn explain(nest: &Nest) -> Vec<String> {
     let industry = &nest.industry;
     let lines = [
         links::explain(nest),
-        quarry::explain(nest),
+        extractor::explain(nest),
         labs::explain(nest),
-        clinic::explain(nest),
+        boosting::explain(nest),
         factory::explain(nest),
         power::explain(nest),
     ];

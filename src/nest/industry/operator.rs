@@ -68,7 +68,7 @@ pub(super) fn review(nest: &mut Nest, view: &View) {
 }
 
 /// Where an operator must be, and what it does there.
-struct Task {
+struct Errand {
     summons: Summons,
     operation: Option<Operation>,
 }
@@ -80,7 +80,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let working = nest.industry.operators.status == Status::Working;
     for (operator, creep) in of(nest, view).collect::<Vec<_>>() {
         let task = renewal(view, creep).or_else(|| working.then(|| work(nest, view, operator, creep))?);
-        let there = |task: &&Task| reaches(creep.pos, task.summons.to, task.summons.range);
+        let there = |task: &&Errand| reaches(creep.pos, task.summons.to, task.summons.range);
         let generates = working
             && view.controller.power_enabled
             && creep.pos.room_name() == nest.name
@@ -95,31 +95,31 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
         commands.extend(operation.map(|task| Command::Operate { name: operator.name.clone(), task }));
         nest.industry.operators.purpose = task.as_ref().map(|task| task.summons.purpose);
         // With nothing to do it waits where it is, since its next task is as likely there as anywhere.
-        let idle = Summons { creep: creep.id, to: nest.board.heart, range: 24, purpose: "waiting", chore: None };
+        let idle = Summons { creep: creep.id, to: nest.board.drop_off, range: 24, purpose: "waiting", chore: None };
         nest.board.errands.summonses.push(task.map_or(idle, |task| task.summons));
     }
 }
 
-fn renewal(view: &View, creep: &Creep) -> Option<Task> {
+fn renewal(view: &View, creep: &Creep) -> Option<Errand> {
     let spawn =
         view.room.ours(StructureType::PowerSpawn).next().filter(|_| creep.life_left(view.now()) < RENEWAL_TICKS)?;
     let spawn = view.room.target(spawn);
-    Some(Task {
+    Some(Errand {
         summons: Summons::beside(creep.id, spawn, "being renewed"),
         operation: Some(Operation::Renew(spawn.pos)),
     })
 }
 
-fn work(nest: &Nest, view: &View, operator: &Operator, creep: &Creep) -> Option<Task> {
+fn work(nest: &Nest, view: &View, operator: &Operator, creep: &Creep) -> Option<Errand> {
     if !view.controller.power_enabled {
         let controller = Target { pos: nest.board.controller, kind: Kind::Structure(StructureType::Controller) };
         let summons = Summons::beside(creep.id, controller, "enabling power in the room");
-        return (operator.level > 0).then_some(Task { summons, operation: Some(Operation::EnableRoom(nest.name)) });
+        return (operator.level > 0).then_some(Errand { summons, operation: Some(Operation::EnableRoom(nest.name)) });
     }
     let (in_hand, half) = (creep.goods.amount(Ops), creep.capacity / 2);
     let errand = |chore: Chore, purpose| {
         let summons = Summons { chore: Some(chore), ..Summons::beside(creep.id, chore.store(), purpose) };
-        Some(Task { summons, operation: None })
+        Some(Errand { summons, operation: None })
     };
     let depot = view.room.depots().max_by_key(|depot| depot.amount(Ops));
     let stored = depot.map_or(0, |depot| depot.amount(Ops));
@@ -130,7 +130,7 @@ fn work(nest: &Nest, view: &View, operator: &Operator, creep: &Creep) -> Option<
         let Some(target) = (ready && affordable).then(|| target(nest, view, art.power)).flatten() else { continue };
         if in_hand >= art.ops {
             let summons = Summons { range: POWER_RANGE, ..Summons::beside(creep.id, target, art.purpose) };
-            return Some(Task { summons, operation: Some(Operation::Use(art.power, Some(target))) });
+            return Some(Errand { summons, operation: Some(Operation::Use(art.power, Some(target))) });
         }
         let amount = (art.ops.max(half) - in_hand).min(stored).min(creep.capacity.saturating_sub(creep.load()));
         if let Some(depot) = depot.filter(|_| amount > 0) {
@@ -168,9 +168,10 @@ fn target(nest: &Nest, view: &View, power: PowerType) -> Option<Target> {
         }
         OperateSpawn => first(StructureType::Spawn, room.ours(StructureType::Spawn).all(|spawn| spawn.ready_at > now)),
         OperatePower => first(StructureType::PowerSpawn, industry.power.is_working()),
-        RegenMineral => {
-            natural(room.mineral.filter(|it| it.amount > 0 && nest.board.errands.quarry.is_some())?.xy, Kind::Mineral)
-        }
+        RegenMineral => natural(
+            room.mineral.filter(|it| it.amount > 0 && nest.board.errands.extractor.is_some())?.xy,
+            Kind::Mineral,
+        ),
         _ => None,
     }
 }

@@ -27,9 +27,9 @@ pub struct Errands {
     pub steward_shelves: Vec<Shelf>,
     pub chemist_shelves: Vec<Shelf>,
     /// Nobody is filling the spawns, so the chemist does.
-    pub nursery_unserved: bool,
-    /// The tile that a quarrier digs from, while it should dig.
-    pub quarry: Option<Position>,
+    pub spawns_unserved: bool,
+    /// The tile that a mineral miner digs from, while it should dig.
+    pub extractor: Option<Position>,
     pub prescriptions: Vec<Prescription>,
     pub summonses: Vec<Summons>,
 }

@@ -27,7 +27,7 @@ fn running(works: &mut Works) -> Vec<Craft> {
             _ => None,
         })
         .collect();
-    crafts.extend(works.nest.board.errands.quarry.map(|_| Craft::Quarry));
+    crafts.extend(works.nest.board.errands.extractor.map(|_| Craft::Extractor));
     Craft::ALL.into_iter().filter(|craft| crafts.contains(craft)).collect()
 }
 
@@ -37,8 +37,8 @@ fn each_craft_runs_on_its_own_scents_and_no_other() {
     for (signal, funded) in [
         (Signal::Upgrade, &[Power, Labs][..]),
         (Signal::War, &[Labs]),
-        (Signal::Expand, &[Quarry]),
-        (Signal::Harvest, &[Quarry]),
+        (Signal::Expand, &[Extractor]),
+        (Signal::Harvest, &[Extractor]),
         (Signal::Logistics, &[Factory]),
         (Signal::Build, &[]),
     ] {
@@ -68,7 +68,7 @@ fn as_the_bucket_or_the_share_of_cpu_falls_crafts_are_shed_one_by_one() {
 fn a_halted_craft_sends_no_intent_and_says_why() {
     let mut works = loaded();
     works.world.cpu.bucket = 2000.0;
-    assert_eq!(running(&mut works), [Craft::Quarry, Craft::Factory]);
+    assert_eq!(running(&mut works), [Craft::Extractor, Craft::Factory]);
     let text = explain(&works.nest).join("\n");
     assert!(text.contains("labs: halted, CPU is short") && text.contains("factory: making battery"), "{text}");
 }

@@ -140,7 +140,8 @@ impl Works {
 
     fn with_view<T>(&mut self, ask: impl FnOnce(&mut Nest, &View) -> T) -> T {
         let (room, atlas, settings) = (&self.world.rooms[&self.name], &Atlas::default(), &Settings::default());
-        let (world, controller, scent, allowance) = (&self.world, room.throne().unwrap(), self.scent, self.allowance);
+        let (world, controller, scent, allowance) =
+            (&self.world, room.our_controller().unwrap(), self.scent, self.allowance);
         ask(&mut self.nest, &View { world, atlas, room, controller, scent, allowance, settings })
     }
 

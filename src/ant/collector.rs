@@ -1,4 +1,4 @@
-//! Gleaners: they fetch goods from far away in one trip or a few: a deposit's, a keeper room's mineral, a bank's power.
+//! Collectors: they fetch goods from far away in one trip or a few: a deposit's, a keeper room's mineral, a bank's power.
 
 use screeps::{Position, ResourceType, StructureType};
 
@@ -28,7 +28,7 @@ pub fn trip(from: Position, to: Position) -> u32 {
 
 pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.retire(Stimulus::LostPost) };
-    let walk = trip(ant.board.heart, post);
+    let walk = trip(ant.board.drop_off, post);
     let laden = !ant.creep.goods.is_empty();
     if laden && (ant.mind.state == RETURNING || ant.space() == 0 || ant.life() <= walk || !ant.reaches(post, 49)) {
         ant.enter(RETURNING, if ant.space() == 0 { Stimulus::Load } else { Stimulus::Age });
@@ -42,13 +42,13 @@ pub(super) fn act(ant: &mut Ant) {
         ant.enter(State::Busy("walking out to glean"), Stimulus::Wanderlust);
         // A looser goal could lie in a pocket that walls cut off from the post.
         ant.go(Goal::beside(post));
-    } else if !glean(ant, post) {
+    } else if !collect(ant, post) {
         if laden { ant.enter(RETURNING, Stimulus::LostPost) } else { ant.retire(Stimulus::LostPost) }
     }
 }
 
 /// Returns whether there is, or will be, anything to take.
-fn glean(ant: &mut Ant, post: Position) -> bool {
+fn collect(ant: &mut Ant, post: Position) -> bool {
     ant.enter(State::Busy("gleaning"), Stimulus::Wanderlust);
     let room = ant.room;
     if let Some(spill) =

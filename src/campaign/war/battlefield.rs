@@ -29,10 +29,10 @@ pub struct Cell {
     seam: bool,
     /// A stronghold's rampart on which a defender can stand.
     pub perch: bool,
-    pub peril: bool,
+    pub guarded: bool,
 }
 
-pub struct Theatre {
+pub struct Battlefield {
     pub target: RoomName,
     staging: RoomName,
     origin: Point,
@@ -48,7 +48,7 @@ pub struct Theatre {
     pub camp: Point,
 }
 
-impl Theatre {
+impl Battlefield {
     /// `wrecking` is what the formation does to a structure each tick. `None` if it has no way to any goal.
     pub fn new(
         ground: Ground,
@@ -62,7 +62,7 @@ impl Theatre {
         if size.0 + size.1 != 3 * PITCH + 2 {
             return None;
         }
-        let mut theatre = Self {
+        let mut battlefield = Self {
             target,
             staging,
             origin: (a.0.min(b.0), a.1.min(b.1)),
@@ -75,30 +75,32 @@ impl Theatre {
             goals: fort.goals().into_iter().map(|xy| point(at(target, xy))).collect(),
             camp: b,
         };
-        theatre.draw(ground)?;
+        battlefield.draw(ground)?;
         let time = |hits: u32| (u64::from(hits) * u64::from(TICK) / u64::from(wrecking.max(1))).min(1 << 24) as u32;
         let strikers = if formation == Formation::Quad { [4, 2, 2][weapon as usize] } else { 1 };
-        let finishes = theatre.goals.iter().flat_map(|&goal| {
+        let finishes = battlefield.goals.iter().flat_map(|&goal| {
             let reach = i32::from(weapon.range());
             let near =
                 (-reach - 1..=reach).flat_map(move |dx| (-reach - 1..=reach).map(move |dy| plus(goal, (dx, dy))));
-            let (theatre, hits) = (&theatre, theatre.cell(goal).barrier);
-            near.filter(move |anchor| !theatre.is_on_seam(*anchor)).filter_map(move |anchor| {
-                let in_reach = theatre.tiles(anchor).filter(|tile| range(*tile, goal) <= reach).count() as u32;
+            let (battlefield, hits) = (&battlefield, battlefield.cell(goal).barrier);
+            near.filter(move |anchor| !battlefield.is_on_seam(*anchor)).filter_map(move |anchor| {
+                let in_reach = battlefield.tiles(anchor).filter(|tile| range(*tile, goal) <= reach).count() as u32;
                 (in_reach > 0).then(|| (anchor, time(hits) * strikers / in_reach.min(strikers)))
             })
         });
-        let advance = theatre.flood(finishes.collect(), |anchor| {
-            theatre.blockers(anchor).map(|it| time(theatre.cell(it).barrier)).sum()
+        let advance = battlefield.flood(finishes.collect(), |anchor| {
+            battlefield.blockers(anchor).map(|it| time(battlefield.cell(it).barrier)).sum()
         });
-        let camps = (0..theatre.cells.len()).filter(|&index| {
-            let anchor = theatre.point_of(index);
-            advance[index].0 != NEVER && theatre.tiles(anchor).all(|tile| CAMP_DEPTH.contains(&theatre.depth(tile)))
+        let camps = (0..battlefield.cells.len()).filter(|&index| {
+            let anchor = battlefield.point_of(index);
+            advance[index].0 != NEVER
+                && battlefield.tiles(anchor).all(|tile| CAMP_DEPTH.contains(&battlefield.depth(tile)))
         });
-        let ease = |index| theatre.step_cost(theatre.point_of(index)).unwrap_or(0) * CAMP_DEPTH.end().unsigned_abs();
-        theatre.camp = theatre.point_of(camps.min_by_key(|&index| advance[index].0 + ease(index))?);
-        theatre.advance = advance;
-        Some(theatre)
+        let ease =
+            |index| battlefield.step_cost(battlefield.point_of(index)).unwrap_or(0) * CAMP_DEPTH.end().unsigned_abs();
+        battlefield.camp = battlefield.point_of(camps.min_by_key(|&index| advance[index].0 + ease(index))?);
+        battlefield.advance = advance;
+        Some(battlefield)
     }
 
     fn draw(&mut self, ground: Ground) -> Option<()> {
@@ -111,8 +113,8 @@ impl Theatre {
                 let open = !terrain.is_wall(xy)
                     && (room == self.target || tiles[xy].is_passable())
                     && xy.is_room_edge() == seam;
-                let ticks = u32::from(open) * if tiles[xy].is_mire() { 5 } else { 1 };
-                *self.cell_mut(place)? = Cell { ticks, seam, peril: tiles[xy].is_perilous(), ..Cell::default() };
+                let ticks = u32::from(open) * if tiles[xy].is_bare_swamp() { 5 } else { 1 };
+                *self.cell_mut(place)? = Cell { ticks, seam, guarded: tiles[xy].is_guarded(), ..Cell::default() };
             }
         }
         let fort = ground.fort;
@@ -168,7 +170,7 @@ impl Theatre {
     /// The slowest tile sets the pace.
     fn step_cost(&self, anchor: Point) -> Option<u32> {
         self.tiles(anchor).map(|tile| self.cell(tile)).try_fold(0, |slowest, cell| {
-            (cell.ticks > 0).then(|| slowest.max(TICK * (cell.ticks + if cell.peril { DETOUR_TICKS } else { 0 })))
+            (cell.ticks > 0).then(|| slowest.max(TICK * (cell.ticks + if cell.guarded { DETOUR_TICKS } else { 0 })))
         })
     }
 

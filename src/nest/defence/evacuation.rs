@@ -7,7 +7,7 @@ use crate::ant::porter;
 use crate::atlas::Toll;
 use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Held, Posture, Signal};
-use crate::work::garrison::{Exodus, Garrison};
+use crate::work::garrison::{Evacuation, Garrison};
 use crate::work::{Caste, Request, urgency};
 
 /// The verdict is a pin on the posture, so that it shows, outlives a reset, and lapses unless it is renewed.
@@ -40,19 +40,19 @@ pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
             nukes::blast(room, store.xy) > nukes::cover(room, store.xy)
                 && nest.defence.shields.iter().all(|shield| shield.xy != store.xy)
         });
-    garrison.exodus = match (leaving, packing) {
-        (true, _) => Exodus::Everything,
-        (_, true) => Exodus::Goods,
-        _ => Exodus::Nothing,
+    garrison.evacuation = match (leaving, packing) {
+        (true, _) => Evacuation::Everything,
+        (_, true) => Evacuation::Goods,
+        _ => Evacuation::Nothing,
     };
     if garrison.impact.is_none() && !leaving {
-        garrison.bolthole = None;
-    } else if garrison.bolthole.is_none() {
+        garrison.hideout = None;
+    } else if garrison.hideout.is_none() {
         let rooms = view.world.neighbours(nest.name).filter(|room| view.world.chart(*room).is_some());
         let toll = |room| Toll::of(room, view.atlas, field, now).factor();
-        let hearth = nest.board.hearth;
-        garrison.bolthole =
-            rooms.min_by_key(|room| (toll(*room), crate::trail::Goal::room(*room).pos.get_range_to(hearth)));
+        let first_spawn = nest.board.first_spawn;
+        garrison.hideout =
+            rooms.min_by_key(|room| (toll(*room), crate::trail::Goal::room(*room).pos.get_range_to(first_spawn)));
     }
 }
 
@@ -68,21 +68,21 @@ fn cannot_be_held(nest: &Nest, view: &View, leaving: bool) -> bool {
     })
 }
 
-pub(super) fn porters(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
+pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let garrison = &nest.board.garrison;
-    garrison.haven.filter(|_| garrison.exodus != Exodus::Nothing)?;
+    garrison.haven.filter(|_| garrison.evacuation != Evacuation::Nothing)?;
     let stock = view.room.storage().map_or(0, |storage| storage.energy + storage.goods.total());
-    let body = porter::body(purse)?;
+    let body = porter::body(max_cost)?;
     let worth_it = stock > 4 * body.carry * CARRY_CAPACITY + body.cost();
     (worth_it && nest.census.of(Caste::Porter).count() < MOST_PORTERS)
         .then(|| Request::new(Caste::Porter, body, urgency::RELIEF).funded_by(Signal::Siege))
 }
 
 pub(super) fn explain(garrison: &Garrison) -> Option<String> {
-    let what = match garrison.exodus {
-        Exodus::Nothing => return None,
-        Exodus::Goods => "A nuke will destroy a store, so its goods",
-        Exodus::Everything => "The nest is being evacuated: its goods and ants",
+    let what = match garrison.evacuation {
+        Evacuation::Nothing => return None,
+        Evacuation::Goods => "A nuke will destroy a store, so its goods",
+        Evacuation::Everything => "The nest is being evacuated: its goods and ants",
     };
     Some(match garrison.haven {
         Some(haven) => format!("{what} go to {}.", haven.room_name()),

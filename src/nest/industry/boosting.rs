@@ -21,7 +21,7 @@ const STANDING_DOSES: u32 = 40;
 const UPGRADERS: Patient = Patient::Caste(Caste::Upgrader);
 
 #[derive(Default)]
-pub(super) struct Clinic {
+pub(super) struct Boosting {
     wards: Vec<Ward>,
     /// When each patient was first called.
     admitted: Vec<(CreepId, u32)>,
@@ -38,7 +38,7 @@ struct Ward {
     held: u32,
 }
 
-impl Clinic {
+impl Boosting {
     pub fn has_news(&self, errands: &Errands) -> bool {
         self.prescribed != compounds(errands).count()
     }
@@ -64,7 +64,7 @@ fn compounds(errands: &Errands) -> impl Iterator<Item = ResourceType> {
 /// Whether boosts are wanted for more than upgrading.
 pub(super) fn is_urgent(nest: &Nest) -> bool {
     let others = nest.board.errands.prescriptions.iter().filter(|prescription| prescription.patient != UPGRADERS);
-    others.flat_map(|it| &it.compounds).any(|compound| nest.industry.clinic.ward(*compound).is_some())
+    others.flat_map(|it| &it.compounds).any(|compound| nest.industry.boosting.ward(*compound).is_some())
 }
 
 /// The parts of an ant that are still to be boosted with a compound prescribed for it.
@@ -95,15 +95,15 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     prescribe_for_upgraders(nest, view);
     nest.board.errands.prescriptions.sort_small_by_key(|prescription| prescription.patient == UPGRADERS);
     let (industry, errands) = (&mut nest.industry, &nest.board.errands);
-    let old = std::mem::take(&mut industry.clinic.wards);
-    industry.clinic.prescribed = compounds(errands).count();
-    industry.clinic.admitted.retain(|(id, _)| view.world.creep(*id).is_some());
+    let old = std::mem::take(&mut industry.boosting.wards);
+    industry.boosting.prescribed = compounds(errands).count();
+    industry.boosting.admitted.retain(|(id, _)| view.world.creep(*id).is_some());
     let labs = || industry.labs.all.iter().rev().filter_map(|xy| view.room.structure(StructureType::Lab, *xy));
 
     for compound in compounds(errands).filter(|compound| boosts::part(*compound).is_some()) {
         let was_ward = |xy| old.iter().find(|ward| ward.lab == xy).map(|ward| ward.compound);
         let is_input = |xy| industry.labs.all.iter().take(2).any(|input| *input == xy);
-        let best = labs().filter(|lab| !industry.clinic.holds(lab.xy)).min_by_key(|lab| {
+        let best = labs().filter(|lab| !industry.boosting.holds(lab.xy)).min_by_key(|lab| {
             let kept = was_ward(lab.xy);
             (
                 kept != Some(compound),
@@ -113,7 +113,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
                 lab.goods.total(),
             )
         });
-        let Some(lab) = best.filter(|_| industry.clinic.ward(compound).is_none()) else { continue };
+        let Some(lab) = best.filter(|_| industry.boosting.ward(compound).is_none()) else { continue };
         let reacting = labs().filter(|other| other.xy != lab.xy && industry.labs.uses(compound));
         let tied_up: u32 = reacting.map(|other| other.goods.amount(compound)).sum();
         let doses = industry.stock.of(compound).saturating_sub(tied_up) / LAB_BOOST_MINERAL;
@@ -129,20 +129,20 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
         let level = (level * LAB_BOOST_MINERAL).min(LAB_MINERAL_CAPACITY);
         shelves.push(Shelf::filled(store, compound, least * LAB_BOOST_MINERAL, level));
         shelves.push(Shelf::filled(store, ResourceType::Energy, LAB_ENERGY_CAPACITY / 2, LAB_ENERGY_CAPACITY));
-        industry.clinic.wards.push(Ward { compound, lab: lab.xy, doses, held: lab.goods.amount(compound) });
+        industry.boosting.wards.push(Ward { compound, lab: lab.xy, doses, held: lab.goods.amount(compound) });
     }
 }
 
 pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
-    let (clinic, errands, now) = (&mut nest.industry.clinic, &mut nest.board.errands, view.now());
-    if clinic.wards.is_empty() {
+    let (boosting, errands, now) = (&mut nest.industry.boosting, &mut nest.board.errands, view.now());
+    if boosting.wards.is_empty() {
         return;
     }
     let mut busy_labs = Vec::new();
     for member in nest.census.members.iter().filter(|member| member.pos.room_name() == nest.name) {
         let by_name = errands.prescriptions.iter().any(|it| it.patient == Patient::Ant(member.id));
         let Some(creep) = view.world.creep(member.id) else { continue };
-        let visits = clinic.wards.iter().filter_map(|ward| {
+        let visits = boosting.wards.iter().filter_map(|ward| {
             let parts =
                 Some(parts_due(errands, member, creep, ward.compound).min(ward.doses)).filter(|due| *due > 0)?;
             let lab = view.room.structure(StructureType::Lab, ward.lab)?;
@@ -153,9 +153,9 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
         });
         let next = visits.min_by_key(|(ready, lab)| (!ready, lab.xy.get_range_to(member.pos.xy())));
         let Some((ready, lab)) = next else { continue };
-        match clinic.admitted.iter().find(|(id, _)| *id == member.id) {
+        match boosting.admitted.iter().find(|(id, _)| *id == member.id) {
             Some((_, since)) if now.abs_diff(*since) > PATIENCE_TICKS => continue,
-            None if !creep.spawning => clinic.admitted.push((member.id, now)),
+            None if !creep.spawning => boosting.admitted.push((member.id, now)),
             _ => {}
         }
         let (creep_id, to) = (member.id, at(nest.name, lab.xy));
@@ -170,7 +170,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
 }
 
 pub(super) fn explain(nest: &Nest) -> Option<String> {
-    let wards = nest.industry.clinic.wards.iter();
+    let wards = nest.industry.boosting.wards.iter();
     let wards: Vec<_> = wards.map(|ward| format!("{} for {} parts", ward.compound, ward.doses)).collect();
     (!wards.is_empty()).then(|| format!("boosting: labs are set aside for {}", wards.join(", ")))
 }

@@ -1,4 +1,4 @@
-//! Quarriers: they dig the nest's mineral into the container under them.
+//! Mineral miners: they dig the nest's mineral into the container under them.
 
 use screeps::{CREEP_LIFE_TIME, EXTRACTOR_COOLDOWN, StructureType};
 
@@ -22,7 +22,7 @@ pub(super) fn act(ant: &mut Ant) {
     let Some(mineral) = home.mineral.filter(|mineral| mineral.amount > 0) else {
         return ant.retire(Stimulus::LostPost);
     };
-    let Some(seat) = ant.board.errands.quarry else { return ant.enter(State::Resting, Stimulus::LostPost) };
+    let Some(seat) = ant.board.errands.extractor else { return ant.enter(State::Resting, Stimulus::LostPost) };
     ant.enter(State::Busy("digging the mineral"), Stimulus::Forage);
     let ready = home.structure(StructureType::Extractor, mineral.xy).is_some_and(|it| it.ready_at <= ant.now());
     let space = home.structure(StructureType::Container, seat.xy()).map_or(0, |it| it.room_for(mineral.kind));

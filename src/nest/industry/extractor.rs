@@ -3,7 +3,7 @@
 use screeps::{RoomXY, StructureType};
 
 use super::{Craft, Status};
-use crate::ant::quarrier;
+use crate::ant::mineral_miner;
 use crate::nest::{Nest, View, economy::reserve};
 use crate::pheromone::Signal;
 use crate::work::errands::Shelf;
@@ -16,7 +16,7 @@ const GLUT: u32 = 60_000;
 const LOAD: u32 = 1150;
 
 #[derive(Default)]
-pub(super) struct Quarry {
+pub(super) struct Extractor {
     status: Status,
     mineral: Option<Mineral>,
 }
@@ -29,8 +29,8 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let room = view.room;
     let container = seat(nest).and_then(|xy| room.structure(StructureType::Container, xy));
     let mineral = room.mineral.filter(|_| room.ours(StructureType::Extractor).next().is_some());
-    nest.board.errands.quarry = None;
-    nest.industry.quarry = Quarry::default();
+    nest.board.errands.extractor = None;
+    nest.industry.extractor = Extractor::default();
     let Some((container, mineral)) = container.zip(mineral) else { return };
     let stock = &nest.industry.stock;
     let idle = if mineral.amount == 0 {
@@ -40,21 +40,21 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     } else {
         (stock.energy() < reserve(view.controller.level) / 2).then_some("the nest is short of energy")
     };
-    let status = Status::of(Craft::Quarry, view, idle);
+    let status = Status::of(Craft::Extractor, view, idle);
     let most = |resource| if status == Status::Working && resource == mineral.kind { LOAD } else { 0 };
     shelves.extend(container.goods.iter().map(|(it, _)| Shelf::emptied(room.target(container), it, most(it))));
-    nest.board.errands.quarry = (status == Status::Working).then(|| at(room.name, container.xy));
-    nest.industry.quarry = Quarry { status, mineral: Some(mineral) };
+    nest.board.errands.extractor = (status == Status::Working).then(|| at(room.name, container.xy));
+    nest.industry.extractor = Extractor { status, mineral: Some(mineral) };
 }
 
-pub(super) fn request(nest: &Nest, view: &View, purse: u32) -> Option<Request> {
-    nest.board.errands.quarry.filter(|_| nest.census.of(Caste::Quarrier).next().is_none())?;
-    let body = quarrier::body(purse, view.room.mineral?.amount)?;
-    Some(Request::new(Caste::Quarrier, body, urgency::NEW_MINE).funded_by(Signal::Expand))
+pub(super) fn request(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
+    nest.board.errands.extractor.filter(|_| nest.census.of(Caste::MineralMiner).next().is_none())?;
+    let body = mineral_miner::body(max_cost, view.room.mineral?.amount)?;
+    Some(Request::new(Caste::MineralMiner, body, urgency::NEW_MINE).funded_by(Signal::Expand))
 }
 
 pub(super) fn explain(nest: &Nest) -> Option<String> {
-    let Quarry { status, mineral } = nest.industry.quarry;
+    let Extractor { status, mineral } = nest.industry.extractor;
     let Mineral { kind, amount, .. } = mineral?;
-    status.line(Craft::Quarry, || format!("digging {kind}, {amount} left"))
+    status.line(Craft::Extractor, || format!("digging {kind}, {amount} left"))
 }

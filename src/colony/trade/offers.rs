@@ -36,7 +36,7 @@ fn usual_price(history: &[f64]) -> Option<f64> {
 }
 
 /// One terminal, facing one quote.
-pub(super) struct Stall<'a> {
+pub(super) struct Dealer<'a> {
     pub quote: &'a Quote,
     pub room: RoomName,
     pub terminal: &'a Structure,
@@ -48,7 +48,7 @@ pub(super) struct Stall<'a> {
 /// An offer and how much of it to take, or why there is none.
 pub(super) type Verdict<'a> = Result<(&'a Offer, u32), &'static str>;
 
-impl<'a> Stall<'a> {
+impl<'a> Dealer<'a> {
     pub fn sell(&self, clogged: bool) -> Verdict<'a> {
         let floor = match (usual_price(&self.quote.history), clogged) {
             (Some(usual), true) => usual * CLOGGED_FLOOR,

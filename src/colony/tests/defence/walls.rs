@@ -4,14 +4,14 @@ use screeps::StructureType::{Rampart, Spawn};
 
 use super::*;
 use crate::pheromone::{Posture, Signal};
-use crate::work::{Caste, Toil};
+use crate::work::{Caste, Task};
 use crate::world::staging::room_name;
 use crate::world::{Command, Kind, Nuke, at};
 
 fn heights(stage: &Stage) -> Vec<(screeps::RoomXY, u32)> {
     let jobs = stage.colony.provinces[0].nest.board.jobs.iter();
-    let raised = jobs.filter(|job| job.target.kind == Kind::Structure(Rampart)).filter_map(|job| match job.toil {
-        Toil::Repair(hits) => Some((job.target.pos.xy(), hits)),
+    let raised = jobs.filter(|job| job.target.kind == Kind::Structure(Rampart)).filter_map(|job| match job.task {
+        Task::Repair(hits) => Some((job.target.pos.xy(), hits)),
         _ => None,
     });
     raised.collect()
