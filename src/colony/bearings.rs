@@ -5,12 +5,13 @@ use screeps::Position;
 use serde::{Deserialize, Serialize};
 
 use super::Colony;
-use super::store::{checksum, decode, encode};
+use super::store::{checksum, encode, read, unseal};
 use crate::ant::State;
 use crate::world::{Creep, World};
 
 /// They are saved this often: on the ticks when the field is, by default.
 const SAVING_TICKS: u32 = 5;
+const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Bearings(Vec<Bearing>);
@@ -29,7 +30,7 @@ fn key(creep: &Creep) -> u32 {
 impl Bearings {
     /// What cannot be read costs only a few steps.
     pub fn from_text(text: &str) -> Self {
-        decode(text).unwrap_or_default()
+        unseal(VERSION, text).and_then(|(_, bytes)| read(&bytes)).unwrap_or_default()
     }
 
     /// The errand that an ant was on before the reset, unless it has been loaded since.
@@ -47,6 +48,6 @@ impl Colony {
             State::Collecting(supply) => Some(Bearing { ant: key(creep), supply }),
             _ => None,
         });
-        world.time.is_multiple_of(SAVING_TICKS).then(|| encode(&Bearings(bearings.collect())))?
+        world.time.is_multiple_of(SAVING_TICKS).then(|| encode(VERSION, &Bearings(bearings.collect())))?
     }
 }

@@ -1,51 +1,76 @@
 //! What the colony keeps in segments, because it cannot be derived again or is slow to.
 //!
-//! Each section has a segment of its own and fails alone. Its text is `formicary:VERSION:CHECKSUM:` and then its
-//! value in postcard and base64.
+//! Each section has its own version and fails alone. Its text is `formicary:VERSION:CHECKSUM:` and then its value in
+//! postcard and base64. postcard does not describe its fields, so any change to a stored struct is a new version.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use screeps::{MEMORY_SEGMENT_SIZE_LIMIT, RoomName};
+use screeps::RoomName;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Colony;
 use crate::blueprint::Plan;
 
-const VERSION: u32 = 1;
-const DAMAGED: &str = "it is damaged";
+macro_rules! sections {
+    ($($name:ident: version $version:literal, $(every $ticks:literal)? $(replaced by $heir:ident)?;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Section { $($name),* }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
-    Plans = 0,
-    Atlas = 1,
-    Traces = 2,
-    Aid = 3,
-    Trade = 4,
-    War = 5,
-    Frontier = 6,
+        impl Section {
+            pub const ALL: [Self; [$($version),*].len()] = [$(Self::$name),*];
+
+            /// The version that this code writes.
+            pub fn version(self) -> u32 {
+                match self { $(Self::$name => $version),* }
+            }
+
+            fn upkeep(self) -> Upkeep {
+                match self { $(Self::$name => $(Upkeep::Every($ticks))? $(Upkeep::ReplacedBy(Self::$heir))?),* }
+            }
+        }
+    };
+}
+
+// A line's name and place are stored, so add lines only at the end, and remove none. A section that is no longer
+// written reads `Old: version 1, replaced by New;`, and is restored only while nothing is stored for `New`.
+sections! {
+    Plans: version 1, every 25;
+    Atlas: version 1, every 25;
+    Traces: version 1, every 25;
+    Aid: version 1, every 25;
+    Trade: version 1, every 25;
+    // It holds the player's orders, which a reset must not lose.
+    War: version 1, every 2;
+    Frontier: version 1, every 25;
+}
+
+enum Upkeep {
+    Every(u32),
+    #[allow(dead_code, reason = "until a section is replaced")]
+    ReplacedBy(Section),
 }
 
 impl Section {
-    pub const ALL: [Self; 7] =
-        [Self::Plans, Self::Atlas, Self::Traces, Self::Aid, Self::Trade, Self::War, Self::Frontier];
-
-    pub fn segment(self) -> u8 {
-        self as u8
+    pub fn replaced_by(self) -> Option<Self> {
+        if let Upkeep::ReplacedBy(heir) = self.upkeep() { Some(heir) } else { None }
     }
 
     /// Whether this is a tick on which to save it. Each has its own, to spread the cost.
     pub fn is_due(self, now: u32) -> bool {
-        self.ticks_since_due(now) == 0
+        self.ticks_since_due(now) == Some(0)
     }
 
-    pub fn ticks_since_due(self, now: u32) -> u32 {
-        let period = match self {
-            // It holds the player's orders, which a reset must not lose.
-            Self::War => 2,
-            _ => 25,
-        };
-        (now % period + period - (3 * self as u32 + 1) % period) % period
+    pub fn ticks_since_due(self, now: u32) -> Option<u32> {
+        let Upkeep::Every(period) = self.upkeep() else { return None };
+        Some((now % period + period - (3 * self as u32 + 1) % period) % period)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    Damaged,
+    /// A later release wrote it, in this version. It must be left as it is.
+    Newer(u32),
 }
 
 impl Colony {
@@ -57,34 +82,38 @@ impl Colony {
             }),
             Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
             Section::War => self.war.edition(now),
-            Section::Aid | Section::Frontier => self.save(section).map_or(now, |text| checksum(&text) as u32),
             Section::Traces | Section::Trade => now,
+            _ => self.save(section).map_or(now, |text| checksum(&text) as u32),
         }
     }
 
-    /// `None` if it would not fit in a segment.
+    /// The section's text, of any length. A replaced section has none.
     pub fn save(&self, section: Section) -> Option<String> {
+        let version = section.version();
         match section {
-            Section::Plans => encode(&self.plans().collect::<Vec<_>>()),
-            Section::Atlas => encode(&self.atlas),
-            Section::Traces => encode(&self.trails.traces),
-            Section::Aid => encode(&self.aid),
-            Section::Trade => encode(&self.trade),
-            Section::War => encode(&self.war),
-            Section::Frontier => encode(&self.frontier),
+            Section::Plans => encode(version, &self.plans().collect::<Vec<_>>()),
+            Section::Atlas => encode(version, &self.atlas),
+            Section::Traces => encode(version, &self.trails.traces),
+            Section::Aid => encode(version, &self.aid),
+            Section::Trade => encode(version, &self.trade),
+            Section::War => encode(version, &self.war),
+            Section::Frontier => encode(version, &self.frontier),
         }
     }
 
-    /// On failure the section starts afresh, and the error says why.
-    pub fn restore(&mut self, section: Section, text: &str) -> Result<(), &'static str> {
-        match section {
-            Section::Plans => self.stored_plans = decode::<Vec<(RoomName, Plan)>>(text)?.into_iter().collect(),
-            Section::Atlas => self.atlas = decode(text)?,
-            Section::Traces => self.trails.traces = decode(text)?,
-            Section::Aid => self.aid = decode(text)?,
-            Section::Trade => self.trade = decode(text)?,
-            Section::War => self.war = decode(text)?,
-            Section::Frontier => self.frontier = decode(text)?,
+    /// Each version that was ever released has an arm. An old one reads its own struct and converts it, as in
+    /// `(Section::Trade, 1) => self.trade = read::<TradeV1>(bytes)?.into()`. On failure the colony is unchanged.
+    pub fn restore(&mut self, section: Section, text: &str) -> Result<(), Unreadable> {
+        let (version, bytes) = &unseal(section.version(), text)?;
+        match (section, version) {
+            (Section::Plans, 1) => self.stored_plans = read::<Vec<(RoomName, Plan)>>(bytes)?.into_iter().collect(),
+            (Section::Atlas, 1) => self.atlas = read(bytes)?,
+            (Section::Traces, 1) => self.trails.traces = read(bytes)?,
+            (Section::Aid, 1) => self.aid = read(bytes)?,
+            (Section::Trade, 1) => self.trade = read(bytes)?,
+            (Section::War, 1) => self.war = read(bytes)?,
+            (Section::Frontier, 1) => self.frontier = read(bytes)?,
+            _ => return Err(Unreadable::Damaged),
         }
         Ok(())
     }
@@ -99,23 +128,27 @@ pub(super) fn checksum(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
-pub(super) fn seal(bytes: &[u8]) -> String {
+pub(super) fn seal(version: u32, bytes: &[u8]) -> String {
     let body = BASE64.encode(bytes);
-    format!("formicary:{VERSION}:{:x}:{body}", checksum(&body))
+    format!("formicary:{version}:{:x}:{body}", checksum(&body))
 }
 
-pub fn encode(value: &impl Serialize) -> Option<String> {
-    Some(seal(&postcard::to_allocvec(value).ok()?)).filter(|text| text.len() <= MEMORY_SEGMENT_SIZE_LIMIT as usize)
+/// The version and bytes of a text. Of one later than `latest`, nothing past the version is read.
+pub(super) fn unseal(latest: u32, text: &str) -> Result<(u32, Vec<u8>), Unreadable> {
+    let parts = text.strip_prefix("formicary:").and_then(|text| text.split_once(':'));
+    let (version, rest) =
+        parts.and_then(|(version, rest)| Some((version.parse().ok()?, rest))).ok_or(Unreadable::Damaged)?;
+    (version <= latest).ok_or(Unreadable::Newer(version))?;
+    let sound = rest.split_once(':').filter(|(sum, body)| u64::from_str_radix(sum, 16) == Ok(checksum(body)));
+    Ok((version, sound.and_then(|(_, body)| BASE64.decode(body).ok()).ok_or(Unreadable::Damaged)?))
 }
 
-pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, &'static str> {
-    let ["formicary", version, sum, body] = text.splitn(4, ':').collect::<Vec<_>>()[..] else {
-        return Err("it was not written by Formicary");
-    };
-    if version.parse() != Ok(VERSION) {
-        return Err("a later release wrote it");
-    }
-    let bytes = BASE64.decode(body).ok().filter(|_| u64::from_str_radix(sum, 16) == Ok(checksum(body)));
-    let bytes = bytes.ok_or(DAMAGED)?;
-    postcard::take_from_bytes(&bytes).ok().and_then(|(value, rest)| rest.is_empty().then_some(value)).ok_or(DAMAGED)
+pub(super) fn encode(version: u32, value: &impl Serialize) -> Option<String> {
+    Some(seal(version, &postcard::to_allocvec(value).ok()?))
+}
+
+/// A value that takes up all of `bytes`.
+pub(super) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
+    let whole = postcard::take_from_bytes(bytes).ok().and_then(|(value, rest)| rest.is_empty().then_some(value));
+    whole.ok_or(Unreadable::Damaged)
 }

@@ -2,7 +2,7 @@
 
 use screeps::{MEMORY_SEGMENT_ACTIVE_LIMIT, MEMORY_SEGMENT_SIZE_LIMIT, raw_memory};
 
-use crate::colony::{Colony, store::Section};
+use crate::colony::{Colony, store::Section, store::Unreadable};
 
 #[derive(Default)]
 pub struct Segments {
@@ -10,6 +10,8 @@ pub struct Segments {
     asked: bool,
     loaded: bool,
     active: Vec<u8>,
+    /// Sections that a later release wrote.
+    newer: Vec<Section>,
     saved: [Option<u32>; Section::ALL.len()],
 }
 
@@ -20,20 +22,30 @@ impl Segments {
             return;
         }
         let segments = raw_memory::segments_jsstring();
-        let texts = Section::ALL.map(|section| segments.get(section.segment()));
+        let texts = Section::ALL.map(|section| segments.get(section as u8));
         if texts.iter().any(Option::is_none) && !std::mem::replace(&mut self.asked, true) {
             return;
         }
         // Nests take their plans and mines when they are found, so they are found again.
         colony.provinces.clear();
-        for (section, text) in Section::ALL.into_iter().zip(texts) {
-            let text = text.and_then(|text| text.as_string()).filter(|text| !text.is_empty());
-            if let Some(Err(cause)) = text.map(|text| colony.restore(section, &text)) {
-                log::warn!("segment {} ({section:?}) starts afresh: {cause}", section.segment());
+        let texts = texts.map(|text| text.and_then(|text| text.as_string()).filter(|text| !text.is_empty()));
+        for (section, text) in Section::ALL.into_iter().zip(&texts) {
+            if section.replaced_by().is_some_and(|heir| texts[heir as usize].is_some()) {
+                continue;
+            }
+            match text.as_ref().map(|text| colony.restore(section, text)) {
+                Some(Err(Unreadable::Damaged)) => {
+                    log::warn!("segment {} ({section:?}) starts afresh: it is damaged", section as u8);
+                }
+                Some(Err(Unreadable::Newer(_))) => {
+                    log::warn!("{section:?} is not being saved: a later release wrote it, so it is left as it is");
+                    self.newer.push(section);
+                }
+                _ => {}
             }
         }
         colony.trails.traces.ticks_to_make_up =
-            Section::Traces.ticks_since_due(screeps::game::time().saturating_sub(1)) + 1;
+            Section::Traces.ticks_since_due(screeps::game::time().saturating_sub(1)).unwrap_or(0) + 1;
         self.loaded = true;
     }
 
@@ -41,13 +53,16 @@ impl Segments {
         if !self.loaded {
             return;
         }
-        for (section, saved) in Section::ALL.into_iter().zip(&mut self.saved).filter(|(section, _)| section.is_due(now))
+        for (section, saved) in Section::ALL
+            .into_iter()
+            .zip(&mut self.saved)
+            .filter(|(section, _)| section.is_due(now) && !self.newer.contains(section))
         {
             let edition = Some(colony.edition(section, now));
             if std::mem::replace(saved, edition) != edition {
-                match colony.save(section) {
-                    Some(text) => raw_memory::segments().set(section.segment(), text),
-                    None => log::warn!("{section:?} is too large for segment {}, and was not saved", section.segment()),
+                match colony.save(section).filter(|text| text.len() <= MEMORY_SEGMENT_SIZE_LIMIT as usize) {
+                    Some(text) => raw_memory::segments().set(section as u8, text),
+                    None => log::warn!("{section:?} is too large for segment {}, and was not saved", section as u8),
                 }
             }
         }
@@ -55,7 +70,7 @@ impl Segments {
 
     /// Keeps the sections active, and `others` beside them.
     pub fn activate(&mut self, others: &[u8]) {
-        let wanted = Section::ALL.iter().map(|section| section.segment()).chain(others.iter().copied());
+        let wanted = Section::ALL.iter().map(|&section| section as u8).chain(others.iter().copied());
         if !wanted.clone().eq(self.active.iter().copied()) {
             self.active = wanted.collect();
             raw_memory::set_active_segments(&self.active);

@@ -299,7 +299,7 @@ proptest! {
         let mut bytes = AT_WAR.clone();
         changes.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
         let mut stage = Stage::fortress(3);
-        if stage.colony.restore(Section::War, &crate::colony::store::seal(&bytes)).is_ok() {
+        if stage.colony.restore(Section::War, &crate::colony::store::seal(1, &bytes)).is_ok() {
             stage.commands(12);
             why(&stage);
         }

@@ -6,7 +6,7 @@ use screeps::StructureType::{Extension, Road, Storage, Tower, Wall};
 
 use super::*;
 use crate::colony::Bearings;
-use crate::colony::store::{Section, checksum, decode, encode, seal};
+use crate::colony::store::{Section, Unreadable, checksum, encode, seal};
 use crate::work::Caste;
 use crate::world::staging::{room_name, xy};
 use crate::world::{Command, Site, Structure};
@@ -70,13 +70,21 @@ fn the_ants_of_a_lost_nest_are_adopted() {
     assert_eq!(stage.colony.field.swarm(stage.home).and_then(|swarm| swarm.objective), None);
 }
 
+/// The sections that are still written.
+fn written() -> Vec<Section> {
+    Section::ALL.into_iter().filter(|section| section.replaced_by().is_none()).collect()
+}
+
 #[test]
-fn a_section_that_is_damaged_foreign_or_newer_says_so() {
-    let text = seal(&[7]);
-    assert_eq!(decode::<u8>(&text), Ok(7));
-    assert_eq!(decode::<u8>(&text[..text.len() - 1]), Err("it is damaged"));
-    assert_eq!(decode::<u8>("{\"another\":\"bot\"}"), Err("it was not written by Formicary"));
-    assert_eq!(decode::<u8>(&text.replacen(":1:", ":99:", 1)), Err("a later release wrote it"));
+fn each_section_reads_its_own_version_and_tells_damage_from_a_later_one() {
+    let mut stage = Stage::fortress(3);
+    stage.commands(5);
+    for section in written() {
+        let (text, later) = (stage.colony.save(section).unwrap(), section.version() + 1);
+        assert_eq!(stage.colony.restore(section, &text), Ok(()), "{section:?}");
+        assert_eq!(stage.colony.restore(section, &text[..text.len() - 1]), Err(Unreadable::Damaged));
+        assert_eq!(stage.colony.restore(section, &format!("formicary:{later}:?")), Err(Unreadable::Newer(later)));
+    }
 }
 
 static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
@@ -84,7 +92,10 @@ static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
     stage.colony.aid.note(stage.home, room_name("W4N2"), 1, 500, stage.world.time);
     stage.commands(5);
     let body = |section| stage.colony.save(section).unwrap().rsplit(':').next().unwrap().to_owned();
-    Section::ALL.map(|section| base64::engine::general_purpose::STANDARD.decode(body(section)).unwrap()).into()
+    written()
+        .into_iter()
+        .map(|section| base64::engine::general_purpose::STANDARD.decode(body(section)).unwrap())
+        .collect()
 });
 
 proptest! {
@@ -93,7 +104,7 @@ proptest! {
     /// The checksum is made good, so the damage gets past it and into the colony.
     #[test]
     fn no_stored_state_makes_the_colony_panic(
-        which in 0..Section::ALL.len(),
+        which in 0..written().len(),
         changes in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..50u8, any::<u8>()]), 1..4),
         text in "(formicary:1:)?\\PC{0,40}",
     ) {
@@ -103,8 +114,9 @@ proptest! {
             *place.get_mut(&mut bytes) = byte;
         }
         let mut stage = Stage::fortress(3);
-        prop_assert!(stage.colony.restore(Section::ALL[which], &text).is_err());
-        if stage.colony.restore(Section::ALL[which], &seal(&bytes)).is_ok() {
+        let section = written()[which];
+        prop_assert!(stage.colony.restore(section, &text).is_err());
+        if stage.colony.restore(section, &seal(section.version(), &bytes)).is_ok() {
             stage.commands(3);
             stage.colony.explain(stage.home);
         }
@@ -115,8 +127,8 @@ proptest! {
         let mut stage = Stage::fortress(3);
         let hauler = stage.add_own(Caste::Hauler, Body::worker(0, 2, 2), stage.north_wall().0);
         let key = checksum(&stage.world.creeps[hauler].name) as u32;
-        Bearings::from_text(&seal(&bytes));
-        stage.colony.bearings = Bearings::from_text(&encode(&vec![(key, packed & 0xffff_3f3f)]).unwrap());
+        Bearings::from_text(&seal(1, &bytes));
+        stage.colony.bearings = Bearings::from_text(&encode(1, &vec![(key, packed & 0xffff_3f3f)]).unwrap());
         stage.commands(2);
     }
 }
