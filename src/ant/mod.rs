@@ -1,6 +1,7 @@
 //! Ants. Each holds one state at a time and is interrupted by a weightier stimulus. It knows its senses, its needs,
 //! its nest's job board and the scent. One file for each caste holds its body and its work.
 
+pub mod adopted;
 mod boosting;
 pub mod brood;
 pub mod builder;
@@ -229,6 +230,9 @@ impl Ant<'_> {
 
     /// An ant with no use left would only cost CPU and stand in the way.
     fn retire(&mut self, stimulus: Stimulus) {
+        if adopted::is_adopted(self.creep) {
+            return self.rest();
+        }
         self.enter(State::Retiring, stimulus);
         self.orders.suicide = true;
     }

@@ -3,7 +3,7 @@
 use screeps::Position;
 
 use super::{Colony, Province, governor};
-use crate::ant::{Ant, Mind, Senses, State, Stimulus, Stride};
+use crate::ant::{Ant, Mind, Senses, State, Stimulus, Stride, adopted};
 use crate::geometry::SortSmall;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
 use crate::work::{Birth, Caste, Member, Supply};
@@ -14,10 +14,9 @@ impl Colony {
     pub(super) fn count_ants(&mut self, world: &World) {
         self.minds.retain(|mind| world.creep(mind.id).is_some());
         for creep in world.creeps.iter().skip(self.minds.len()) {
-            let adopted = |caste| Birth { caste, home: creep.pos.room_name(), post: None };
             let birth = match world.operator(creep.id) {
-                Some(_) => adopted(Caste::Operator),
-                None => Birth::from_name(&creep.name).unwrap_or_else(|| adopted(Caste::suited_to(creep.body))),
+                Some(_) => Birth { caste: Caste::Operator, home: creep.pos.room_name(), post: None },
+                None => Birth::from_name(&creep.name).unwrap_or_else(|| adopted::birth(creep, world)),
             };
             let mut mind = Mind::new(creep.id, birth, world.time);
             if let Some(state) = self.bearings.take(creep) {
@@ -84,6 +83,7 @@ impl Colony {
     /// the mine that it had nearly reached.
     fn turns(&self, world: &World) -> Vec<usize> {
         let mut turns: Vec<_> = (0..world.creeps.len()).filter(|&index| !world.creeps[index].spawning).collect();
+        turns.retain(|&index| self.may_command(world, &world.creeps[index]));
         let ration = governor::ration(world.cpu);
         if turns.len() > ration {
             turns.sort_small_by_key(|&index| {
@@ -120,7 +120,7 @@ impl Colony {
         let walkers: Vec<_> = hatched()
             .map(|index| {
                 let (creep, mind, (stride, load)) = (&world.creeps[index], &self.minds[index], strides[index]);
-                let mobile = creep.fatigue == 0 && creep.body.moves > 0;
+                let mobile = creep.fatigue == 0 && creep.body.moves > 0 && self.may_command(world, creep);
                 let (wants, tether) = match stride {
                     Stride::Stay(_) if creep.pos.is_room_edge() => {
                         (self.trails.elbow_room(creep.pos).map(|(xy, _)| xy).collect(), None)
@@ -147,6 +147,11 @@ impl Colony {
                 self.trails.traces.lay(at(creep.pos.room_name(), next), creep.body.weight(strides[index].1));
             }
         }
+    }
+
+    /// The player's power creeps are not even shoved aside, unless the settings allow it.
+    fn may_command(&self, world: &World, creep: &Creep) -> bool {
+        self.settings.uses_power_creeps() || world.operator(creep.id).is_none()
     }
 
     /// An ant that stands on a site would keep it from being built.

@@ -31,6 +31,8 @@ pub struct Settings {
     pub stats: Stats,
     /// Whether new nests are founded when GCL and CPU allow.
     pub founding: bool,
+    /// Whether operators are spawned and put to work, which enables power in their nests for good.
+    pub use_power_creeps: bool,
     /// Whether operators are created and upgraded.
     pub create_power_creeps: bool,
     /// Whether a full bucket is turned into a pixel.
@@ -50,6 +52,7 @@ impl Default for Settings {
             recording: true,
             stats: Stats::default(),
             founding: true,
+            use_power_creeps: false,
             create_power_creeps: false,
             pixels: false,
             visuals: Visuals::default(),
@@ -61,6 +64,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// A player who has the bot create operators wants them used.
+    pub fn uses_power_creeps(&self) -> bool {
+        self.use_power_creeps || self.create_power_creeps
+    }
+
     /// Reads the settings that were deployed. What cannot be used keeps its default and is reported.
     pub fn from_json(json: &str) -> (Self, Vec<Problem>) {
         match serde_json::from_str::<Value>(json) {

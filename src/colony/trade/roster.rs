@@ -25,7 +25,7 @@ const CURRICULUM: [(PowerType, [u8; 5]); 9] = [
 const GROWN: u8 = 15;
 
 pub(super) fn next_order(colony: &Colony, world: &World) -> Option<Command> {
-    if world.operators.is_empty() && !colony.settings.create_power_creeps {
+    if !colony.settings.uses_power_creeps() {
         return None;
     }
     let home = |operator: &Operator| {

@@ -50,10 +50,11 @@ impl Operators {
     }
 }
 
-/// The nest's operators.
+/// The nest's operators, if the player lets it use them.
 pub(super) fn of<'a>(nest: &Nest, view: &View<'a>) -> impl Iterator<Item = (&'a Operator, &'a Creep)> {
     let world = view.world;
-    let spawned = world.operators.iter().filter_map(|operator| Some((operator, world.creep(operator.creep?)?)));
+    let allowed = if view.settings.uses_power_creeps() { &world.operators[..] } else { &[] };
+    let spawned = allowed.iter().filter_map(|operator| Some((operator, world.creep(operator.creep?)?)));
     spawned.filter(|(_, creep)| nest.census.members.iter().any(|member| member.id == creep.id))
 }
 
