@@ -10,7 +10,10 @@ const SETTLING_MS = 1500;
 /** @type {(decay: number) => number} */
 const halfLife = decay => (DECAY_TICKS * Math.log(0.5)) / Math.log(decay);
 /** The slider runs over the half-life's logarithm, since all useful factors lie close to 1. */
-const decayOnSlider = () => Number((0.5 ** (DECAY_TICKS / 10 ** byId('decay').valueAsNumber)).toFixed(3));
+function decayOnSlider() {
+  const power = byId('decay').valueAsNumber;
+  return Number((0.5 ** (DECAY_TICKS / 10 ** power)).toFixed(Math.max(3, Math.ceil(power) + 1)));
+}
 
 /** @type {Pace} */
 let pace;

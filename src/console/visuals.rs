@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use screeps::{RoomName, StructureType};
 
 use crate::colony::Colony;
-use crate::pheromone::{Channel, Field, Swarm};
+use crate::pheromone::{Channel, Field, Slow, Swarm};
 use crate::settings::Visuals;
 use crate::world::{SIDES, World};
 
@@ -24,8 +24,10 @@ const ARROW: [(i32, i32); 5] = [(24, 0), (13, 0), (17, 3), (13, 0), (17, -3)];
 /// The weight in parts each tick at which a trail is drawn at its widest.
 const BUSY_TRAIL: f32 = 1.0;
 /// The built-in signals' colours, and that of custom ones.
-const COLOURS: [&str; 9] =
-    ["#4dd0e1", "#ffd54f", "#c8a48f", "#81c784", "#ff9800", "#f44336", "#e040fb", "#64b5f6", "#c6ff00"];
+const COLOURS: [&str; 11] = [
+    "#4dd0e1", "#ffd54f", "#c8a48f", "#81c784", "#ff9800", "#f44336", "#e040fb", "#64b5f6", "#c6ff00", "#ff80ab",
+    "#9575cd",
+];
 const CUSTOM_COLOUR: &str = "#ffffff";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +105,9 @@ fn panel(field: &Field, room: RoomName, swarm: &Swarm, sheets: &mut Sheets) {
         sheets.add(Some(room), format_args!(r#""t":"t","text":"{text}","x":1,"y":{y:.1}"#), style);
         y += 0.6;
     };
-    for (channel, name) in manager.channels() {
+    let shown =
+        |&(channel, _): &(Channel, _)| channel.slow().is_none() || manager.smell(swarm.pheromones[channel]) > 0.0;
+    for (channel, name) in manager.channels().filter(shown) {
         let level = swarm.pheromones[channel];
         let colour = match manager.smell(level) {
             scent if scent > 50.0 => "#ff0000",
@@ -115,10 +119,12 @@ fn panel(field: &Field, room: RoomName, swarm: &Swarm, sheets: &mut Sheets) {
     line(format_args!("{}, danger {}", swarm.posture, swarm.danger), "#ffffff");
 }
 
-/// Tints a room by the chosen signal, or by its dominant one, with an arrow for each side on which that flows in.
+/// Tints a room by the chosen signal, else by its dominant one, else by its stronger slow scent, with an arrow for
+/// each side on which that flows in.
 fn heat(field: &Field, room: RoomName, swarm: &Swarm, chosen: Option<Channel>, sheets: &mut Sheets) {
     let manager = field.manager();
-    let Some(channel) = chosen.or_else(|| manager.dominant_pheromone(&swarm.pheromones)) else { return };
+    let slow = if swarm.pheromones[Slow::Payoff] > swarm.pheromones[Slow::Peril] { Slow::Payoff } else { Slow::Peril };
+    let channel = chosen.or_else(|| manager.dominant_pheromone(&swarm.pheromones)).unwrap_or(slow.into());
     let (name, level) = (manager.name(channel), swarm.pheromones[channel]);
     if manager.smell(level) < 1.0 {
         return;

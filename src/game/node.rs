@@ -32,6 +32,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn pheromones(this: &Node) -> Option<Node>;
     #[wasm_bindgen(method, getter)]
+    pub fn slow(this: &Node) -> Option<Node>;
+    #[wasm_bindgen(method, setter)]
+    pub fn set_slow(this: &Node, slow: &JsValue);
+    #[wasm_bindgen(method, getter)]
     pub fn danger(this: &Node) -> Option<f32>;
     #[wasm_bindgen(method, setter)]
     pub fn set_danger(this: &Node, danger: u8);

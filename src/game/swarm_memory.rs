@@ -10,7 +10,7 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 use super::node::{Node, is_record, json, memory, ours, record, remove, text};
-use crate::pheromone::{Field, PheromoneManager, Posture, Stored, room_name};
+use crate::pheromone::{Field, PheromoneManager, Posture, Slow, Stored, room_name};
 
 /// Stamped into `Memory.formicary.swarm`, once for all rooms.
 const FORMAT: u32 = 1;
@@ -24,6 +24,7 @@ struct Keys {
     pheromones: JsString,
     comma: JsString,
     postures: [JsString; 7],
+    slow: [JsString; 2],
     signals: Vec<(String, JsString)>,
 }
 
@@ -55,6 +56,7 @@ impl SwarmMemory {
             pheromones: "pheromones".into(),
             comma: ",".into(),
             postures: Posture::ALL.map(|posture| posture.name().into()),
+            slow: Slow::ALL.map(|slow| slow.name().into()),
             signals: Vec::new(),
         };
         let (written, listing) = Default::default();
@@ -121,7 +123,8 @@ impl SwarmMemory {
             let stored = manager.stored(swarm, field.pins(name));
             let new = || Written { key: name.into(), stored: stored.clone(), level_keys: 0, stale: true };
             let written = self.written.entry(name).or_insert_with(new);
-            if written.stale || written.stored != stored {
+            let may_lag = || manager.may_lag(&written.stored, &stored) && !field.is_owned(name);
+            if written.stale || written.stored != stored && !may_lag() {
                 keys.store(&rooms, written, stored, manager);
             }
         }
@@ -157,7 +160,7 @@ impl SwarmMemory {
 
     /// Keeps up with the custom signals: one that is gone leaves every room, and one that is new enters it.
     fn follow_signals(&mut self, manager: &PheromoneManager, rooms: &Node) {
-        let names = manager.channels().map(|(_, name)| name);
+        let names = manager.quick_channels().map(|(_, name)| name);
         if names.clone().eq(self.keys.signals.iter().map(|(name, _)| name)) {
             return;
         }
@@ -169,14 +172,14 @@ impl SwarmMemory {
             if !is_record(&levels) {
                 continue;
             }
-            for (_, key) in old.iter().filter(|&(name, _)| manager.channel(name).is_err()) {
+            for (_, key) in old.iter().filter(|&(name, _)| manager.quick_channels().all(|(_, kept)| kept != name)) {
                 remove(&levels, key);
             }
-            for ((channel, _), (name, key)) in manager.channels().zip(&self.keys.signals) {
+            for ((channel, _), (name, key)) in manager.quick_channels().zip(&self.keys.signals) {
                 if old.iter().all(|(known, _)| known != name) {
                     levels.set_number(key, manager.settings().min_value);
                 }
-                if channel.signal().is_none() {
+                if channel.is_custom() {
                     written.stored.levels[channel] = levels.number(key).unwrap_or_default();
                 }
             }
@@ -190,7 +193,7 @@ impl Keys {
     fn shows(&self, swarm: &Node, written: &Written, manager: &PheromoneManager) -> bool {
         let (stored, Some(levels)) = (&written.stored, swarm.pheromones()) else { return false };
         manager
-            .channels()
+            .quick_channels()
             .zip(&self.signals)
             .all(|((channel, _), (_, key))| levels.number(key) == Some(stored.levels[channel]))
             && Object::keys(&levels).length() == written.level_keys
@@ -198,6 +201,13 @@ impl Keys {
             && swarm.posture() == **self.postures[stored.posture as usize]
             && swarm.next_update_tick() == f64::from(stored.next_update_tick)
             && stored.cools_at.is_none_or(|tick| swarm.cools_at() == Some(tick))
+            && match swarm.slow() {
+                Some(levels) => {
+                    let shows = |(slow, key)| levels.number(key) == Some(stored.levels[slow]);
+                    Slow::ALL.into_iter().zip(&self.slow).all(shows) && Object::keys(&levels).length() == 2
+                }
+                None => !manager.has_slow(stored),
+            }
             && match swarm.pins() {
                 Some(pins) => !stored.pins.is_empty() && text(&pins) == text(&pins_of(stored, manager)),
                 None => stored.pins.is_empty(),
@@ -207,7 +217,7 @@ impl Keys {
     fn store(&self, rooms: &Node, written: &mut Written, stored: Stored, manager: &PheromoneManager) {
         let swarm = record(&record(rooms, &written.key), &self.swarm);
         let levels = record(&swarm, &self.pheromones);
-        for ((channel, _), (_, key)) in manager.channels().zip(&self.signals) {
+        for ((channel, _), (_, key)) in manager.quick_channels().zip(&self.signals) {
             levels.set_number(key, manager.rounded(stored.levels[channel]));
         }
         swarm.set_danger(stored.danger);
@@ -220,10 +230,25 @@ impl Keys {
         if written.stale || stored.pins != written.stored.pins {
             swarm.set_pins(&pins_of(&stored, manager));
         }
+        if written.stale || Slow::ALL.iter().any(|&slow| stored.levels[slow] != written.stored.levels[slow]) {
+            swarm.set_slow(&self.slow_of(&stored, manager));
+        }
         if written.stale {
+            Slow::ALL.iter().for_each(|&slow| remove(&levels, &manager.name(slow.into()).into()));
             written.level_keys = Object::keys(&levels).length();
         }
         (written.stored, written.stale) = (stored, false);
+    }
+
+    fn slow_of(&self, stored: &Stored, manager: &PheromoneManager) -> JsValue {
+        if !manager.has_slow(stored) {
+            return JsValue::UNDEFINED;
+        }
+        let levels: Node = Object::new().unchecked_into();
+        for (slow, key) in Slow::ALL.into_iter().zip(&self.slow) {
+            levels.set_number(key, manager.as_stored(slow.into(), stored.levels[slow]));
+        }
+        levels.into()
     }
 }
 

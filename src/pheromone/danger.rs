@@ -31,8 +31,10 @@ pub struct Threat {
     pub hostile_strength: f32,
     /// What the room can field, in the same unit.
     pub own_strength: f32,
-    /// Whether they are through the walls.
+    /// Whether they have reached a spawn, tower or store that no wall shields.
     pub breached: bool,
+    /// Whether all are invaders, who lay no siege: short of a breach, a nest can outlast them.
+    pub invaders: bool,
 }
 
 impl Threat {
@@ -42,7 +44,7 @@ impl Threat {
         match self {
             Self { hostiles: 0, .. } => 0,
             Self { armed: false, .. } => 1,
-            _ if self.breached || outweighs(CRITICAL_ODDS) => 3,
+            _ if self.breached || !self.invaders && outweighs(CRITICAL_ODDS) => 3,
             _ if outweighs(ACTIVE_ODDS) => 2,
             _ => 1,
         }
@@ -52,13 +54,13 @@ impl Threat {
 /// What a room remembers of one incursion, so that the hook fires on change and not on every tick.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Watch {
-    threat: Threat,
-    seen_at: u32,
-    armed_since: Option<u32>,
+    pub threat: Threat,
+    pub seen_at: u32,
+    pub armed_since: Option<u32>,
     /// The most hostiles at once. One that bounces on an exit is counted a single time.
-    peak: u32,
+    pub peak: u32,
     /// The last tick with hostiles in sight.
-    hostile_at: u32,
+    pub hostile_at: u32,
     /// The room came back from `Memory` alarmed, so the next hostiles seen have been counted already.
     pub resumed: bool,
 }
@@ -87,11 +89,19 @@ impl Watch {
         if std::mem::take(&mut self.resumed) { 0 } else { newcomers }
     }
 
-    /// For a forecast: the hostiles that are here now never leave.
-    pub fn linger(&mut self, now: u32) {
-        if self.current(now).is_some() {
-            self.seen_at = u32::MAX;
-        }
+    /// Whether hostiles are here, or armed ones were when the room went out of sight and may be alive still.
+    pub fn is_raided(&self, now: u32) -> bool {
+        self.current(now).is_some() || self.threat.armed && now.saturating_sub(self.seen_at) < screeps::CREEP_LIFE_TIME
+    }
+
+    /// The tick of the last sighting, if the next is overdue.
+    pub fn unseen_since(&self, now: u32) -> Option<u32> {
+        (now.saturating_sub(self.seen_at) > RENEW_AFTER).then_some(self.seen_at)
+    }
+
+    /// How long armed hostiles have been here, once that alone makes an attack of them.
+    pub fn sustained_for(&self, now: u32) -> Option<u32> {
+        self.armed_since.map(|since| now.saturating_sub(since)).filter(|&ticks| ticks >= SUSTAINED_TICKS)
     }
 
     pub fn current(&self, now: u32) -> Option<&Threat> {
@@ -101,7 +111,7 @@ impl Watch {
     /// Only a nest can be besieged: elsewhere, hostiles stop at danger 2.
     pub fn danger(&self, owned: bool, now: u32) -> u8 {
         let Some(threat) = self.current(now) else { return 0 };
-        let sustained = self.armed_since.is_some_and(|since| now.saturating_sub(since) >= SUSTAINED_TICKS);
+        let sustained = self.sustained_for(now).is_some();
         threat.danger().clamp(if sustained { 2 } else { 1 }, if owned { MAX_DANGER } else { 2 })
     }
 

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::signal::{CHANNELS, FAINT, FULL};
-use super::{Channel, DECAY_PERIOD, Needs, Pheromones, Problem, Scent, Signal, Swarm, SwarmSettings, choose};
+use super::{Channel, DECAY_PERIOD, Needs, Pheromones, Problem, Scent, Signal, Slow, Swarm, SwarmSettings, choose};
 
 /// A cluster expands when its mean `expand` is above the first figure and its mean `defense` below the second.
 const EXPAND_WHEN: (f32, f32) = (40.0, 20.0);
@@ -95,9 +95,23 @@ impl PheromoneManager {
         &self.settings
     }
 
-    /// Every signal with its name: the nine built-in ones, then the custom ones.
+    /// Every signal with its name: the nine, the slow scents, then the custom ones.
     pub fn channels(&self) -> impl ExactSizeIterator<Item = (Channel, &str)> + Clone {
         self.names.iter().enumerate().map(|(index, name)| (Channel(index as u8), name.as_str()))
+    }
+
+    /// The signals that may dominate, which are the keys of `pheromones` in `Memory`: all but the slow scents.
+    pub fn quick_channels(&self) -> impl Iterator<Item = (Channel, &str)> + Clone {
+        self.channels().filter(|(channel, _)| channel.slow().is_none())
+    }
+
+    /// What stands here for a channel of `other`. Custom signals are matched by name.
+    pub(super) fn counterpart(&self, channel: Channel, other: &Self) -> Option<Channel> {
+        if channel.is_custom() {
+            self.channel(other.name(channel)).ok().filter(|it| it.is_custom())
+        } else {
+            Some(channel)
+        }
     }
 
     /// The signal of this name, in any letter case, or a message with a suggestion.
@@ -132,7 +146,7 @@ impl PheromoneManager {
         true
     }
 
-    /// Adds to one signal, built-in or custom. A negative amount takes away.
+    /// Adds to any signal or slow scent. A negative amount takes away.
     pub fn deposit(&self, swarm: &mut Swarm, signal: impl Into<Channel>, amount: f32) {
         let level = &mut swarm.pheromones[signal.into()];
         if !amount.is_nan() {
@@ -140,10 +154,10 @@ impl PheromoneManager {
         }
     }
 
-    /// The highest signal, if any is above 1. The first in order wins a tie.
+    /// The highest signal, if any is above 1. The first in order wins a tie, and slow scents take no part.
     pub fn dominant_pheromone(&self, pheromones: &Pheromones) -> Option<Channel> {
         let mut best = (None, self.faint);
-        for (channel, _) in self.channels() {
+        for (channel, _) in self.quick_channels() {
             if pheromones[channel] > best.1 {
                 best = (Some(channel), pheromones[channel]);
             }
@@ -153,7 +167,8 @@ impl PheromoneManager {
 
     pub fn scent(&self, swarm: &Swarm) -> Scent {
         let levels = EnumMap::from_fn(|signal: Signal| self.smell(swarm.pheromones[signal]));
-        Scent { levels, danger: swarm.danger, posture: swarm.posture }
+        let slow = EnumMap::from_fn(|slow: Slow| self.smell(swarm.pheromones[slow]));
+        Scent { levels, slow, danger: swarm.danger, posture: swarm.posture }
     }
 
     /// The mean level of a signal over some rooms, or 0 for none.

@@ -18,7 +18,7 @@ mod swarm;
 pub use danger::{MAX_DANGER, Threat};
 pub use diffusion::{Exits, neighbour};
 pub use field::{
-    Account, Divergence, Edit, Field, Held, Lines, MAX_ROOMS, Pin, RECORDING_SEGMENTS, Recorder, Recording,
+    Account, Divergence, Edit, Field, Held, Lines, MAX_ROOMS, Pin, RECORDING_SEGMENTS, Raid, Recorder, Recording,
     SAMPLE_TICKS, Sample, Why,
 };
 pub use hook::Hook;
@@ -26,7 +26,7 @@ pub use manager::PheromoneManager;
 pub use posture::{Objective, Posture, Rule};
 pub use problem::{Problem, brief, choose, closest, room_name};
 pub use settings::{DECAY_PERIOD, RoomSettings, SwarmSettings, Threshold, Thresholds, half_life};
-pub use signal::{Channel, MAX_CUSTOM_SIGNALS, Needs, Pheromones, Signal};
+pub use signal::{Channel, MAX_CUSTOM_SIGNALS, Needs, Pheromones, Signal, Slow};
 pub use stored::{Reading, Stored};
 pub use swarm::{Scent, Swarm};
 

@@ -40,7 +40,7 @@ pub fn brief(typed: &(impl ToString + ?Sized)) -> String {
 }
 
 /// Drops the differences between `nukeTarget`, `nuke_target` and `Nuke Target`.
-fn plain(word: &str) -> String {
+pub(super) fn plain(word: &str) -> String {
     word.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
 }
 

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use screeps::RoomName;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_CUSTOM_SIGNALS, Problem, Signal, choose};
+use super::problem::plain;
+use super::signal::BUILT_IN_CHANNELS;
+use super::{MAX_CUSTOM_SIGNALS, Problem, Signal, Slow, choose};
 
 /// Decay factors and diffusion rates are stated for this many ticks, so an update interval changes no half-life.
 pub const DECAY_PERIOD: u32 = 5;
 
-/// Decay factor and diffusion rate, in the order of [`Signal::ALL`].
-const BUILT_IN: [(f64, f64); 9] = [
+/// Decay factor and diffusion rate, in the order of [`Signal::ALL`] and then of [`Slow::ALL`].
+const BUILT_IN: [(f64, f64); BUILT_IN_CHANNELS] = [
     (0.95, 0.3),
     (0.90, 0.1),
     (0.92, 0.15),
@@ -21,7 +23,12 @@ const BUILT_IN: [(f64, f64); 9] = [
     (0.99, 0.6),
     (0.91, 0.2),
     (0.99, 0.1),
+    // Half-lives of 3,000 and 1,500 ticks.
+    (0.9988454, 0.1),
+    (0.997692, 0.1),
 ];
+/// What a slow scent is called while a custom signal has its name. No custom signal can be called so.
+const SECOND_NAMES: [&str; 2] = ["slow-peril", "slow-payoff"];
 const CUSTOM: (f64, f64) = (0.95, 0.1);
 
 const MAX_INTERVAL: u32 = 1_000;
@@ -108,6 +115,7 @@ impl Default for Thresholds {
 
 impl Default for SwarmSettings {
     fn default() -> Self {
+        // The slow scents are left out, or a custom signal of the same name would take their figures.
         let built_in = || Signal::ALL.iter().map(Signal::to_string).zip(BUILT_IN);
         Self {
             update_interval: DECAY_PERIOD,
@@ -127,17 +135,22 @@ impl Default for SwarmSettings {
 }
 
 impl SwarmSettings {
-    /// The nine built-in signals, then the custom ones.
+    /// The nine signals, the slow scents, then the custom signals.
     pub fn signal_names(&self) -> Vec<&str> {
-        Signal::ALL.map(Signal::name).into_iter().chain(self.custom_signals.iter().map(String::as_str)).collect()
+        let slow = Slow::ALL.map(|slow| {
+            let taken = self.custom_signals.iter().any(|name| plain(name) == slow.name());
+            if taken { SECOND_NAMES[slow as usize] } else { slow.name() }
+        });
+        let custom = self.custom_signals.iter().map(String::as_str);
+        Signal::ALL.map(Signal::name).into_iter().chain(slow).chain(custom).collect()
     }
 
     pub fn decay_factor(&self, signal: &str) -> f64 {
-        self.decay_factors.get(signal).copied().unwrap_or(defaults_of(signal).0)
+        self.decay_factors.get(signal).copied().unwrap_or_else(|| self.defaults_of(signal).0)
     }
 
     pub fn diffusion_rate(&self, signal: &str) -> f64 {
-        self.diffusion_rates.get(signal).copied().unwrap_or(defaults_of(signal).1)
+        self.diffusion_rates.get(signal).copied().unwrap_or_else(|| self.defaults_of(signal).1)
     }
 
     pub fn interval_of(&self, room: RoomName) -> u32 {
@@ -200,7 +213,7 @@ impl SwarmSettings {
             refuse(format!("holds at most {MAX_CUSTOM_SIGNALS} names, not {}", self.custom_signals.len()));
             return problems;
         }
-        for (index, name) in names.iter().enumerate().skip(Signal::ALL.len()) {
+        for (index, name) in names.iter().enumerate().skip(BUILT_IN_CHANNELS) {
             let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
                 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             if !is_word || name.len() > MAX_NAME_LENGTH {
@@ -224,8 +237,9 @@ impl SwarmSettings {
         }
         problems
     }
-}
 
-fn defaults_of(name: &str) -> (f64, f64) {
-    Signal::ALL.iter().position(|signal| signal.name() == name).map_or(CUSTOM, |index| BUILT_IN[index])
+    fn defaults_of(&self, signal: &str) -> (f64, f64) {
+        let mut built_in = self.signal_names().into_iter().zip(BUILT_IN);
+        built_in.find(|&(name, _)| name == signal).map_or(CUSTOM, |(_, figures)| figures)
+    }
 }

@@ -1,4 +1,4 @@
-//! The nine signals, and the row of levels that a room keeps for them and for custom ones.
+//! The nine signals, the two slow scents, and the row of levels that a room keeps for them and for custom ones.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -7,7 +7,9 @@ use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 pub const MAX_CUSTOM_SIGNALS: usize = 7;
-pub(super) const CHANNELS: usize = enum_map::enum_len::<Signal>() + MAX_CUSTOM_SIGNALS;
+/// A row of levels holds the nine signals, then the slow scents, then the custom signals.
+pub(super) const BUILT_IN_CHANNELS: usize = Signal::ALL.len() + Slow::ALL.len();
+pub(super) const CHANNELS: usize = BUILT_IN_CHANNELS + MAX_CUSTOM_SIGNALS;
 
 /// The top of the scale of needs, scents and thresholds.
 pub(super) const FULL: f32 = 100.0;
@@ -47,10 +49,35 @@ impl fmt::Display for Signal {
     }
 }
 
+/// A scent that lasts for thousands of ticks. Only deposits lay it, and it never dominates or sets a posture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Enum, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Slow {
+    /// Energy was lost to enemies here.
+    Peril,
+    /// The room gave less than was forecast.
+    Payoff,
+}
+
+impl Slow {
+    pub const ALL: [Self; 2] = [Self::Peril, Self::Payoff];
+
+    /// The key in `Memory`, and in the settings unless a custom signal has taken it.
+    pub const fn name(self) -> &'static str {
+        ["peril", "payoff"][self as usize]
+    }
+}
+
+impl fmt::Display for Slow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// How much a room wants each thing, from 0 to 100. A steady need draws its signal to the same height.
 pub type Needs = EnumMap<Signal, f32>;
 
-/// A built-in or custom signal. [`PheromoneManager::channel`](super::PheromoneManager::channel) finds one by name.
+/// A signal or slow scent. [`PheromoneManager::channel`](super::PheromoneManager::channel) finds one by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Channel(pub(super) u8);
 
@@ -60,9 +87,24 @@ impl Channel {
         usize::from(self.0) % CHANNELS
     }
 
-    /// The built-in signal, unless this is a custom one.
+    /// Which of the nine it is, if any.
     pub fn signal(self) -> Option<Signal> {
         Signal::ALL.get(self.index()).copied()
+    }
+
+    /// Which slow scent it is, if any.
+    pub fn slow(self) -> Option<Slow> {
+        Slow::ALL.get(self.index().checked_sub(Signal::ALL.len())?).copied()
+    }
+
+    pub fn is_custom(self) -> bool {
+        self.index() >= BUILT_IN_CHANNELS
+    }
+}
+
+impl From<Slow> for Channel {
+    fn from(slow: Slow) -> Self {
+        Self(Signal::ALL.len() as u8 + slow as u8)
     }
 }
 
@@ -72,7 +114,7 @@ impl From<Signal> for Channel {
     }
 }
 
-/// One level for each signal. Index it by [`Signal`] or [`Channel`].
+/// One level for each signal. Index it by [`Signal`], [`Slow`] or [`Channel`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pheromones(pub(super) [f32; CHANNELS]);
 

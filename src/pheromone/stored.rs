@@ -2,10 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Edit, Held, MAX_DANGER, PheromoneManager, Pheromones, Pin, Posture, Swarm, brief, closest};
+use super::{Channel, Edit, Held, MAX_DANGER, PheromoneManager, Pheromones, Pin, Posture, Slow, Swarm, brief, closest};
 
 /// Levels are stored in steps of this share of their range, or the next finer power of ten.
 const STEPS: f64 = 1000.0;
+/// A slow scent loses about a thousandth in an update, which rounding must not give back at every reset.
+const SLOW_STEPS_TO_A_STEP: f64 = 1000.0;
+/// A room with only slow scents is written again after this many ticks, or once one has faded by this much.
+const SLOW_LAG: (u32, f32) = (100, 1.0);
 
 /// What was last written for a room. Anything else found there is an edit.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +35,7 @@ impl PheromoneManager {
     pub fn stored(&self, swarm: &Swarm, pins: &[Pin]) -> Stored {
         let mut levels = Pheromones::default();
         for (channel, _) in self.channels() {
-            levels[channel] = self.rounded(swarm.pheromones[channel]) as f32;
+            levels[channel] = self.as_stored(channel, swarm.pheromones[channel]) as f32;
         }
         let Swarm { danger, posture, next_update_tick, cools_at, .. } = *swarm;
         Stored {
@@ -46,9 +50,37 @@ impl PheromoneManager {
 
     /// A level with as few digits as will do.
     pub fn rounded(&self, level: f32) -> f64 {
+        self.round(level, 1.0)
+    }
+
+    /// A level as `Memory` holds it.
+    pub fn as_stored(&self, channel: Channel, level: f32) -> f64 {
+        self.round(level, if channel.slow().is_some() { SLOW_STEPS_TO_A_STEP } else { 1.0 })
+    }
+
+    fn round(&self, level: f32, finer: f64) -> f64 {
         let range = f64::from(self.max - self.min);
         let per_unit = [1.0, 10.0, 100.0].into_iter().find(|per_unit| range * per_unit >= STEPS).unwrap_or(STEPS);
+        let per_unit = per_unit * finer;
         ((f64::from(level) * per_unit).round() / per_unit).clamp(self.settings.min_value, self.settings.max_value)
+    }
+
+    /// Whether the room has a `slow` key.
+    pub fn has_slow(&self, stored: &Stored) -> bool {
+        Slow::ALL.iter().any(|&slow| stored.levels[slow] > self.min)
+    }
+
+    /// Whether `old` may stand for `new`: slow scents are all that the room holds, and they have only faded a little.
+    /// A reset makes up for the lag, since it counts decay from the `nextUpdateTick` that it finds.
+    pub fn may_lag(&self, old: &Stored, new: &Stored) -> bool {
+        let faded = |slow| self.smell(old.levels[slow]) - self.smell(new.levels[slow]);
+        self.has_slow(new)
+            && new.next_update_tick.wrapping_sub(old.next_update_tick) < SLOW_LAG.0
+            && Slow::ALL.into_iter().all(|slow| (0.0..SLOW_LAG.1).contains(&faded(slow)))
+            && [old, new].iter().all(|it| {
+                (it.danger, it.posture, it.pins.len()) == (0, Posture::Eco, 0)
+                    && self.quick_channels().all(|(channel, _)| it.levels[channel] <= self.min)
+            })
     }
 
     /// The `pins` key: `{ defense: { value, until }, posture: { value, until } }`.
@@ -82,6 +114,11 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, swarm: &Map<String, Value>) {
         let was = self.written;
+        match swarm.get("slow").filter(|slow| !slow.is_null()) {
+            Some(Value::Object(levels)) => self.read_slow(levels),
+            None => self.read_slow(&Map::new()),
+            other => self.fault("slow", other, "an object"),
+        }
         match swarm.get("pheromones") {
             Some(Value::Object(levels)) => self.read_levels(levels),
             other => self.fault("pheromones", other, "an object"),
@@ -108,11 +145,11 @@ impl Reader<'_> {
     }
 
     fn read_levels(&mut self, levels: &Map<String, Value>) {
-        let settings = self.manager.settings();
+        // A slow scent that is written here is taken in too, and the next write moves it to `slow`.
         for (channel, name) in self.manager.channels() {
-            let level = self.number(name, levels.get(name), settings.min_value, settings.max_value).map(|it| it as f32);
-            let level = level.filter(|&level| self.written.is_none_or(|was| was.levels[channel] != level));
-            self.reading.edits.extend(level.map(|level| Edit::Level(channel, level)));
+            if channel.slow().is_none() || levels.contains_key(name) {
+                self.read_level(channel, name, levels.get(name));
+            }
         }
         let names = || self.manager.channels().map(|(_, name)| name);
         for key in levels.keys().filter(|key| names().all(|name| name != *key)) {
@@ -122,6 +159,25 @@ impl Reader<'_> {
                 .faults
                 .push(format!("{} is not a signal and does nothing ({advice})", brief(&Value::from(key.as_str()))));
         }
+    }
+
+    fn read_slow(&mut self, levels: &Map<String, Value>) {
+        for slow in Slow::ALL {
+            let level = levels.get(slow.name());
+            if level.is_some() || self.written.is_some_and(|was| was.levels[slow] > self.manager.min) {
+                self.read_level(slow.into(), &format!("slow.{slow}"), level);
+            }
+        }
+        for key in levels.keys().filter(|key| Slow::ALL.iter().all(|slow| slow.name() != *key)) {
+            self.fault("a key of slow", Some(&key.as_str().into()), "peril or payoff");
+        }
+    }
+
+    fn read_level(&mut self, channel: Channel, key: &str, value: Option<&Value>) {
+        let settings = self.manager.settings();
+        let level = self.number(key, value, settings.min_value, settings.max_value).map(|it| it as f32);
+        let level = level.filter(|&level| self.written.is_none_or(|was| was.levels[channel] != level));
+        self.reading.edits.extend(level.map(|level| Edit::Level(channel, level)));
     }
 
     fn read_pins(&mut self, pins: Option<&Value>) {

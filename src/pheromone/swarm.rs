@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::posture::Course;
-use super::{Objective, Pheromones, Posture, Signal};
+use super::{Objective, Pheromones, Posture, Signal, Slow};
 
 /// The state of one room. Its first four fields are those of `Memory.rooms[name].swarm`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,7 @@ pub struct Swarm {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scent {
     pub levels: EnumMap<Signal, f32>,
+    pub slow: EnumMap<Slow, f32>,
     pub danger: u8,
     pub posture: Posture,
 }
@@ -43,5 +44,19 @@ impl Index<Signal> for Scent {
 impl IndexMut<Signal> for Scent {
     fn index_mut(&mut self, signal: Signal) -> &mut f32 {
         &mut self.levels[signal]
+    }
+}
+
+impl Index<Slow> for Scent {
+    type Output = f32;
+
+    fn index(&self, slow: Slow) -> &f32 {
+        &self.slow[slow]
+    }
+}
+
+impl IndexMut<Slow> for Scent {
+    fn index_mut(&mut self, slow: Slow) -> &mut f32 {
+        &mut self.slow[slow]
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Settings;
 use crate::geometry::SortSmall;
-use crate::pheromone::{Problem, RoomSettings, Signal, choose, room_name};
+use crate::pheromone::{Problem, RoomSettings, SwarmSettings, choose, room_name};
 
 const CUSTOM_SIGNALS: &str = "swarm.customSignals";
 const BY_SIGNAL: [&str; 2] = ["decayFactors", "diffusionRates"];
@@ -142,8 +142,9 @@ impl Schema {
 
     /// Takes in a new list of custom signals, and forgets the figures of those that have gone.
     fn declare(&mut self, custom: &Value, tree: &mut Value) {
-        self.signals.truncate(Signal::ALL.len());
-        self.signals.extend(custom.as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned));
+        let swarm =
+            SwarmSettings { custom_signals: Vec::deserialize(custom).unwrap_or_default(), ..Default::default() };
+        self.signals = swarm.signal_names().into_iter().map(str::to_owned).collect();
         for table in BY_SIGNAL {
             if let Some(Value::Object(table)) = tree.pointer_mut(&format!("/swarm/{table}")) {
                 table.retain(|name, _| self.signals.contains(name));

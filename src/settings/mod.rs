@@ -99,9 +99,9 @@ impl Settings {
     /// Every setting with its value, by its full dotted path.
     pub fn values(&self) -> Vec<Change> {
         let mut whole = self.clone();
-        for name in &self.swarm.custom_signals {
-            whole.swarm.decay_factors.insert(name.clone(), self.swarm.decay_factor(name));
-            whole.swarm.diffusion_rates.insert(name.clone(), self.swarm.diffusion_rate(name));
+        for name in self.swarm.signal_names() {
+            whole.swarm.decay_factors.insert(name.to_owned(), self.swarm.decay_factor(name));
+            whole.swarm.diffusion_rates.insert(name.to_owned(), self.swarm.diffusion_rate(name));
         }
         let mut leaves = Change::new("", whole.tree()).leaves();
         leaves.retain(|leaf| !leaf.value.is_object() && !leaf.value.is_null());

@@ -141,7 +141,7 @@ impl Stage<'_> {
 }
 
 fn attackers(hostiles: u32, odds: f32) -> Threat {
-    Threat { hostiles, armed: true, hostile_strength: GARRISON * odds, own_strength: GARRISON, breached: false }
+    Threat { hostiles, armed: true, hostile_strength: GARRISON * odds, own_strength: GARRISON, ..Threat::default() }
 }
 
 fn peace(tick: u32) -> Needs {

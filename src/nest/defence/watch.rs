@@ -73,8 +73,6 @@ pub fn threat(world: &World, room: &Room) -> Threat {
             let shelter = Shelter::new(room, &chart.ground);
             vitals(room).any(|vital| reached(vital.xy) && shelter.is_exposed(vital.xy, 1))
         });
-    // Invaders lay no siege: until they are through, the nest can at least outlast them.
-    let outlasted = !breached && hostiles.clone().all(|hostile| hostile.is_invader());
-    let own_strength = if outlasted { own_strength.max(hostile_strength) } else { own_strength };
-    Threat { hostiles: hostiles.count() as u32, armed, hostile_strength, own_strength, breached }
+    let invaders = hostiles.clone().all(|hostile| hostile.is_invader());
+    Threat { hostiles: hostiles.count() as u32, armed, hostile_strength, own_strength, breached, invaders }
 }

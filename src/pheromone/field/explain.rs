@@ -5,13 +5,11 @@ use std::fmt;
 use screeps::RoomName;
 use serde::Serialize;
 
-use super::{Field, Held, Room, Sample};
+use super::forecast::{self, Next};
+use super::{Field, Held, Raid, Room, Sample};
 use crate::pheromone::diffusion::opposite;
 use crate::pheromone::{Channel, Posture, Rule, Threat, half_life, neighbour};
 
-/// How far ahead a forecast looks, and over how many rooms around.
-pub const FORECAST_TICKS: u32 = 2_000;
-const FORECAST_RANGE: i32 = 3;
 /// Less than this shows as 0.0.
 const SHOWN: f32 = 0.05;
 
@@ -34,7 +32,9 @@ pub struct Why {
     /// The latest hooks with their ticks, oldest first.
     pub events: Vec<(u32, String)>,
     /// The ticks until the posture would change, and to what, if needs and hostiles stay as they are.
-    pub next: Option<(u32, Posture)>,
+    pub next: Next,
+    /// The hostiles, here or nearby, without whom `next` would be otherwise.
+    pub raid: Option<Raid>,
 }
 
 /// What moved one signal since the update before last: `before` plus the parts is `level`.
@@ -62,6 +62,7 @@ impl Field {
         let room = self.room(name)?;
         let (reason, margin) = self.reason(room, now);
         let dominant = self.manager.dominant_pheromone(&room.swarm.pheromones);
+        let (next, raid) = self.forecast(name, now);
         Some(Why {
             room: name,
             posture: room.swarm.posture,
@@ -74,7 +75,8 @@ impl Field {
             dominant: dominant.map(|channel| self.manager.name(channel).to_owned()),
             signals: self.manager.channels().map(|(channel, _)| self.account(room, channel)).collect(),
             events: room.ledger.hooks.iter().map(|&(tick, hook)| (tick, hook.to_string())).collect(),
-            next: self.forecast(name, now),
+            next,
+            raid,
         })
     }
 
@@ -99,28 +101,6 @@ impl Field {
         self.room(name).into_iter().flat_map(|room| &room.ledger.history)
     }
 
-    /// Runs a copy of the neighbourhood forward until the room's posture changes.
-    fn forecast(&self, name: RoomName, now: u32) -> Option<(u32, Posture)> {
-        let posture = self.swarm(name)?.posture;
-        let near = |room: &&Room| {
-            let (dx, dy) = room.name - name;
-            dx.abs() + dy.abs() <= FORECAST_RANGE
-        };
-        let mut future = Self::of_rooms(self.manager.clone(), self.rooms.iter().filter(near).cloned().collect(), now);
-        future.rooms.iter_mut().for_each(|room| room.watch.linger(now));
-        let horizon = now.saturating_add(FORECAST_TICKS);
-        let mut tick = now;
-        while tick < horizon {
-            tick = future.wake_at.max(tick + 1);
-            future.advance(tick);
-            let then = future.scent(name).posture;
-            if then != posture {
-                return Some((tick - now, then));
-            }
-        }
-        None
-    }
-
     fn reason(&self, room: &Room, now: u32) -> (String, Option<f32>) {
         let scent = self.manager.scent(&room.swarm);
         let left = |until: u32| until.saturating_sub(now);
@@ -128,10 +108,7 @@ impl Field {
             Rule::Pinned { until } => format!("pinned for {} more ticks", left(until)),
             Rule::Danger(danger) => {
                 match room.watch.current(now).filter(|_| room.watch.danger(room.owned, now) >= danger) {
-                    Some(Threat { hostiles, hostile_strength, own_strength, breached, .. }) => format!(
-                        "danger is {danger}: {hostiles} hostile of strength {hostile_strength:.0} against {own_strength:.0}{}",
-                        if *breached { ", through the walls" } else { "" }
-                    ),
+                    Some(threat) => format!("danger is {danger}: {}", odds(threat, room, now)),
                     None => {
                         format!("danger is {danger}, and cools a level in {} quiet ticks", left(room.swarm.cools_at))
                     }
@@ -185,14 +162,28 @@ impl Field {
     }
 }
 
+/// The strengths as they were measured, and whatever else set the danger.
+fn odds(threat: &Threat, room: &Room, now: u32) -> String {
+    let Threat { hostile_strength, own_strength, .. } = threat;
+    let cause = match room.watch.sustained_for(now) {
+        _ if threat.breached => ", at a spawn, tower or store that no wall shields".to_owned(),
+        Some(ticks) if threat.danger() < 2 => format!(", armed and there for {ticks} ticks"),
+        _ if room.owned && (Threat { invaders: false, ..*threat }).danger() > threat.danger() => {
+            ", but invaders lay no siege".to_owned()
+        }
+        _ => String::new(),
+    };
+    format!(
+        "{} of strength {hostile_strength:.0} against {own_strength:.0}{cause}",
+        forecast::hostiles(threat.hostiles)
+    )
+}
+
 impl fmt::Display for Why {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let since = self.since.map_or_default(|tick| format!(" since tick {tick}"));
         writeln!(f, "{} is {}{since}: {}.", self.room, self.posture, self.reason)?;
-        match self.next {
-            Some((ticks, posture)) => write!(f, "As things stand, it turns {posture} in {ticks} ticks.")?,
-            None => write!(f, "As things stand, it stays so for {FORECAST_TICKS} ticks at least.")?,
-        }
+        f.write_str(&forecast::in_words(self.next, self.raid))?;
         for account in self.signals.iter().filter(|it| it.level.max(it.before) >= SHOWN || it.pinned_until.is_some()) {
             write!(f, "\n{account}")?;
         }

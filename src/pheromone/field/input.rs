@@ -10,6 +10,10 @@ use crate::pheromone::{
     Channel, Exits, Hook, MAX_DANGER, Objective, PheromoneManager, Pheromones, Posture, Rule, Signal, Threat,
 };
 
+/// How long a faint slow scent waits for the next deposit: an ant's life. A reset forgets how much of that was left.
+const GATHERING_TICKS: u32 = screeps::CREEP_LIFE_TIME;
+const GATHERING_TICKS_AFTER_RESET: u32 = 100;
+
 /// One thing that a player changed in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -42,6 +46,19 @@ pub enum Input {
     Check(u64),
 }
 
+impl Input {
+    /// The signal that it names.
+    pub fn channel_mut(&mut self) -> Option<&mut Channel> {
+        match self {
+            Self::Deposit(_, channel, _)
+            | Self::Edit(_, Edit::Level(channel, _) | Edit::Pin(Pin { held: Held::Signal(channel, _), .. })) => {
+                Some(channel)
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// The field had been advanced to this tick.
@@ -56,9 +73,12 @@ impl Field {
             Input::Needs(name, needs) => self.change(name, now, |room, manager| take_needs(room, manager, needs, now)),
             Input::Threat(name, threat) => self.change(name, now, |room, manager| see(room, manager, threat, now)),
             Input::Fire(name, hook) => self.change(name, now, |room, manager| room.fire(manager, hook, now)),
-            Input::Deposit(name, channel, amount) => {
-                self.change(name, now, |room, manager| room.event(|swarm| manager.deposit(swarm, channel, amount)));
-            }
+            Input::Deposit(name, channel, amount) => self.change(name, now, |room, manager| {
+                room.event(|swarm| manager.deposit(swarm, channel, amount));
+                if channel.slow().is_some() && amount > 0.0 {
+                    room.kept_until = now.saturating_add(GATHERING_TICKS);
+                }
+            }),
             Input::Objective(name, objective) => self.change(name, now, |room, _| room.swarm.objective = objective),
             Input::Edit(name, edit) => self.change(name, now, |room, manager| take_edit(room, manager, edit, now)),
             Input::Exits(name, exits) => {
@@ -100,7 +120,7 @@ impl Field {
     fn take_manager(&mut self, manager: PheromoneManager, now: u32) {
         let old = std::mem::replace(&mut self.manager, manager);
         let manager = &self.manager;
-        let moved = |channel| manager.channel(old.name(channel)).ok();
+        let moved = |channel| manager.counterpart(channel, &old);
         let same_signals = old.settings().custom_signals == manager.settings().custom_signals;
         for room in &mut self.rooms {
             let was = std::mem::replace(&mut room.swarm.pheromones, Pheromones([manager.min; CHANNELS]));
@@ -131,6 +151,7 @@ impl Room {
         for &edit in edits {
             take_edit(self, manager, edit, now);
         }
+        self.kept_until = now.saturating_add(GATHERING_TICKS_AFTER_RESET);
         let swarm = &mut self.swarm;
         let interval = manager.settings().interval_of(self.name);
         swarm.last_update_tick = swarm.next_update_tick.saturating_sub(interval).min(now);

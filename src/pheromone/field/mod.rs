@@ -1,6 +1,7 @@
 //! Every scented room, advanced tick by tick. All change arrives as an [`Input`], so it can be recorded and replayed.
 
 mod explain;
+mod forecast;
 mod input;
 mod recording;
 mod room;
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 use screeps::RoomName;
 
 pub use self::explain::{Account, Why};
+pub use self::forecast::Raid;
 pub use self::input::Edit;
 use self::input::{Entry, Input};
 pub use self::recording::{Divergence, Lines, RECORDING_SEGMENTS, Recorder, Recording};
@@ -143,7 +145,7 @@ impl Field {
         self.apply(Input::Fire(room, hook), now);
     }
 
-    /// Adds to one signal, built-in or custom. A negative amount takes away.
+    /// Adds to any signal or slow scent. A negative amount takes away.
     pub fn deposit(&mut self, room: RoomName, signal: impl Into<Channel>, amount: f32, now: u32) {
         self.apply(Input::Deposit(room, signal.into(), amount), now);
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::pheromone::danger::Watch;
 use crate::pheromone::{
-    Channel, Exits, Hook, Needs, Objective, PheromoneManager, Pheromones, Posture, Rule, Signal, Swarm,
+    Channel, Exits, Hook, Needs, Objective, PheromoneManager, Pheromones, Posture, Rule, Signal, Slow, Swarm,
 };
 
 /// The hooks that a room remembers.
@@ -100,6 +100,8 @@ pub struct Room {
     pub newborn: bool,
     pub watch: Watch,
     pub pins: Vec<Pin>,
+    /// Until this tick even a faint slow scent keeps the room in the field, so that small deposits can add up.
+    pub kept_until: u32,
     #[serde(skip)]
     pub links: Links,
     #[serde(skip)]
@@ -133,6 +135,7 @@ impl Room {
             newborn: true,
             watch: Watch::default(),
             pins: Vec::new(),
+            kept_until: 0,
             links: Links::default(),
             ledger: Ledger::opened_at(manager.new_swarm(now).pheromones),
         }
@@ -204,7 +207,7 @@ impl Room {
     }
 
     /// Whether the room has no cause of its own to stay in the field.
-    pub fn is_spent(&self, manager: &PheromoneManager) -> bool {
+    pub fn is_spent(&self, manager: &PheromoneManager, now: u32) -> bool {
         !self.owned
             && self.swarm.danger == 0
             && self.swarm.posture == Posture::Eco
@@ -212,5 +215,6 @@ impl Room {
             && self.pins.is_empty()
             && self.needs.is_none_or(|needs| needs == [0; 9])
             && self.swarm.pheromones.0.iter().all(|&level| level <= manager.faint)
+            && (now >= self.kept_until || Slow::ALL.iter().all(|&slow| self.swarm.pheromones[slow] <= manager.min))
     }
 }

@@ -114,7 +114,7 @@ impl Field {
             room.swarm.finish_update(now, next_update(now, room.links.interval));
             room.settle(manager, now);
             room.ledger.sample(&room.swarm, now);
-            if room.is_spent(manager) && !around.into_iter().flatten().any(|levels| manager.carries_over(levels)) {
+            if room.is_spent(manager, now) && !around.into_iter().flatten().any(|levels| manager.carries_over(levels)) {
                 spent.push(at);
             }
         }

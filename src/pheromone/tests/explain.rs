@@ -42,6 +42,41 @@ fn the_forecast_assumes_that_hostiles_stay() {
     scene.threat = raid(4, 3.0);
     let why = scene.run(10).field.why(home(), 1010).unwrap();
     assert_eq!((why.rule, why.next), (Rule::Danger(3), None));
+    assert!(why.to_string().contains("With 4 hostiles staying in W20N20, it stays so for 2000 ticks at least. If all"));
+    let (ticks, next) = why.raid.unwrap().without.unwrap();
+    scene.threat = Threat::default();
+    assert_eq!((scene.postures(ticks - 1).len(), scene.run(1).scent().posture), (1, next));
+}
+
+#[test]
+fn raiders_in_a_room_out_of_sight_are_not_taken_to_have_left() {
+    let (mut scene, remote) = (Scene::new(), room("W21N20"));
+    scene.field.observe_threat(remote, raid(16, 3.0), 1000);
+    for room in [remote, home()] {
+        let why = scene.run(30).field.why(room, 1000 + if room == remote { 30 } else { 60 }).unwrap();
+        assert_eq!((why.posture, why.next), (Posture::Defensive, None));
+        assert!(why.to_string().contains("W21N20 held 16 hostiles at tick 1000, and is out of sight."), "{why}");
+    }
+    scene.field.observe_threat(remote, Threat::default(), 1060);
+    assert_eq!(scene.field.why(remote, 1060).unwrap().raid, None);
+}
+
+#[test]
+fn the_reason_gives_the_strengths_as_measured_and_what_else_set_the_danger() {
+    for (threat, reason) in [
+        (
+            Threat { invaders: true, ..raid(2, 3.0) },
+            "2: 2 hostiles of strength 300 against 100, but invaders lay no siege",
+        ),
+        (raid(1, 0.2), "2: 1 hostile of strength 20 against 100, armed and there for 119 ticks"),
+        (
+            Threat { breached: true, ..raid(1, 1.0) },
+            "3: 1 hostile of strength 100 against 100, at a spawn, tower or store that no wall shields",
+        ),
+    ] {
+        let mut scene = Scene { threat, ..Scene::new() };
+        assert_eq!(scene.run(120).field.posture_reason(home(), 1120).unwrap(), format!("danger is {reason}"));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod guide;
 mod posture;
 mod properties;
 mod recording;
+mod slow;
 mod stored;
 
 use screeps::RoomName;
@@ -27,7 +28,7 @@ fn needs(wanted: &[(Signal, f32)]) -> Needs {
 }
 
 fn raid(hostiles: u32, odds: f32) -> Threat {
-    Threat { hostiles, armed: true, hostile_strength: 100.0 * odds, own_strength: 100.0, breached: false }
+    Threat { hostiles, armed: true, hostile_strength: 100.0 * odds, own_strength: 100.0, ..Threat::default() }
 }
 
 #[track_caller]

@@ -18,7 +18,7 @@ pub enum Event {
     Needs(RoomName, [f32; 9]),
     Threat(Threat),
     Fire(RoomName, Hook),
-    Deposit(RoomName, Signal, f32),
+    Deposit(RoomName, Channel, f32),
     Edit(RoomName, Edit),
     Own(RoomName),
     Settings(Box<SwarmSettings>),
@@ -28,8 +28,8 @@ fn place() -> impl Strategy<Value = RoomName> {
     (-1..=1, -1..=1).prop_map(|step| home() + step)
 }
 
-fn signal() -> impl Strategy<Value = Signal> {
-    proptest::sample::select(&Signal::ALL[..])
+fn signal() -> impl Strategy<Value = Channel> {
+    (0..signal::BUILT_IN_CHANNELS as u8).prop_map(Channel)
 }
 
 fn amount() -> impl Strategy<Value = f32> {
@@ -60,12 +60,12 @@ pub fn events() -> impl Strategy<Value = Vec<Event>> {
         (any::<u32>(), any::<u8>()).prop_map(|(count, danger)| Hook::HostileDetected { count, danger }),
     ];
     let edit = prop_oneof![
-        (signal(), amount()).prop_map(|(signal, level)| Edit::Level(signal.into(), level)),
+        (signal(), amount()).prop_map(|(signal, level)| Edit::Level(signal, level)),
         any::<u8>().prop_map(Edit::Danger),
         any::<u32>().prop_map(Edit::NextUpdate),
         proptest::sample::select(&Posture::ALL[..]).prop_map(Edit::Posture),
         (signal(), amount(), 1000..1300_u32)
-            .prop_map(|(signal, level, until)| Edit::Pin(Pin { held: Held::Signal(signal.into(), level), until })),
+            .prop_map(|(signal, level, until)| Edit::Pin(Pin { held: Held::Signal(signal, level), until })),
     ];
     let event = prop_oneof![
         6 => (1..25_u32).prop_map(Event::Wait),

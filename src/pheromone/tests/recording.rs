@@ -80,5 +80,5 @@ fn other_settings_give_the_field_that_they_would_have_given_live() {
 
 #[test]
 fn another_format_is_refused_by_its_number() {
-    assert!(Recording::parse("formicary-recording 2 AAAA").unwrap_err().contains("format 2"));
+    assert!(Recording::parse("formicary-recording 3 AAAA").unwrap_err().contains("format 3"));
 }

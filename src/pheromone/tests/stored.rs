@@ -4,27 +4,31 @@ use serde_json::{Value, json};
 use super::properties::seeded;
 use super::*;
 
-fn in_memory(field: &Field) -> Value {
+pub fn in_memory(field: &Field) -> Value {
     let (manager, stored) = (field.manager(), stored_home(field));
     let levels: Value =
-        manager.channels().map(|(channel, name)| (name, manager.rounded(stored.levels[channel]))).collect();
+        manager.quick_channels().map(|(channel, name)| (name, manager.rounded(stored.levels[channel]))).collect();
     let mut swarm = json!({
         "pheromones": levels, "danger": stored.danger, "posture": stored.posture,
         "nextUpdateTick": stored.next_update_tick, "pins": manager.pins_json(&stored.pins),
     });
+    if manager.has_slow(&stored) {
+        swarm["slow"] =
+            Slow::ALL.map(|it| (it.name(), manager.as_stored(it.into(), stored.levels[it]))).into_iter().collect();
+    }
     if let Some(tick) = stored.cools_at {
         swarm["coolsAt"] = tick.into();
     }
     swarm
 }
 
-fn read_after(scene: &Scene, edit: impl FnOnce(&mut Value)) -> Reading {
+pub fn read_after(scene: &Scene, edit: impl FnOnce(&mut Value)) -> Reading {
     let mut swarm = in_memory(&scene.field);
     edit(&mut swarm);
     scene.field.manager().read(&swarm, Some(&stored_home(&scene.field)))
 }
 
-fn reset(scene: &mut Scene) {
+pub fn reset(scene: &mut Scene) {
     let reading = scene.field.manager().read(&in_memory(&scene.field), None);
     scene.field = Field::default();
     scene.field.restore(home(), &reading.edits, scene.now + 1);
@@ -32,8 +36,20 @@ fn reset(scene: &mut Scene) {
 }
 
 fn any_json() -> impl Strategy<Value = Value> {
-    let words =
-        ["pheromones", "defense", "danger", "posture", "pins", "value", "until", "coolsAt", "nextUpdateTick", "war"];
+    let words = [
+        "pheromones",
+        "defense",
+        "danger",
+        "posture",
+        "pins",
+        "value",
+        "until",
+        "coolsAt",
+        "nextUpdateTick",
+        "war",
+        "slow",
+        "peril",
+    ];
     let word = move || proptest::sample::select(words.to_vec());
     let leaf = prop_oneof![
         Just(Value::Null),

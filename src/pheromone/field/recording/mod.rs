@@ -3,6 +3,7 @@
 //! A page is a title line that holds the whole field, then a line of inputs for each flush, ending with the field's
 //! fingerprint. A file is any number of pages in any order. Lines are postcard in base64.
 
+mod format_1;
 mod replay;
 
 use std::ops::RangeInclusive;
@@ -12,13 +13,13 @@ pub use replay::Divergence;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Field, Input, Room};
-use crate::pheromone::{PheromoneManager, SwarmSettings};
+use crate::pheromone::{Channel, PheromoneManager, SwarmSettings};
 
 /// The segments that hold the pages, as a ring.
 pub const RECORDING_SEGMENTS: RangeInclusive<u8> = 10..=49;
 
 const TITLE: &str = "formicary-recording";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// A segment that is any longer voids the whole tick.
 const PAGE_LIMIT: usize = 100 * 1024;
 /// A page this long is closed, while the next line would still fit.
@@ -29,10 +30,10 @@ const FLUSH_INPUTS: usize = 400;
 
 /// The whole field at the top of a page.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Keyframe {
+struct Keyframe<R> {
     clock: u32,
     settings: String,
-    rooms: Vec<Room>,
+    rooms: Vec<R>,
 }
 
 /// Turns what happens to a field into lines of text.
@@ -100,6 +101,7 @@ impl Recorder {
 
 #[derive(Clone, Debug)]
 struct Page {
+    format: u32,
     /// The field at the top of the page.
     field: Field,
     entries: Vec<Entry>,
@@ -122,12 +124,12 @@ impl Recording {
         for (line, number) in lines.filter(|(line, _)| !line.is_empty()) {
             if let Some(title) = line.strip_prefix(TITLE) {
                 let (format, keyframe) = title.trim_start().split_once(' ').unwrap_or_default();
-                if format.parse().is_ok_and(|format: u32| format != FORMAT) {
+                if format.parse().is_ok_and(|format: u32| !(1..=FORMAT).contains(&format)) {
                     return Err(format!(
-                        "line {number} is in recording format {format}, and this version reads {FORMAT}"
+                        "line {number} is in recording format {format}, and this version reads 1 to {FORMAT}"
                     ));
                 }
-                let page = Page::open(keyframe);
+                let page = format.parse().ok().and_then(|format| Page::open(format, keyframe));
                 page_is_open = page.is_some();
                 pages.extend(page);
             } else if let Some(page) = pages.last_mut().filter(|_| page_is_open) {
@@ -160,17 +162,21 @@ impl Recording {
 }
 
 impl Page {
-    fn open(line: &str) -> Option<Self> {
-        let Keyframe { clock, settings, rooms } = postcard::from_bytes(&BASE64.decode(line.trim()).ok()?).ok()?;
+    fn open(format: u32, line: &str) -> Option<Self> {
+        let bytes = BASE64.decode(line.trim()).ok()?;
+        let Keyframe { clock, settings, rooms } =
+            if format == 1 { format_1::keyframe(&bytes)? } else { postcard::from_bytes(&bytes).ok()? };
         let manager = PheromoneManager::new(serde_json::from_str(&settings).ok()?).ok()?;
-        Some(Self { field: Field::of_rooms(manager, rooms, clock), entries: Vec::new() })
+        Some(Self { format, field: Field::of_rooms(manager, rooms, clock), entries: Vec::new() })
     }
 
     fn add_line(&mut self, line: &str) -> Option<()> {
         let bytes = BASE64.decode(line).ok()?;
         let (mut rest, mut clock, mut entries) = (bytes.as_slice(), self.end(), Vec::<Entry>::new());
         while !rest.is_empty() {
-            let ((waited, ahead, input), after): ((u32, u32, Input), _) = postcard::take_from_bytes(rest).ok()?;
+            let ((waited, ahead), after): ((u32, u32), _) = postcard::take_from_bytes(rest).ok()?;
+            let (input, after) =
+                if self.format == 1 { format_1::input(after)? } else { postcard::take_from_bytes(after).ok()? };
             let from = entries.last().filter(|last| last.input == Input::Gap).map_or(clock, |gap| gap.now);
             clock = clock.wrapping_add(waited);
             if clock.wrapping_sub(from) > FLUSH_TICKS * 2 {
@@ -182,6 +188,11 @@ impl Page {
         matches!(entries.last()?.input, Input::Check(_)).then(|| self.entries.append(&mut entries))
     }
 
+    /// A field's fingerprint as this page's format took it.
+    fn fingerprint(&self, field: &Field) -> u64 {
+        field.fingerprint_of(|channel| self.format > 1 || channel.slow().is_none())
+    }
+
     fn end(&self) -> u32 {
         self.entries.last().map_or(self.field.clock, |entry| entry.clock)
     }
@@ -190,11 +201,16 @@ impl Page {
 impl Field {
     /// A number that two fields share only if their rooms agree to the last bit, in whatever order they are held.
     pub fn fingerprint(&self) -> u64 {
+        self.fingerprint_of(|_| true)
+    }
+
+    fn fingerprint_of(&self, counts: impl Fn(Channel) -> bool) -> u64 {
         // FNV-1a over whole words: the same on every platform, as the standard hashers are not.
         let mix = |hash: u64, word: u32| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3);
         let of_room = |Room { name, swarm, .. }: &Room| {
             let state = [name.packed_repr().into(), swarm.danger.into(), swarm.posture as u32, swarm.next_update_tick];
-            swarm.pheromones.0.map(f32::to_bits).into_iter().chain(state).fold(0xcbf2_9ce4_8422_2325, mix)
+            let levels = swarm.pheromones.0.into_iter().zip(0..).filter(|&(_, lane)| counts(Channel(lane)));
+            levels.map(|(level, _)| level.to_bits()).chain(state).fold(0xcbf2_9ce4_8422_2325, mix)
         };
         self.rooms.iter().map(of_room).fold(0, u64::wrapping_add)
     }

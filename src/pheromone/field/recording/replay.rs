@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use screeps::RoomName;
 
 use super::Recording;
-use crate::pheromone::field::{Edit, Entry, Field, Held, Input, Pin};
+use crate::pheromone::field::{Edit, Entry, Field, Input};
 use crate::pheromone::{Channel, Exits, PheromoneManager, Problem, Signal, SwarmSettings};
 
 /// The first tick at which a replay was found to differ from the field that was recorded.
@@ -22,7 +22,7 @@ impl Recording {
             for entry in &page.entries {
                 catch_up(&mut field, entry, Field::advance);
                 match entry.input {
-                    Input::Check(fingerprint) if fingerprint != field.fingerprint() => {
+                    Input::Check(fingerprint) if fingerprint != page.fingerprint(&field) => {
                         return Err(Divergence(entry.clock));
                     }
                     Input::Check(_) => checks += 1,
@@ -126,11 +126,8 @@ fn catch_up(field: &mut Field, entry: &Entry, mut step: impl FnMut(&mut Field, u
 
 /// Custom signals are matched by name. An input for one that the new settings lack is dropped.
 fn translate(mut input: Input, from: &PheromoneManager, to: &PheromoneManager) -> Option<Input> {
-    if let Input::Deposit(_, channel, _)
-    | Input::Edit(_, Edit::Level(channel, _) | Edit::Pin(Pin { held: Held::Signal(channel, _), .. })) = &mut input
-        && channel.signal().is_none()
-    {
-        *channel = to.channel(from.name(*channel)).ok()?;
+    if let Some(channel) = input.channel_mut() {
+        *channel = to.counterpart(*channel, from)?;
     }
     Some(input)
 }
