@@ -27,7 +27,7 @@ pub mod ant;
 
 pub mod nest;
 
-pub mod campaign;
+pub mod mission;
 
 pub mod colony;
 

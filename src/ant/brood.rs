@@ -1,7 +1,7 @@
 //! Brood workers: they stay by the queen with a load in hand, so that she never waits for a hauler.
 
 use super::carry::{self, Progress};
-use super::{Ant, State, Stimulus};
+use super::{Ant, State, Stimulus, goods};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Board, Demand, Sink};
@@ -23,7 +23,7 @@ pub(super) fn announce(creep: &Creep, board: &mut Board) {
 }
 
 pub(super) fn act(ant: &mut Ant) {
-    if carry::shed_goods(ant) {
+    if goods::shed(ant) {
         return;
     }
     for _ in 0..2 {

@@ -213,18 +213,3 @@ pub(super) fn share(ant: &mut Ant, kept: u32, deserves: impl Fn(Position) -> boo
         ant.board.hungry.swap_remove(index);
     }
 }
-
-/// Carries anything but energy to the storage, or drops it if there is none. Returns whether that took the turn.
-pub(super) fn shed_goods(ant: &mut Ant) -> bool {
-    let Some((resource, amount)) = ant.creep.goods.iter().next() else { return false };
-    let load = Load { resource, amount };
-    let storage = ant.senses.world.rooms.get(&ant.board.home).and_then(|home| home.storage());
-    match ant.board.larder.filter(|_| storage.is_some_and(|storage| storage.room_for_energy() >= amount)) {
-        Some(pos) if ant.go(Goal::beside(pos)) => {
-            ant.orders.give = Some((Target { pos, kind: Kind::Structure(StructureType::Storage) }, load));
-        }
-        Some(_) => {}
-        None => ant.orders.drop = Some(load),
-    }
-    true
-}

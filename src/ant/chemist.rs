@@ -1,8 +1,7 @@
 //! Chemists: they carry minerals between the storage, the labs and the extractor.
 
-use super::{Ant, State, Stimulus, boosting, brood, hauler, steward};
+use super::{Ant, State, Stimulus, brood, goods, hauler};
 use crate::rules::Body;
-use crate::trail::Goal;
 use crate::work::errands::next_chore;
 
 const MOST_CARRY: u32 = 24;
@@ -30,8 +29,6 @@ pub(super) fn act(ant: &mut Ant) {
         }
         return;
     };
-    ant.enter(State::Busy(steward::words(chore)), Stimulus::Brood);
-    if ant.go(Goal::beside(chore.store().pos)) {
-        boosting::perform(ant, chore);
-    }
+    goods::enter(ant, chore);
+    goods::run(ant, chore);
 }

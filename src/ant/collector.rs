@@ -2,14 +2,12 @@
 
 use screeps::{Position, ResourceType, StructureType};
 
-use super::{Ant, State, Stimulus, carry};
+use super::{Ant, State, Stimulus, goods};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::world::{Kind, Labour, Load, Target, at, rooms_apart};
+use crate::world::{Kind, Labour, Load, Target, at};
 
 const RETURNING: State = State::Busy("carrying goods home");
-/// The pedometer's reckoning: ticks for each room on the way, with swamps and detours.
-const TICKS_PER_ROOM: u32 = 75;
 
 pub fn digging_body(energy: u32) -> Option<Body> {
     Body::largest(energy, 5, |n| Body::worker(3 * n, 2 * n, 5 * n))
@@ -19,27 +17,21 @@ pub fn bearing_body(energy: u32, load: u32) -> Option<Body> {
     Body::largest(energy, load.div_ceil(screeps::CARRY_CAPACITY), |n| Body::worker(0, n, n))
 }
 
-/// About how long the walk between two places takes.
-pub fn trip(from: Position, to: Position) -> u32 {
-    let (dx, dy) = from.room_name() - to.room_name();
-    let rooms = (dx.unsigned_abs() + dy.unsigned_abs() + rooms_apart(from.room_name(), to.room_name())).div_ceil(2);
-    (rooms + 1) * TICKS_PER_ROOM
-}
-
 pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.retire(Stimulus::LostPost) };
-    let walk = trip(ant.board.drop_off, post);
+    let route = ant.senses.trails.route(ant.senses.world, ant.board.home, post.room_name());
+    let walk = route.map_or(0, |route| route.laden_ticks());
     let laden = !ant.creep.goods.is_empty();
     if laden && (ant.mind.state == RETURNING || ant.space() == 0 || ant.life() <= walk || !ant.reaches(post, 49)) {
         ant.enter(RETURNING, if ant.space() == 0 { Stimulus::Load } else { Stimulus::Age });
-        carry::shed_goods(ant);
+        goods::bring_home(ant);
     } else if !laden
         && ant.is_home()
         && (ant.life() < 2 * walk || (ant.mind.state == RETURNING && ant.creep.body.work == 0))
     {
         ant.retire(Stimulus::Age);
     } else if ant.room.name != post.room_name() {
-        ant.enter(State::Busy("walking out to glean"), Stimulus::Wanderlust);
+        ant.enter(State::Busy("walking out to collect"), Stimulus::Wanderlust);
         // A looser goal could lie in a pocket that walls cut off from the post.
         ant.go(Goal::beside(post));
     } else if !collect(ant, post) {
@@ -49,15 +41,13 @@ pub(super) fn act(ant: &mut Ant) {
 
 /// Returns whether there is, or will be, anything to take.
 fn collect(ant: &mut Ant, post: Position) -> bool {
-    ant.enter(State::Busy("gleaning"), Stimulus::Wanderlust);
+    ant.enter(State::Busy("collecting"), Stimulus::Wanderlust);
     let room = ant.room;
     if let Some(spill) =
         room.spills.iter().find(|spill| spill.resource != ResourceType::Energy && spill.xy.in_range_to(post.xy(), 2))
     {
-        let from = Target { pos: at(room.name, spill.xy), kind: spill.holder };
-        if ant.go(Goal::beside(from.pos)) {
-            ant.orders.take = Some((from, Load { resource: spill.resource, amount: spill.amount.min(ant.space()) }));
-        }
+        let load = Load { resource: spill.resource, amount: spill.amount };
+        goods::fetch(ant, Target { pos: at(room.name, spill.xy), kind: spill.holder }, load);
         return true;
     }
     let deposit =

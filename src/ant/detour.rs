@@ -3,16 +3,16 @@
 
 use super::{Ant, Stride};
 use crate::trail::Goal;
-use crate::work::Caste;
+use crate::work::Habit;
 
 const LONGEST_DETOUR: u32 = 200;
 
-/// Remembers a goal in the ant's own room. Fighters and haulers must think every tick, and keep to their way themselves.
+/// Remembers a goal in the ant's own room.
 pub(super) fn note(ant: &mut Ant) {
-    use Caste::{Hauler, Medic, Raider, Slayer, Soldier};
-    let thinks = matches!(ant.mind.birth.caste, Hauler | Medic | Raider | Slayer | Soldier);
     ant.mind.heading = match ant.stride {
-        Stride::Toward(goal) if !thinks && goal.pos.room_name() == ant.room.name => Some((goal, ant.now())),
+        Stride::Toward(goal) if !ant.is(Habit::Fights) && goal.pos.room_name() == ant.room.name => {
+            Some((goal, ant.now()))
+        }
         _ => None,
     };
 }

@@ -3,7 +3,7 @@
 use screeps::Position;
 
 use super::carry::{self, Progress};
-use super::{Ant, State, Stimulus};
+use super::{Ant, State, Stimulus, goods};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Demand, Sink, Supply};
@@ -31,7 +31,7 @@ pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
 }
 
 pub(super) fn act(ant: &mut Ant) {
-    if carry::shed_goods(ant) {
+    if goods::shed(ant) {
         return;
     }
     // Finishing one errand and starting on the next in the same tick saves two ticks a trip.
@@ -67,15 +67,10 @@ fn resume(ant: &mut Ant) -> Progress {
             ant.go(Goal::near(ant.board.drop_off, 2));
             Progress::Busy
         }
-        // The way from one part of a nest to another may lead through the next room. Changing its mind there, where
-        // distances cannot be judged, would send it to and fro.
-        State::Delivering(_) | State::Nursing(_) if !ant.is_home() => {
-            carry::claim_demand(ant.board, Sink::Spawns, if was_nursing { ant.energy } else { 0 });
-            carry::deliver(ant)
-        }
         // The spawns are claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
         State::Delivering(Sink::Spawns) | State::Nursing(_) | State::Delivering(Sink::Feeder | Sink::Larder)
             if ant.energy > 0
+                && ant.is_home()
                 && carry::start_delivering(ant, |sink| {
                     sink == Sink::Spawns || (sink < Sink::Feeder && !was_nursing)
                 }) =>

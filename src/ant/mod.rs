@@ -2,30 +2,15 @@
 //! its nest's job board and the scent. One file for each caste holds its body and its work.
 
 pub mod adopted;
-mod boosting;
-pub mod brood;
-pub mod builder;
+mod building;
 mod carry;
-pub mod chemist;
-pub mod claimer;
-pub mod collector;
 mod detour;
-pub mod hauler;
+mod goods;
 mod keepers;
-pub mod medic;
-pub mod miner;
-pub mod mineral_miner;
-pub mod pioneer;
-pub mod porter;
-pub mod raider;
-pub mod reserver;
-pub mod scout;
-pub mod slayer;
-pub mod soldier;
 mod stack;
 mod state;
-pub mod steward;
-pub mod upgrader;
+mod upgrading;
+mod worker;
 
 use fastrand::Rng;
 use screeps::{Position, RoomName};
@@ -36,8 +21,27 @@ use crate::atlas::Atlas;
 use crate::explorer::{Explorer, Policy};
 use crate::pheromone::Scent;
 use crate::trail::{Choices, Goal, Trails};
-use crate::work::{Birth, Board, Caste, Sink};
+use crate::work::{Birth, Board, Caste, Duty, Habit, Sink, castes};
 use crate::world::{Creep, CreepId, CreepOrders, Load, Room, Target, World, reaches};
+
+macro_rules! dispatch {
+    ($($caste:ident = $word:literal in $file:ident, rank $rank:literal, $habits:tt $(+ $at_rest:ident)?;)*) => {
+        $(pub mod $file;)*
+
+        fn work(ant: &mut Ant) {
+            match ant.mind.birth.caste {
+                $(Caste::$caste => $file::act(ant),)*
+            }
+        }
+
+        fn announce_at_rest(caste: Caste, creep: &Creep, board: &mut Board) {
+            match caste {
+                $(Caste::$caste => { $($file::$at_rest(creep, board);)? })*
+            }
+        }
+    };
+}
+castes!(dispatch);
 
 /// What an ant keeps from tick to tick. All of it can be lost: its name and the board tell it what to do.
 pub struct Mind {
@@ -70,6 +74,8 @@ pub struct Senses<'a> {
     pub atlas: &'a Atlas,
     pub trails: &'a Trails,
     pub explorer: Policy,
+    /// For this tick. A raider that has none goes home.
+    pub duties: &'a [(CreepId, Duty)],
 }
 
 /// One ant during its turn.
@@ -100,14 +106,10 @@ impl Mind {
             State::Collecting(supply) => {
                 carry::claim_supply(board, supply, creep.capacity.saturating_sub(creep.load()))
             }
-            State::Upgrading(_) => upgrader::announce(self.state, creep, board),
-            State::Working(job) => builder::announce(creep, job, world, board),
+            State::Upgrading(_) => upgrading::announce(self.state, creep, board),
+            State::Working(job) => building::announce(creep, job, world, board),
             State::Scouting(room) => scout::announce(room, board),
-            // After a reset it keeps the seat that it is on.
-            State::Resting if self.birth.caste == Caste::Upgrader => {
-                upgrader::announce(State::Upgrading(Some(creep.pos)), creep, board)
-            }
-            State::Resting if self.birth.caste == Caste::Brood => brood::announce(creep, board),
+            State::Resting => announce_at_rest(self.birth.caste, creep, board),
             _ => {}
         }
     }
@@ -124,13 +126,13 @@ impl Mind {
 
 impl Ant<'_> {
     pub fn act(&mut self) {
-        let fearless = matches!(self.mind.birth.caste, Caste::Slayer | Caste::Medic);
-        if (!fearless && stack::interrupt(self)) || boosting::interrupt(self) {
+        let fearless = self.is(Habit::Fearless);
+        if (!fearless && stack::interrupt(self)) || stack::summons(self) {
             self.mind.heading = None;
             return;
         }
         if !detour::follow(self) {
-            self.work();
+            work(self);
             detour::note(self);
         }
         if !fearless {
@@ -139,27 +141,8 @@ impl Ant<'_> {
         stack::restrain(self);
     }
 
-    fn work(&mut self) {
-        match self.mind.birth.caste {
-            Caste::Brood => brood::act(self),
-            Caste::Miner => miner::act(self),
-            Caste::Hauler => hauler::act(self),
-            Caste::Builder | Caste::Upgrader => builder::act(self),
-            Caste::Scout => scout::act(self),
-            Caste::Reserver => reserver::act(self),
-            Caste::Soldier => soldier::act(self),
-            Caste::Claimer => claimer::act(self),
-            Caste::Pioneer => pioneer::act(self),
-            Caste::Slayer => slayer::act(self),
-            Caste::Medic => medic::act(self),
-            Caste::Collector => collector::act(self),
-            Caste::Porter => porter::act(self),
-            Caste::Steward => steward::act(self),
-            Caste::Chemist => chemist::act(self),
-            Caste::MineralMiner => mineral_miner::act(self),
-            Caste::Operator => self.rest(),
-            Caste::Raider => raider::act(self),
-        }
+    fn is(&self, habit: Habit) -> bool {
+        self.mind.birth.caste.is(habit)
     }
 
     fn now(&self) -> u32 {

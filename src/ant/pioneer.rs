@@ -1,7 +1,7 @@
 //! Pioneers: they walk to a nest that cannot yet feed itself, and mine, carry and build there all in one.
 
 use super::carry::{self, Progress};
-use super::{Ant, State, Stimulus, builder};
+use super::{Ant, State, Stimulus, building};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::Sink;
@@ -33,8 +33,8 @@ pub(super) fn act(ant: &mut Ant) {
         return;
     }
     let failing = controller.level < 2 || controller.downgrades_at.saturating_sub(ant.now()) < DOWNGRADE_MARGIN;
-    match builder::choose(ant).filter(|_| !failing) {
-        Some(job) => builder::work(ant, job),
+    match building::choose(ant).filter(|_| !failing) {
+        Some(job) => building::work(ant, job),
         None => {
             ant.enter(State::Busy("upgrading"), Stimulus::Upgrade);
             ant.orders.upgrade = ant.go(Goal::near(ant.board.controller, 3));

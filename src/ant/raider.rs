@@ -2,17 +2,16 @@
 
 use screeps::{RoomName, StructureType};
 
-use super::{Ant, State, Stimulus, Stride, carry, porter};
+use super::{Ant, State, Stimulus, Stride, goods};
 use crate::trail::{Choices, Goal};
-use crate::work::Caste;
-use crate::work::muster::March;
+use crate::work::{Caste, March};
 use crate::world::{Kind, Labour, Load, Target, at};
 
 /// A smaller heap is not worth a step.
 const LEAST_LOOT: u32 = 20;
 
 pub(super) fn act(ant: &mut Ant) {
-    let duty = ant.board.muster.duties.iter().find(|(id, _)| *id == ant.creep.id);
+    let duty = ant.senses.duties.iter().find(|(id, _)| *id == ant.creep.id);
     let Some(&(_, duty)) = duty else { return disband(ant) };
     ant.enter(State::Busy(duty.words), Stimulus::War);
     (ant.orders.labour, ant.orders.shot) = (duty.labour, duty.shot);
@@ -43,17 +42,11 @@ fn disband(ant: &mut Ant) {
 fn loot(ant: &mut Ant, room: RoomName) {
     let best = (ant.room.name == room && ant.space() > 0).then(|| best_loot(ant)).flatten();
     if let Some((from, load)) = best {
-        porter::fetch(ant, from, load);
+        goods::fetch(ant, from, load);
     } else if ant.creep.load() == 0 {
         ant.go(Goal::room(room));
-    } else if !carry::shed_goods(ant) {
-        let drop_off = ant.board.drop_off;
-        match ant.room.storage().filter(|_| ant.go(Goal::beside(drop_off))) {
-            Some(storage) => drop(ant.give_energy(ant.room.target(storage), storage.room_for_energy())),
-            None if ant.reaches(drop_off, 1) => ant.orders.drop = Some(Load::energy(ant.creep.energy)),
-            None => {}
-        }
-        ant.go(Goal::beside(drop_off));
+    } else {
+        goods::bring_home(ant);
     }
 }
 
@@ -62,7 +55,7 @@ fn best_loot(ant: &Ant) -> Option<(Target, Load)> {
     use StructureType::{Container, Factory, Lab, Rampart, Storage, Terminal};
     let room = ant.room;
     let stores = [Storage, Terminal, Container, Lab, Factory].into_iter().flat_map(|kind| room.all(kind));
-    let stored = stores.filter_map(|store| Some((room.target(store), porter::dearest(store.energy, &store.goods)?)));
+    let stored = stores.filter_map(|store| Some((room.target(store), store.goods.dearest(store.energy)?)));
     let spilt = room.spills.iter().map(|it| {
         (Target { pos: at(room.name, it.xy), kind: it.holder }, Load { resource: it.resource, amount: it.amount })
     });

@@ -19,10 +19,7 @@ const VANISHING_TICKS: u32 = 60;
 
 pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.retire(Stimulus::LostPost) };
-    if let (State::Hunting(target), true) = (ant.mind.state, ant.room.name != post.room_name()) {
-        // The way across a room may lead through the next.
-        ant.go(Goal::beside(target));
-    } else if ant.room.name != post.room_name() {
+    if ant.room.name != post.room_name() {
         ant.enter(State::Busy("marching to its post"), Stimulus::Forage);
         ant.go(Goal::near(post, 6));
     } else if ant.room.all(StructureType::KeeperLair).is_empty() {

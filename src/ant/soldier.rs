@@ -9,7 +9,7 @@ use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
 use crate::trail::{Goal, Shelter, towers_at};
 use crate::work::Caste;
-use crate::world::{Creep, Holder, Kind, Labour, Shot, Stranger, Target, at};
+use crate::world::{Creep, Kind, Labour, Shot, Stranger, Target, at};
 
 /// It keeps off tiles where one tick could cost more than this share of its hits.
 const BEARABLE_SHARE: u32 = 20;
@@ -85,18 +85,15 @@ fn stand(ant: &mut Ant, goal: Goal) {
     ant.go(goal);
 }
 
-/// Abroad it fights a player only in the room that it was sent to guard, and never the one who holds that room.
+/// Abroad it fights only players who have struck us, in the room that it was sent to guard, unless they hold it.
 fn foes<'a>(ant: &Ant<'a>) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
     let (room, now) = (ant.room, ant.now());
     let (owned, controller) = (room.our_controller().is_some(), room.controller.as_ref());
     let post = ant.mind.birth.post.or(ant.board.garrison.call.as_ref().map(|call| call.post));
     let guarded = post.is_some_and(|post| post.room_name() == room.name);
     let shielded = controller.is_some_and(|it| it.safe_until > now);
-    let holds = move |foe: &Stranger| {
-        let mut holders = controller.into_iter().flat_map(|it| [&it.owner, &it.reserver]);
-        holders.any(|holder| matches!(holder, Holder::Other(name) if *name == foe.owner))
-    };
-    let raids = move |foe: &Stranger| guarded && (foe.might.is_warlike() || foe.might.heal > 0) && !holds(foe);
+    let atlas = ant.senses.atlas;
+    let raids = move |foe: &Stranger| guarded && atlas.is_fair_game(foe) && !room.is_held_by(&foe.owner);
     room.hostiles().filter(move |foe| !foe.is_keeper() && (owned || (!shielded && (foe.is_invader() || raids(foe)))))
 }
 

@@ -2,13 +2,12 @@
 
 use screeps::{Part, StructureType};
 
-use super::{Ant, State, Stimulus, Stride, porter};
-use crate::atlas::route;
+use super::{Ant, State, Stimulus, Stride, goods, porter};
 use crate::geometry::SortSmall;
 use crate::geometry::{around, within};
 use crate::trail::{Goal, alarm_at};
-use crate::work::Caste;
 use crate::work::garrison::Evacuation;
+use crate::work::{Caste, Habit};
 use crate::world::{Holder, SIDES, at};
 
 /// Having fled, an ant keeps going for this long, so that it does not dither at the edge of the alarm.
@@ -34,6 +33,18 @@ pub(super) fn interrupt(ant: &mut Ant) -> bool {
     !at_peace && (nuke(ant) || (!is_fighter(ant) && (alarm(ant) || evacuation(ant) || wounds(ant))))
 }
 
+/// Its nest's industry may call any ant: to the labs before it starts work, or an operator to its next task.
+pub(super) fn summons(ant: &mut Ant) -> bool {
+    let Some(&summons) = ant.board.errands.summons(ant.creep.id) else { return false };
+    ant.enter(State::Busy(summons.purpose), Stimulus::Summons);
+    if ant.go(Goal::near(summons.to, summons.range))
+        && let Some(chore) = summons.chore
+    {
+        goods::perform(ant, chore);
+    }
+    true
+}
+
 /// Runs after the caste has chosen, and keeps a worker from walking into the enemy.
 pub(super) fn restrain(ant: &mut Ant) {
     if ant.board.garrison.shelter.is_some() {
@@ -52,8 +63,7 @@ fn keep_out_of_raided_rooms(ant: &mut Ant) {
     let ahead = |(dx, dy): (i32, i32)| ant.pos().checked_add((dx * EXIT_NOTICE, dy * EXIT_NOTICE)).ok();
     let mut beyond = SIDES.into_iter().filter_map(ahead).map(|pos| pos.room_name()).filter(|room| *room != here);
     let Some(next) = beyond.find(|room| raided(*room)).filter(|_| !raided(here) && !is_fighter(ant)) else { return };
-    let toll = |room| ant.senses.trails.surfaces.toll(room).unwrap_or_default();
-    if route(world, here, goal.pos.room_name(), toll, &mut Vec::new()).is_some_and(|way| way.first() == Some(&next)) {
+    if ant.senses.trails.route(world, here, goal.pos.room_name()).is_some_and(|way| way.rooms.first() == Some(&next)) {
         wait_in(ant, here);
     }
 }
@@ -77,7 +87,7 @@ fn keep_behind_walls(ant: &mut Ant) {
 }
 
 fn is_fighter(ant: &Ant) -> bool {
-    ant.mind.birth.caste == Caste::Raider
+    ant.is(Habit::Fights)
         || ant.creep.limbs.iter().any(|limb| matches!(limb.part, Part::Attack | Part::RangedAttack | Part::Heal))
 }
 
@@ -151,7 +161,7 @@ fn evacuation(ant: &mut Ant) -> bool {
         return false;
     }
     let (haven, hideout) = (garrison.haven, garrison.hideout);
-    if matches!(caste, Caste::Hauler | Caste::Porter | Caste::Brood) && porter::move_out(ant) {
+    if ant.is(Habit::Carries) && porter::move_out(ant) {
         return true;
     }
     ant.enter(State::Busy("leaving a nest that cannot be held"), Stimulus::Alarm);

@@ -25,7 +25,7 @@ pub enum State {
     Delivering(Sink),
     /// Filling spawns and extensions, this one next.
     Nursing(Target),
-    /// Building, repairing or dismantling.
+    /// Building or repairing.
     Working(Target),
     /// From this seat, if it has one.
     Upgrading(Option<Position>),

@@ -2,10 +2,10 @@
 
 use screeps::{CARRY_CAPACITY, LINK_CAPACITY};
 
-use super::{Ant, State, Stimulus, boosting};
+use super::{Ant, State, Stimulus, goods};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::errands::{Chore, next_chore};
+use crate::work::errands::next_chore;
 
 /// An idle steward minds the link each tick, and its other shelves this often.
 const GLANCE_TICKS: u32 = 4;
@@ -32,16 +32,9 @@ pub(super) fn act(ant: &mut Ant) {
     ant.go(Goal::on(hub));
     match chore.filter(|chore| ant.pos() == hub && ant.reaches(chore.store().pos, 1)) {
         Some(chore) => {
-            ant.enter(State::Busy(words(chore)), Stimulus::Brood);
-            boosting::perform(ant, chore);
+            goods::enter(ant, chore);
+            goods::perform(ant, chore);
         }
         None => ant.enter(State::Resting, Stimulus::Idleness),
-    }
-}
-
-pub(super) fn words(chore: Chore) -> &'static str {
-    match chore {
-        Chore::Take(..) => "fetching a load",
-        Chore::Give(..) => "putting a load in its place",
     }
 }

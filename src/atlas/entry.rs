@@ -70,6 +70,16 @@ impl Entry {
         }
     }
 
+    /// The player who reserves it. An invader core's reservation is ours to break.
+    pub fn rival_player(&self, now: u32) -> Option<&str> {
+        self.rival_reserver(now).filter(|name| *name != screeps::INVADER_USERNAME)
+    }
+
+    /// Whether it has a controller that no player but us owns or reserves.
+    pub fn is_vacant(&self, now: u32) -> bool {
+        self.controller.is_some() && self.owner == Holder::Nobody && self.rival_player(now).is_none()
+    }
+
     /// Who holds the room and how, as a number that is never 0.
     pub(super) fn tenure(&self) -> u32 {
         let is_other = |holder: &Holder| matches!(holder, Holder::Other(_));

@@ -1,16 +1,20 @@
 //! What the colony remembers of the rooms that it has seen, and how it gets from one to another.
 
 mod entry;
+mod grudges;
 mod route;
+mod toll;
 
 use rustc_hash::FxHashMap;
 use screeps::RoomName;
 use serde::{Deserialize, Serialize};
 
 pub use entry::{Entry, Menace};
-pub use route::{Toll, is_keeper_room, rooms_within, route};
+pub use grudges::Grudges;
+pub use route::{Route, rooms_within, route, walk_ticks};
+pub use toll::{Toll, is_highway, is_keeper_room};
 
-use crate::world::{World, rooms_apart};
+use crate::world::{Stranger, World, rooms_apart};
 
 /// A room in sight is read again this often even if nothing in it has changed.
 const REREAD_TICKS: u32 = 20;
@@ -23,6 +27,9 @@ pub struct Atlas {
     /// Counts the changes that matter to choosing remotes and routes.
     #[serde(skip)]
     edition: u32,
+    /// They are stored with the missions, which are saved at once.
+    #[serde(skip)]
+    pub grudges: Grudges,
 }
 
 impl Atlas {
@@ -51,8 +58,18 @@ impl Atlas {
         self.get(room).map(|entry| now.saturating_sub(entry.seen_at))
     }
 
+    /// Whether our soldiers may strike it outside a nest.
+    pub fn is_fair_game(&self, foe: &Stranger) -> bool {
+        foe.is_invader() || self.grudges.struck_us(&foe.owner)
+    }
+
     pub fn observe(&mut self, world: &World) {
+        self.grudges.fade(world.time);
         for room in world.rooms.values() {
+            // A player may drive us out of a room of their own.
+            for player in room.assailants.iter().filter(|player| !room.is_held_by(player)) {
+                self.grudges.note(player, room.our_controller().is_some(), world.time);
+            }
             let known = self.entries.get(&room.name);
             let is_current = known.is_some_and(|entry| {
                 entry.seen_at >= room.changed_at

@@ -1,4 +1,4 @@
-//! Room-to-room routes, and what it costs to cross a room.
+//! Room-to-room routes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,66 +6,38 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 use screeps::RoomName;
 
-use super::Atlas;
-use crate::pheromone::{Field, Signal};
-use crate::world::{Holder, World};
+use super::Toll;
+use crate::world::World;
 
-/// Routes go round a room whose `defense` scent is above this.
-const WARY_DEFENSE: f32 = 40.0;
 /// A search gives up after this many rooms: a creep dies of age before it has crossed 30.
 const MOST_ROOMS_SEARCHED: usize = 900;
+const TICKS_PER_ROOM: u32 = 50;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Toll {
-    #[default]
-    Free,
-    /// Crossed only if the way round is long.
-    Wary,
-    /// Left by those inside, and entered only by those whose goal is there.
-    Barred,
+pub struct Route {
+    /// Those after the first.
+    pub rooms: Vec<RoomName>,
+    /// In rooms. One with a toll counts as two, for the way round what lurks in it.
+    pub length: u32,
 }
 
-impl Toll {
-    pub fn of(room: RoomName, atlas: &Atlas, field: &Field, now: u32) -> Self {
-        let entry = atlas.get(room);
-        if entry.is_some_and(|entry| entry.owner == Holder::Us) {
-            Self::Free
-        } else if entry.is_some_and(|entry| entry.hostile_towers > 0 && (entry.level > 0 || entry.core.is_some())) {
-            Self::Barred
-        } else if entry.map_or(is_keeper_room(room), |entry| !entry.lairs.is_empty() || entry.menace_at(now).is_some())
-            || field.scent(room)[Signal::Defense] > WARY_DEFENSE
-        {
-            Self::Wary
-        } else {
-            Self::Free
-        }
+impl Route {
+    pub fn ticks(&self) -> u32 {
+        walk_ticks(self.length)
     }
 
-    /// How many free rooms crossing one of these is worth.
-    pub fn factor(self) -> u8 {
-        match self {
-            Self::Free => 1,
-            Self::Wary | Self::Barred => 4,
-        }
+    /// With a load, or a body that swamp slows.
+    pub fn laden_ticks(&self) -> u32 {
+        self.ticks() * 3 / 2
     }
 }
 
-/// Whether a room lies in the ring where sectors keep their keepers. Sight of the room overrules this guess.
-pub fn is_keeper_room(room: RoomName) -> bool {
-    let in_sector = |coordinate: i32| (if coordinate < 0 { -coordinate - 1 } else { coordinate }) % 10;
-    let (x, y) = (in_sector(room.x_coord()), in_sector(room.y_coord()));
-    (4..=6).contains(&x) && (4..=6).contains(&y) && (x, y) != (5, 5)
+/// About how long it takes to reach a place so many rooms away.
+pub fn walk_ticks(rooms: u32) -> u32 {
+    (rooms + 1) * TICKS_PER_ROOM
 }
 
-/// The rooms after `from` on the cheapest way to `to`. A room with no chart yet is taken to be open on every
-/// side, and is added to `uncharted` if the route crosses it.
-pub fn route(
-    world: &World,
-    from: RoomName,
-    to: RoomName,
-    toll: impl Fn(RoomName) -> Toll,
-    uncharted: &mut Vec<RoomName>,
-) -> Option<Vec<RoomName>> {
+/// The cheapest way. A room with no chart yet is taken to be open on every side.
+pub fn route(world: &World, from: RoomName, to: RoomName, toll: impl Fn(RoomName) -> Toll) -> Option<Route> {
     let estimate = |room: RoomName| {
         let (dx, dy) = room - to;
         dx.unsigned_abs() + dy.unsigned_abs()
@@ -77,8 +49,8 @@ pub fn route(
             let back = std::iter::successors(Some(to), |room| best.get(room).map(|(_, before)| *before));
             let mut rooms: Vec<_> = back.take_while(|room| *room != from).collect();
             rooms.reverse();
-            uncharted.extend(rooms.iter().filter(|room| !world.charts.contains_key(room)));
-            return Some(rooms);
+            let length = rooms.iter().map(|&it| if it == to { 1 } else { u32::from(toll(it).factor().min(2)) }).sum();
+            return Some(Route { rooms, length });
         }
         let exits = world.chart(room).map_or([true; 4], |chart| chart.exits);
         let sides = crate::world::SIDES.into_iter().zip(exits).filter(|(_, open)| *open);

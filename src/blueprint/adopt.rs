@@ -4,9 +4,9 @@ use screeps::{RoomXY, StructureType, StructureType::*};
 
 use super::{
     KINDS, Plan, Survey,
-    draft::is_solid,
-    planner::Pace,
+    pace::Pace,
     search::best_plan,
+    site::is_solid,
     site::{Site, choose_first_spawn},
 };
 

@@ -6,8 +6,8 @@ use screeps::{RoomXY, StructureType, StructureType::*};
 
 use super::{
     KINDS, Plan, Role, Survey,
-    draft::{is_solid, quota},
     site::floor,
+    site::{is_solid, quota},
 };
 use crate::geometry::{around, reach};
 

@@ -4,7 +4,7 @@ use screeps::{RoomXY, StructureType};
 
 use super::{
     KINDS, Placement, Plan, Role,
-    site::{RAMPART_EXIT_RANGE, Site},
+    site::{RAMPART_EXIT_RANGE, Site, is_solid, quota},
 };
 use crate::geometry::{Flood, Grid, around, reach, tiles};
 
@@ -44,17 +44,6 @@ pub struct Draft<'a> {
     pub plan: Plan,
     /// What counts against this draft so far, in tenths of a step on a busy route.
     pub cost: u32,
-}
-
-/// How many the game allows at level 8.
-pub fn quota(kind: StructureType) -> usize {
-    kind.controller_structures(8) as usize
-}
-
-/// Whether it takes up a tile of floor.
-pub fn is_solid(kind: StructureType) -> bool {
-    use StructureType::*;
-    !matches!(kind, Road | Container | Rampart | Extractor)
 }
 
 impl<'a> Draft<'a> {

@@ -8,7 +8,7 @@ use super::{
     Role,
     draft::{Draft, FEWEST_DOORS, Tile, Tolls},
     lanes::Pattern,
-    planner::Pace,
+    pace::Pace,
     site::SAFE_EXIT_RANGE,
 };
 use crate::geometry::{Flood, Grid, around, tiles, within};

@@ -4,7 +4,8 @@ use screeps::{RoomXY, StructureType::*};
 
 use super::{
     Role,
-    draft::{Draft, quota},
+    draft::Draft,
+    site::quota,
     slots::{ON_ROADS, Slot, Slots},
 };
 

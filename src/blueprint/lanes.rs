@@ -6,7 +6,7 @@ use super::{
     Role,
     draft::{Draft, Tile, Tolls, route_beside},
     hub::ring_road,
-    planner::Pace,
+    pace::Pace,
 };
 use crate::geometry::{Flood, Grid, around, exits, tiles, within};
 

@@ -9,6 +9,7 @@ mod draft;
 mod hub;
 mod labs;
 mod lanes;
+mod pace;
 mod plan;
 mod planner;
 mod ramparts;

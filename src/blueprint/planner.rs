@@ -6,10 +6,7 @@ use std::{
     task::{Context, Poll, Waker},
 };
 
-use super::{Plan, Survey, adopt};
-
-/// The work of one step, in floods of a whole room.
-const FLOODS_PER_STEP: u32 = 12;
+use super::{Plan, Survey, adopt, pace::Pace};
 
 /// A plan in the making.
 pub struct Planner {
@@ -45,26 +42,5 @@ impl Planner {
 impl fmt::Debug for Planner {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("Planner").field("plan", &self.plan).finish_non_exhaustive()
-    }
-}
-
-/// Counts work rather than time, so that steps are the same on every machine.
-#[derive(Default)]
-pub(super) struct Pace {
-    floods: u32,
-}
-
-impl Pace {
-    /// Announces work that costs about as much as `floods` floods, and ends the step first if it would not fit.
-    pub async fn before(&mut self, floods: u32) {
-        self.floods += floods;
-        if self.floods > FLOODS_PER_STEP {
-            self.floods = floods;
-            let mut rested = false;
-            std::future::poll_fn(
-                |_| if std::mem::replace(&mut rested, true) { Poll::Ready(()) } else { Poll::Pending },
-            )
-            .await;
-        }
     }
 }

@@ -4,10 +4,11 @@ use screeps::{RoomXY, StructureType::*};
 
 use super::{
     Role,
-    draft::{Draft, Tile, Tolls, is_solid, route_beside},
+    draft::{Draft, Tile, Tolls, route_beside},
     lanes::{exit_mouths, road_costs},
+    pace::Pace,
     plan::outside,
-    planner::Pace,
+    site::is_solid,
     site::{RAMPART_EXIT_RANGE, SHOT_RANGE, landmarks},
     slots::{ON_ROADS, Shelter, Slot, Slots},
 };

@@ -8,7 +8,7 @@ use super::{
     hub::{self, RING},
     labs,
     lanes::{self, Pattern},
-    planner::Pace,
+    pace::Pace,
     ramparts::{self, Outline},
     seats,
     site::Site,

@@ -8,7 +8,7 @@ use super::{
     Role,
     draft::{Draft, Tile, Tolls},
     lanes::exit_mouths,
-    planner::Pace,
+    pace::Pace,
 };
 use crate::geometry::{Flood, around, reach, within};
 

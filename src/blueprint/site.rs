@@ -2,11 +2,7 @@
 
 use screeps::{RoomXY, StructureType, Terrain};
 
-use super::{
-    Survey,
-    draft::{is_solid, quota},
-    planner::Pace,
-};
+use super::{Survey, pace::Pace};
 use crate::geometry::{Flood, Grid, around, range_to, reach, tiles, within};
 
 /// A ranged attack reaches this far.
@@ -15,6 +11,17 @@ pub const SHOT_RANGE: u8 = 3;
 pub const RAMPART_EXIT_RANGE: u8 = 2;
 /// From here on, a structure is out of shot behind the outermost legal rampart.
 pub const SAFE_EXIT_RANGE: u8 = RAMPART_EXIT_RANGE + SHOT_RANGE;
+
+/// How many the game allows at level 8.
+pub fn quota(kind: StructureType) -> usize {
+    kind.controller_structures(8) as usize
+}
+
+/// Whether it takes up a tile of floor.
+pub fn is_solid(kind: StructureType) -> bool {
+    use StructureType::*;
+    !matches!(kind, Road | Container | Rampart | Extractor)
+}
 
 pub struct Site<'a> {
     pub survey: &'a Survey,

@@ -2,18 +2,22 @@
 
 use screeps::Position;
 
-use super::{Colony, Province, governor};
+use super::{Colony, governor};
 use crate::ant::{Ant, Mind, Senses, State, Stimulus, Stride, adopted};
 use crate::geometry::SortSmall;
+use crate::mission::Books;
+use crate::nest::Nest;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
-use crate::work::{Birth, Caste, Member, Supply};
-use crate::world::{Creep, CreepOrders, Orders, World, at};
+use crate::work::{Birth, Caste, Duty, Habit, Member, Supply};
+use crate::world::{Creep, CreepId, CreepOrders, Labour, Orders, World, at};
 
 impl Colony {
     /// Keeps one mind for each creep, and each nest's census.
     pub(super) fn count_ants(&mut self, world: &World) {
         self.minds.retain(|mind| world.creep(mind.id).is_some());
-        for creep in world.creeps.iter().skip(self.minds.len()) {
+        // After a reset, every ant is met anew.
+        let (known, is_awake) = (self.minds.len(), self.nests.iter().any(|nest| nest.economy.is_measured));
+        for creep in world.creeps.iter().skip(known) {
             let birth = match world.operator(creep.id) {
                 Some(_) => Birth { caste: Caste::Operator, home: creep.pos.room_name(), post: None },
                 None => Birth::from_name(&creep.name).unwrap_or_else(|| adopted::birth(creep, world)),
@@ -24,50 +28,52 @@ impl Colony {
             }
             self.minds.push(mind);
         }
-        self.provinces.iter_mut().for_each(|province| province.nest.census.members.clear());
-        for (mind, creep) in self.minds.iter_mut().zip(&world.creeps) {
-            let Some(province) = adopt(&mut self.provinces, mind, creep) else { continue };
-            let Birth { caste, post, .. } = mind.birth;
+        self.nests.iter_mut().for_each(|nest| nest.census.members.clear());
+        for (index, (mind, creep)) in self.minds.iter_mut().zip(&world.creeps).enumerate() {
+            let Some(nest) = adopt(&mut self.nests, mind, creep) else { continue };
+            let Birth { caste, home, post } = mind.birth;
             let member = Member {
                 id: creep.id,
                 caste,
+                home,
                 post,
                 pos: creep.pos,
                 body: creep.body,
                 life: creep.life_left(world.time),
+                is_new: creep.spawning && index >= known && is_awake,
             };
-            province.nest.census.members.push(member);
+            nest.census.members.push(member);
         }
     }
 
     pub(super) fn announce(&mut self, world: &World) {
         for (mind, creep) in self.minds.iter().zip(&world.creeps) {
-            if let Some(province) = home_of(&mut self.provinces, mind) {
-                mind.announce(creep, world, &mut province.nest.board);
+            if let Some(nest) = home_of(&mut self.nests, mind) {
+                mind.announce(creep, world, &mut nest.board);
             }
         }
         for (mind, creep) in self.minds.iter().zip(&world.creeps) {
-            if let Some(province) = home_of(&mut self.provinces, mind) {
-                mind.claim(creep, &mut province.nest.board);
+            if let Some(nest) = home_of(&mut self.nests, mind) {
+                mind.claim(creep, &mut nest.board);
             }
         }
     }
 
-    pub(super) fn move_ants(&mut self, world: &World, orders: &mut Orders) {
+    pub(super) fn move_ants(&mut self, world: &World, duties: &[(CreepId, Duty)], orders: &mut Orders) {
         orders.creeps = vec![CreepOrders::default(); world.creeps.len()];
         let mut strides = vec![(Stride::Stay(None), 0); world.creeps.len()];
         let turns = self.turns(world);
-        let senses = Senses { world, atlas: &self.atlas, trails: &self.trails, explorer: self.settings.explorer };
-        for province in &mut self.provinces {
-            let scent = self.field.scent(province.nest.name);
+        let senses =
+            Senses { world, atlas: &self.atlas, trails: &self.trails, explorer: self.settings.explorer, duties };
+        for nest in &mut self.nests {
+            let scent = self.field.scent(nest.name);
             for &index in &turns {
                 let (creep, mind) = (&world.creeps[index], &mut self.minds[index]);
-                let Some(room) =
-                    world.rooms.get(&creep.pos.room_name()).filter(|_| mind.birth.home == province.nest.name)
+                let Some(room) = world.rooms.get(&creep.pos.room_name()).filter(|_| mind.birth.home == nest.name)
                 else {
                     continue;
                 };
-                let (board, rng, orders) = (&mut province.nest.board, &mut self.rng, &mut orders.creeps[index]);
+                let (board, rng, orders) = (&mut nest.board, &mut self.rng, &mut orders.creeps[index]);
                 let stride = Stride::Stay(None);
                 let mut ant =
                     Ant { senses: &senses, creep, room, mind, board, scent, rng, orders, stride, energy: creep.energy };
@@ -76,6 +82,22 @@ impl Colony {
             }
         }
         self.walk(world, &strides, orders);
+        self.book_takings(world, orders);
+    }
+
+    /// What an ant takes up outside its nest, or digs there and keeps, is the return of the mission that works that room.
+    fn book_takings(&mut self, world: &World, orders: &Orders) {
+        for ant in self.nests.iter().flat_map(|nest| &nest.census.members).filter(|it| it.pos.room_name() != it.home) {
+            let Some(index) = world.creeps.binary_search_by_key(&ant.id, |creep| creep.id).ok() else { continue };
+            let (from, gain) = match orders.creeps[index] {
+                CreepOrders { take: Some((from, load)), .. } if ant.caste != Caste::Miner => (from, load.amount),
+                CreepOrders { labour: Some(Labour::Harvest(from)), .. } if ant.caste == Caste::Collector => {
+                    (from, ant.body.work)
+                }
+                _ => continue,
+            };
+            self.missions.book(&Member { post: Some(from.pos), ..*ant }, Books { cost: 0, gain });
+        }
     }
 
     /// The ants that act this tick, in order. Laden carriers choose nearest first, so the nearest serves the queen.
@@ -96,11 +118,11 @@ impl Colony {
         }
         turns.sort_by_cached_key(|&index| {
             let (creep, mind) = (&world.creeps[index], &self.minds[index]);
-            let board = self.province(mind.birth.home).map(|province| &province.nest.board);
+            let board = self.nest(mind.birth.home).map(|nest| &nest.board);
             let draws = |supply: &Supply| supply.reserve.is_some() && mind.state == State::Collecting(supply.pos);
-            let busy = match mind.birth.caste {
-                Caste::Brood | Caste::Hauler => creep.energy > 0,
-                _ => matches!(mind.state, State::Working(_)),
+            let busy = match mind.birth.caste.is(Habit::Carries) {
+                true => creep.energy > 0,
+                false => matches!(mind.state, State::Working(_)),
             };
             let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.first_spawn));
             let place = match (mind.birth.caste, mind.state) {
@@ -143,7 +165,7 @@ impl Colony {
                 mind.held_up = if blocked { mind.held_up.saturating_add(1) } else { 0 };
             }
             orders.creeps[index].step = step;
-            if step.is_some() && matches!(mind.birth.caste, Caste::Hauler | Caste::Brood) && strides[index].1 > 0 {
+            if step.is_some() && mind.birth.caste.is(Habit::Carries) && strides[index].1 > 0 {
                 self.trails.traces.lay(at(creep.pos.room_name(), next), creep.body.weight(strides[index].1));
             }
         }
@@ -165,36 +187,35 @@ impl Colony {
     }
 }
 
-fn home_of<'a>(provinces: &'a mut [Province], mind: &Mind) -> Option<&'a mut Province> {
-    provinces.iter_mut().find(|province| province.nest.name == mind.birth.home)
+fn home_of<'a>(nests: &'a mut [Nest], mind: &Mind) -> Option<&'a mut Nest> {
+    nests.iter_mut().find(|nest| nest.name == mind.birth.home)
 }
 
-/// An ant whose nest is lost joins the nearest, and a pioneer joins the nest that it was sent to.
-fn adopt<'a>(provinces: &'a mut [Province], mind: &mut Mind, creep: &Creep) -> Option<&'a mut Province> {
-    let sent_to = mind.birth.post.map(Position::room_name).filter(|_| mind.birth.caste == Caste::Pioneer);
-    if let Some(room) = sent_to.filter(|room| provinces.iter().any(|province| province.nest.name == *room)) {
-        mind.birth.home = room;
+/// An ant joins the nest that it was sent to, and one whose nest is lost joins the nearest.
+fn adopt<'a>(nests: &'a mut [Nest], mind: &mut Mind, creep: &Creep) -> Option<&'a mut Nest> {
+    let Birth { caste, home, post } = mind.birth;
+    match nests.iter().find(|nest| nest.name != home && post.is_some_and(|post| post.room_name() == nest.name)) {
+        Some(nest) if caste.is(Habit::Settles) => mind.birth.home = nest.name,
+        // A guard that is posted at a new nest's controller stays with those who founded it.
+        Some(nest)
+            if caste.is(Habit::Joins) && creep.pos.room_name() == nest.name && post != Some(nest.board.controller) =>
+        {
+            (mind.birth, mind.state) = (Birth { caste, home: nest.name, post: None }, State::Resting);
+        }
+        _ => {}
     }
-    if home_of(provinces, mind).is_none() {
-        let nearest =
-            provinces.iter().min_by_key(|province| province.nest.board.first_spawn.get_range_to(creep.pos))?;
-        mind.birth = Birth { home: nearest.nest.name, post: None, ..mind.birth };
-        mind.state = State::Resting;
+    if home_of(nests, mind).is_none() {
+        let nearest = nests.iter().min_by_key(|nest| nest.board.first_spawn.get_range_to(creep.pos))?;
+        (mind.birth, mind.state) = (Birth { caste, home: nearest.name, post: None }, State::Resting);
     }
-    home_of(provinces, mind)
+    home_of(nests, mind)
 }
 
 /// Who has the right of way, and who still acts when CPU is short.
 fn rank(mind: &Mind) -> u8 {
     match (mind.birth.caste, mind.state) {
-        (Caste::Soldier | Caste::Raider | Caste::Slayer | Caste::Medic, _)
-        | (_, State::Sheltering | State::Fleeing) => 9,
-        (Caste::Brood | Caste::Steward | Caste::Operator, _) => 7,
-        (Caste::Miner, _) => 6,
-        (Caste::Hauler, State::Collecting(_) | State::Resting) => 4,
-        (Caste::Hauler, _) => 5,
-        (Caste::Reserver | Caste::Porter | Caste::Claimer | Caste::Pioneer | Caste::Collector, _) => 3,
-        (Caste::Upgrader | Caste::Builder, _) => 2,
-        (Caste::Scout | Caste::Chemist | Caste::MineralMiner, _) => 1,
+        (_, State::Sheltering | State::Fleeing) => Caste::Soldier.rank(),
+        (Caste::Hauler, State::Collecting(_) | State::Resting) => Caste::Hauler.rank() - 1,
+        (caste, _) => caste.rank(),
     }
 }

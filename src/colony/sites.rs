@@ -2,22 +2,21 @@
 
 use screeps::MAX_CONSTRUCTION_SITES;
 
-use crate::colony::Colony;
+use crate::nest::Nest;
 use crate::world::{Command, Orders, World, at};
 
-pub(super) const REVIEW_TICKS: u32 = 50;
+const REVIEW_TICKS: u32 = 50;
 /// This many are kept free.
 const HEADROOM: u32 = 15;
 /// No nest places as many in one room.
 const CROWDED_ROOM: usize = 30;
 
-pub(super) fn free(colony: &Colony, world: &World, orders: &mut Orders) {
+pub(super) fn free(nests: &[Nest], world: &World, orders: &mut Orders) {
     let excess = (world.site_count + HEADROOM).saturating_sub(MAX_CONSTRUCTION_SITES);
-    if excess == 0 {
+    if excess == 0 || !world.time.is_multiple_of(REVIEW_TICKS) {
         return;
     }
-    let nests = || colony.provinces.iter().map(|province| &province.nest);
-    let worked: Vec<_> = nests().flat_map(|nest| nest.territory().iter().copied().chain([nest.name])).collect();
+    let worked: Vec<_> = nests.iter().flat_map(|nest| nest.territory().iter().copied().chain([nest.name])).collect();
     let rooms = || world.rooms.values().filter(|room| worked.contains(&room.name));
     if rooms().map(|room| room.sites.len() as u32).sum::<u32>() < world.site_count {
         orders.commands.push(Command::ClearSitesOutside(worked.clone()));

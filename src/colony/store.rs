@@ -10,6 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::Colony;
 use crate::blueprint::Plan;
+use crate::mission::Missions;
 
 macro_rules! sections {
     ($($name:ident: version $version:literal, $(every $ticks:literal)? $(replaced by $heir:ident)?;)*) => {
@@ -37,16 +38,16 @@ sections! {
     Plans: version 1, every 25;
     Atlas: version 1, every 25;
     Traces: version 1, every 25;
-    Aid: version 1, every 25;
+    Aid: version 1, replaced by Missions;
     Trade: version 1, every 25;
+    War: version 1, replaced by Missions;
+    Frontier: version 1, replaced by Missions;
     // It holds the player's orders, which a reset must not lose.
-    War: version 1, every 2;
-    Frontier: version 1, every 25;
+    Missions: version 1, every 2;
 }
 
 enum Upkeep {
     Every(u32),
-    #[allow(dead_code, reason = "until a section is replaced")]
     ReplacedBy(Section),
 }
 
@@ -81,7 +82,7 @@ impl Colony {
                 sum ^ (u32::from(room.packed_repr()) << 16 | plan.placements.len() as u32)
             }),
             Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
-            Section::War => self.war.edition(now),
+            Section::Missions => self.missions.edition() << 20 ^ self.atlas.grudges.latest() << 10 ^ (now / 50),
             Section::Traces | Section::Trade => now,
             _ => self.save(section).map_or(now, |text| checksum(&text) as u32),
         }
@@ -94,10 +95,9 @@ impl Colony {
             Section::Plans => encode(version, &self.plans().collect::<Vec<_>>()),
             Section::Atlas => encode(version, &self.atlas),
             Section::Traces => encode(version, &self.trails.traces),
-            Section::Aid => encode(version, &self.aid),
             Section::Trade => encode(version, &self.trade),
-            Section::War => encode(version, &self.war),
-            Section::Frontier => encode(version, &self.frontier),
+            Section::Missions => encode(version, &(&self.atlas.grudges, self.missions.save())),
+            Section::Aid | Section::War | Section::Frontier => None,
         }
     }
 
@@ -109,17 +109,21 @@ impl Colony {
             (Section::Plans, 1) => self.stored_plans = read::<Vec<(RoomName, Plan)>>(bytes)?.into_iter().collect(),
             (Section::Atlas, 1) => self.atlas = read(bytes)?,
             (Section::Traces, 1) => self.trails.traces = read(bytes)?,
-            (Section::Aid, 1) => self.aid = read(bytes)?,
+            (Section::Aid, 1) => self.missions.aid = read(bytes)?,
             (Section::Trade, 1) => self.trade = read(bytes)?,
-            (Section::War, 1) => self.war = read(bytes)?,
-            (Section::Frontier, 1) => self.frontier = read(bytes)?,
+            (Section::War, 1) => self.atlas.grudges = self.missions.migrate_war(read(bytes)?),
+            (Section::Frontier, 1) => self.missions.migrate_frontier(read(bytes)?),
+            (Section::Missions, 1) => {
+                let (grudges, saved) = read(bytes)?;
+                (self.atlas.grudges, self.missions) = (grudges, Missions::restore(saved));
+            }
             _ => return Err(Unreadable::Damaged),
         }
         Ok(())
     }
 
     fn plans(&self) -> impl Iterator<Item = (RoomName, &Plan)> {
-        self.provinces.iter().filter_map(|province| Some((province.nest.name, province.nest.plan()?)))
+        self.nests.iter().filter_map(|nest| Some((nest.name, nest.plan()?)))
     }
 }
 

@@ -6,7 +6,6 @@ use screeps::RoomName;
 use serde_json::Value;
 
 use super::Console;
-use super::commands::Command;
 use crate::colony::Colony;
 use crate::pheromone::{Channel, brief, closest, room_name};
 use crate::world::{World, rooms_apart};
@@ -16,6 +15,45 @@ const REACH: u32 = screeps::NUKE_RANGE;
 
 /// What to print, or why nothing was done. A command checks all its arguments before it changes anything.
 pub type Answer = Result<String, String>;
+
+/// A typed line has 1,024 characters, but it can compute a longer argument.
+const LONGEST_ARGUMENTS: usize = 10_000;
+
+pub struct Command {
+    pub name: &'static str,
+    /// A `?` marks one that may be left out.
+    pub parameters: &'static [&'static str],
+    pub about: &'static str,
+    pub example: &'static str,
+    pub run: fn(&mut Call) -> Answer,
+}
+
+impl Command {
+    pub fn usage(&self) -> String {
+        format!("ants.{}({})", self.name, self.parameters.join(", "))
+    }
+
+    pub fn example(&self) -> String {
+        format!("ants.{}({})", self.name, self.example)
+    }
+
+    pub fn parameter(&self, at: usize) -> &str {
+        self.parameters.get(at).map_or("an argument", |name| name.trim_end_matches('?'))
+    }
+
+    /// The arguments, which are no more than it takes.
+    pub fn read(&self, json: &str) -> Result<Vec<Value>, String> {
+        if json.len() > LONGEST_ARGUMENTS {
+            return Err(format!("the arguments are longer than {LONGEST_ARGUMENTS} characters"));
+        }
+        let arguments: Vec<Value> =
+            serde_json::from_str(json).map_err(|error| format!("the arguments cannot be read: {error}"))?;
+        if arguments.len() > self.parameters.len() {
+            return Err(format!("that is too many arguments for {}, as in {}", self.usage(), self.example()));
+        }
+        Ok(arguments)
+    }
+}
 
 pub struct Call<'a> {
     pub console: &'a mut Console,
@@ -95,7 +133,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn nests(&self) -> impl Iterator<Item = RoomName> {
-        self.colony.provinces.iter().map(|province| province.nest.name)
+        self.colony.nests.iter().map(|nest| nest.name)
     }
 }
 

@@ -1,22 +1,8 @@
 //! The table of commands. A new one is a row here, a function of a [`Call`], and an example in `docs/console.md`.
 
-use serde_json::Value;
-
-use super::call::{Answer, Call};
-use super::{frame, inspect, stats, steer, text, tune, war, why};
+use super::call::{Answer, Call, Command};
+use super::{frame, inspect, missions, stats, steer, text, tune, why};
 use crate::pheromone::{brief, choose};
-
-/// A typed line has 1,024 characters, but it can compute a longer argument.
-const LONGEST_ARGUMENTS: usize = 10_000;
-
-pub struct Command {
-    pub name: &'static str,
-    /// A `?` marks one that may be left out.
-    parameters: &'static [&'static str],
-    about: &'static str,
-    example: &'static str,
-    pub run: fn(&mut Call) -> Answer,
-}
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
@@ -42,11 +28,13 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "adds to a signal, custom or built in", example: r#""W1N1", "defense", 40"# },
     Command { name: "fire", parameters: &["room", "event", "countOrStructure?", "danger?"], run: steer::fire,
         about: "fires a hook by hand", example: r#""W1N1", "hostileDetected", 4, 2"# },
-    Command { name: "attack", parameters: &["room"], run: war::attack,
+    Command { name: "missions", parameters: &[], run: missions::list,
+        about: "all that goes on outside the nests, with its stage, crew, cost and return", example: "" },
+    Command { name: "attack", parameters: &["room"], run: missions::attack,
         about: "begins a campaign against a stronghold or a player's room", example: r#""W2N2""# },
-    Command { name: "recall", parameters: &["room"], run: war::recall,
+    Command { name: "recall", parameters: &["room"], run: missions::recall,
         about: "ends a campaign, and brings its ants home", example: r#""W2N2""# },
-    Command { name: "nuke", parameters: &["room"], run: war::nuke,
+    Command { name: "nuke", parameters: &["room"], run: missions::nuke,
         about: "loads a nuker, and launches one nuke at a room", example: r#""W2N2""# },
     Command { name: "visuals", parameters: &["layer?", "on?"], run: tune::visuals,
         about: "switches panel, map, trails, plan or all; the map also takes a signal", example: r#""panel", true"# },
@@ -66,33 +54,6 @@ pub fn command_names() -> Vec<&'static str> {
 
 pub fn find(name: &str) -> Result<&'static Command, String> {
     choose("command", &brief(name), &command_names()).map(|index| &COMMANDS[index])
-}
-
-impl Command {
-    fn usage(&self) -> String {
-        format!("ants.{}({})", self.name, self.parameters.join(", "))
-    }
-
-    pub fn example(&self) -> String {
-        format!("ants.{}({})", self.name, self.example)
-    }
-
-    pub fn parameter(&self, at: usize) -> &str {
-        self.parameters.get(at).map_or("an argument", |name| name.trim_end_matches('?'))
-    }
-
-    /// The arguments, which are no more than it takes.
-    pub fn read(&self, json: &str) -> Result<Vec<Value>, String> {
-        if json.len() > LONGEST_ARGUMENTS {
-            return Err(format!("the arguments are longer than {LONGEST_ARGUMENTS} characters"));
-        }
-        let arguments: Vec<Value> =
-            serde_json::from_str(json).map_err(|error| format!("the arguments cannot be read: {error}"))?;
-        if arguments.len() > self.parameters.len() {
-            return Err(format!("that is too many arguments for {}, as in {}", self.usage(), self.example()));
-        }
-        Ok(arguments)
-    }
 }
 
 fn help(call: &mut Call) -> Answer {

@@ -16,15 +16,15 @@ pub fn status(call: &mut Call) -> Answer {
     let mut lines = vec![format!(
         "Tick {}: {} of GCL {}, {}. CPU {:.1} of {}, bucket {}.",
         world.time,
-        count(colony.provinces.len(), "nest"),
+        count(colony.nests.len(), "nest"),
         world.gcl,
         count(world.creeps.len(), "ant"),
         call.console.gauges.mean_cpu,
         world.cpu.limit,
         world.cpu.bucket,
     )];
-    let rows = colony.provinces.iter().filter_map(|province| {
-        let (nest, room) = (&province.nest, world.rooms.get(&province.nest.name)?);
+    let rows = colony.nests.iter().filter_map(|nest| {
+        let (nest, room) = (nest, world.rooms.get(&nest.name)?);
         let (controller, scent) = (room.our_controller()?, colony.field.scent(nest.name));
         let progress = controller_levels(controller.level.into())
             .map(|needed| format!(" ({}%)", u64::from(controller.progress) * 100 / u64::from(needed)));
@@ -41,7 +41,7 @@ pub fn status(call: &mut Call) -> Answer {
         ])
     });
     let head = cells(&["nest", "level", "posture", "danger", "dominant", "ants", "income", "stored", "queen"]);
-    lines.push(match colony.provinces.is_empty() {
+    lines.push(match colony.nests.is_empty() {
         true => "No room is ours: place a spawn.".to_owned(),
         false => table([head].into_iter().chain(rows)),
     });
@@ -83,7 +83,7 @@ pub fn pheromones(call: &mut Call) -> Answer {
     }
     let field = &call.colony.field;
     let (rooms, signals) = (ranked(field), field.manager().channels());
-    let listed = rooms.len().min(call.colony.provinces.len() + ROOMS_LISTED);
+    let listed = rooms.len().min(call.colony.nests.len() + ROOMS_LISTED);
     let head = ["room", "posture", "danger"].into_iter().chain(signals.clone().map(|(_, name)| name));
     let rows = rooms[..listed].iter().filter_map(|&room| {
         let swarm = field.swarm(room)?;

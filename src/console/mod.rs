@@ -5,6 +5,7 @@ mod call;
 mod commands;
 mod frame;
 mod inspect;
+mod missions;
 mod stats;
 mod steer;
 mod symptoms;
@@ -13,7 +14,6 @@ mod tests;
 mod text;
 mod tune;
 pub mod visuals;
-mod war;
 mod watchdog;
 mod why;
 

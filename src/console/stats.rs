@@ -110,11 +110,11 @@ pub fn stats(call: &mut Call) -> Answer {
 impl Console {
     /// The account and its nests, as JSON.
     pub fn stats(&self, colony: &Colony, world: &World) -> String {
-        self.figures(colony, world, colony.provinces.iter().map(|province| province.nest.name))
+        self.figures(colony, world, colony.nests.iter().map(|nest| nest.name))
     }
 
     fn figures(&self, colony: &Colony, world: &World, scented: impl Iterator<Item = RoomName>) -> String {
-        let (gauges, nests) = (&self.gauges, colony.provinces.iter().map(|province| &province.nest));
+        let (gauges, nests) = (&self.gauges, colony.nests.iter());
         to_json(&Stats {
             format: FORMAT,
             tick: world.time,

@@ -72,7 +72,7 @@ impl<'a> Patient<'a> {
         let queen = &self.nest.queen;
         match queen.state {
             QueenState::Digging => {
-                let helped = self.colony.provinces.len() > 1;
+                let helped = self.colony.nests.len() > 1;
                 Some(match self.room.sites.iter().find(|site| helped && site.kind == StructureType::Spawn) {
                     Some(site) => Symptom { mark: site.left, ..symptom("spawn", LONG, "nobody is building its spawn") },
                     None => symptom("spawn", SHORT, "it has no spawn"),

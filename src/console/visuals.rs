@@ -155,7 +155,7 @@ fn trails(colony: &Colony, sheets: &mut Sheets) {
 
 /// What is still to be built, each building with its initials and the level that allows it.
 fn plan(colony: &Colony, world: &World, sheets: &mut Sheets) {
-    for nest in colony.provinces.iter().map(|province| &province.nest) {
+    for nest in colony.nests.iter() {
         let (Some(plan), Some(room)) = (nest.plan(), world.rooms.get(&nest.name)) else { continue };
         for placement in plan.placements.iter().filter(|it| room.structure(it.kind, it.xy).is_none()) {
             let (place, (x, y), level) = (Some(nest.name), <(u8, u8)>::from(placement.xy), placement.level);

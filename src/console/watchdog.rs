@@ -66,7 +66,7 @@ impl Watchdog {
     /// Examines every nest, and logs each stall once as it begins and once as it ends.
     pub fn make_round(&mut self, colony: &Colony, world: &World) {
         let mut earlier = std::mem::take(&mut self.rooms);
-        for patient in colony.provinces.iter().filter_map(|province| Patient::new(&province.nest, colony, world)) {
+        for patient in colony.nests.iter().filter_map(|nest| Patient::new(nest, colony, world)) {
             let (room, now) = (patient.nest.name, world.time);
             let mut old = earlier.remove(&room).unwrap_or_default();
             let cases = self.rooms.entry(room).or_default();

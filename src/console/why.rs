@@ -14,7 +14,7 @@ use crate::world::{Creep, World};
 
 pub fn why(call: &mut Call) -> Answer {
     let (colony, world) = (&*call.colony, call.world);
-    if !call.has(0) && colony.provinces.len() > 1 {
+    if !call.has(0) && colony.nests.len() > 1 {
         let reason =
             |nest| Some((nest, colony.field.scent(nest).posture, colony.field.posture_reason(nest, world.time)?));
         let lines =
@@ -43,32 +43,21 @@ pub fn why(call: &mut Call) -> Answer {
 pub fn of_room(colony: &Colony, world: &World, watchdog: &Watchdog, room: RoomName) -> Vec<String> {
     let field = colony.field.why(room, world.time).map_or_else(|| inspect::unscented(room), |why| why.to_string());
     let mut lines: Vec<_> = field.lines().map(str::to_owned).collect();
-    lines.extend(origins(colony, world, room));
-    lines.extend(colony.province(room).into_iter().flat_map(|province| of_nest(&province.nest, world)));
-    for nest in colony.provinces.iter().map(|province| &province.nest).filter(|nest| nest.name != room) {
-        let mines: Vec<_> = nest.board.mines.iter().filter(|mine| mine.source.room_name() == room).collect();
-        if let Some(mine) = mines.first() {
-            let state = if mine.open { "open" } else { "closed until the alarm fades" };
-            lines.push(format!("{} mines {} here: {state}.", nest.name, count(mines.len(), "source")));
-        }
-    }
-    lines.extend(colony.explain(room));
+    lines.extend(origins(colony, room));
+    lines.extend(colony.nest(room).into_iter().flat_map(|nest| of_nest(nest, world)));
+    lines.extend(colony.explain(world, room));
     lines.extend(watchdog.stalls(room).map(|stall| format!("Stalled: {stall}.")));
     lines
 }
 
 /// Inflow stops once a room has its share, so the books no longer say where a scent came from. The slope still does.
-fn origins<'a>(colony: &'a Colony, world: &'a World, room: RoomName) -> impl Iterator<Item = String> {
+fn origins(colony: &Colony, room: RoomName) -> impl Iterator<Item = String> {
     let (field, settings) = (&colony.field, colony.field.manager().settings());
     let spreading = settings.diffusible.iter().filter_map(|name| Some((name, field.manager().channel(name).ok()?)));
     spreading.filter_map(move |(name, channel)| {
         let level = |room| field.swarm(room).map_or(0.0, |swarm| swarm.pheromones[channel]);
-        let uphill = |&from: &RoomName| {
-            let open = world.neighbours(from).filter(|&to| settings.diffuses_in(from) && settings.diffuses_in(to));
-            open.filter(|&to| level(to) > level(from)).max_by(|&a, &b| level(a).total_cmp(&level(b)))
-        };
-        let (steps, peak) = std::iter::successors(Some(room), uphill).enumerate().last()?;
-        let worth_saying = steps > 0 && field.manager().smell(level(room)) >= 1.0;
+        let (steps, peak) = (1..).zip(field.climb(room, channel)).last()?;
+        let worth_saying = field.manager().smell(level(room)) >= 1.0;
         worth_saying.then(|| format!("{name} peaks in {peak} at {:.1}, {} away.", level(peak), count(steps, "room")))
     })
 }

@@ -5,7 +5,7 @@ use screeps::raw_memory;
 use super::node::{ours, record, remove};
 use super::segments;
 use crate::colony::Colony;
-use crate::colony::war::allies::{SEGMENT, publication};
+use crate::mission::allies::{SEGMENT, publication};
 
 /// One ally is read in each round of this many ticks.
 const ROUND_TICKS: u32 = 10;
@@ -33,10 +33,10 @@ impl Allies {
                 let segment = raw_memory::foreign_segment().filter(|it| it.id() == SEGMENT);
                 let theirs = segment.filter(|it| String::from(it.username()).eq_ignore_ascii_case(&ally));
                 let text = theirs.and_then(|it| it.data().as_string()).unwrap_or_default();
-                colony.war.alliance.hear(&ally, &text, now);
+                colony.missions.allies.iter_mut().for_each(|alliance| alliance.hear(&ally, &text, now));
             }
             2 => {
-                let text = publication(colony, world);
+                let text = publication(&colony.missions.war, &colony.context(world));
                 if self.published.is_none() {
                     raw_memory::set_public_segments(&[SEGMENT]);
                     record(&ours(), &MARK.into()).set_number(&"format".into(), FORMAT.into());

@@ -94,6 +94,8 @@ extern "C" {
     pub fn average_price(this: &Thing) -> f64;
     #[wasm_bindgen(method)]
     pub fn find(this: &Thing, kind: u16) -> Array;
+    #[wasm_bindgen(method, js_name = getEventLog)]
+    pub fn event_log(this: &Thing, raw: bool) -> Option<String>;
 
     #[wasm_bindgen(method, js_name = "move")]
     pub fn step(this: &Thing, direction: u8) -> i32;

@@ -27,7 +27,7 @@ impl Segments {
             return;
         }
         // Nests take their plans and mines when they are found, so they are found again.
-        colony.provinces.clear();
+        colony.nests.clear();
         let texts = texts.map(|text| text.and_then(|text| text.as_string()).filter(|text| !text.is_empty()));
         for (section, text) in Section::ALL.into_iter().zip(&texts) {
             if section.replaced_by().is_some_and(|heir| texts[heir as usize].is_some()) {

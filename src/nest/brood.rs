@@ -2,15 +2,14 @@
 
 use screeps::{BUILD_POWER, SPAWN_ENERGY_CAPACITY};
 
-use super::economy::is_downgrading;
+use super::economy::{EAGER, is_downgrading};
+use super::queen::QUEUE_TICKS;
 use super::{Nest, View, miners};
 use crate::ant::{brood, builder, hauler, upgrader};
 use crate::pheromone::Signal;
 use crate::rules::Body;
 use crate::work::{Caste, Request, Task, urgency};
 
-/// A relief is asked for this long before it must start spawning, since the queen may be busy.
-pub(super) const QUEUE_TICKS: u32 = 30;
 /// The spawn capacity for each `CARRY` part of a hauler, and of a brood worker.
 const CAPACITY_PER_CARRY: f32 = 130.0;
 const CAPACITY_PER_BROOD_CARRY: f32 = 200.0;
@@ -129,7 +128,7 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
         ..2 => builder::body(max_cost, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
         _ => builder::mender_body(max_cost, (want.ceil() as u32).clamp(MOST_BUILDER_WORK, MOST_MENDER_WORK))?,
     };
-    let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > super::works::EAGER;
+    let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > EAGER;
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
         Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
     })

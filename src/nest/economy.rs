@@ -11,6 +11,8 @@ use crate::work::{Board, Caste, Census, Sink};
 
 /// Below this, a signal funds nothing.
 pub const FAINT: f32 = 10.0;
+/// A `build` scent above this opens every work that the level allows, repaying or not. No need lifts it so high.
+pub(super) const EAGER: f32 = 85.0;
 /// A `siege` scent above this halts upgrading.
 const BESIEGED: f32 = 60.0;
 /// With less than this share of its timer left, a controller is upgraded whatever the field says.
@@ -49,6 +51,7 @@ pub struct Economy {
     pub work_left: f32,
     /// The `WORK` parts of its upgraders.
     pub upgrade_work: f32,
+    pub is_measured: bool,
 }
 
 /// The energy that a storage keeps back for bad days.
@@ -93,6 +96,7 @@ impl Economy {
             spare: held as f32 - kept as f32,
             work_left: board.jobs.iter().map(|job| job.cost as f32).sum(),
             upgrade_work: census.parts(Caste::Upgrader, 0, |body| body.work) as f32,
+            is_measured: true,
         };
     }
 

@@ -2,8 +2,8 @@
 
 use screeps::{HARVEST_POWER, StructureType};
 
-use super::brood::QUEUE_TICKS;
 use super::economy::FAINT;
+use super::queen::QUEUE_TICKS;
 use super::{Nest, View};
 use crate::ant::miner;
 use crate::pheromone::Signal;

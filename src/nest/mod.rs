@@ -20,7 +20,7 @@ pub use self::queen::{Queen, QueenState};
 use self::{economy::Economy, layout::Layout, works::Works};
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
-use crate::pheromone::Scent;
+use crate::pheromone::{Field, Scent};
 use crate::settings::Settings;
 use crate::trail::Trails;
 use crate::work::{Board, Census, Request};
@@ -36,8 +36,13 @@ pub struct Nest {
     pub paved: bool,
     pub defence: defence::Defence,
     pub industry: industry::Industry,
-    /// What the colony asks of its queen this tick, for wars and for other nests.
-    pub levies: Vec<Request>,
+    /// The most that an ant may cost, on a tick on which the queen is choosing one.
+    pub max_cost: Option<u32>,
+    /// What missions ask of its queen this tick.
+    pub requests: Vec<Request>,
+    /// The rooms that it mines, each with its distance in exits, and how far it looks for more.
+    pub remotes: Vec<(RoomName, u32)>,
+    pub remote_hops: u32,
     layout: Layout,
     works: Works,
 }
@@ -107,7 +112,10 @@ impl Nest {
             paved: false,
             defence: defence::Defence::default(),
             industry: industry::Industry::default(),
-            levies: Vec::new(),
+            max_cost: None,
+            requests: Vec::new(),
+            remotes: Vec::new(),
+            remote_hops: 0,
             layout: Layout::new(plan),
             works: Works::default(),
         }
@@ -117,15 +125,18 @@ impl Nest {
         self.layout.plan()
     }
 
-    /// Works on the plan. Returns whether the nest's fixed places have changed.
-    pub fn settle(&mut self, view: &View) -> bool {
-        self.layout.advance(view, &mut self.board)
+    /// Works on the plan, and asks whether the queen will choose an ant. It comes before the missions.
+    pub fn settle(&mut self, view: &View) {
+        self.layout.advance(view, &mut self.board);
+        // After a reset her books are blank for a tick, and she would think herself poor.
+        self.max_cost = self.queen.max_cost(view, &self.census, &self.economy).filter(|_| self.economy.is_measured);
     }
 
-    /// Wipes the board's claims and posts what the nest has and lacks.
-    pub fn open_board(&mut self, view: &View) {
-        self.levies.clear();
+    /// Wipes the board's claims, and posts what the nest has and lacks, and what its defence and industry ask.
+    pub fn open_board(&mut self, view: &View, field: &mut Field, commands: &mut Vec<Command>) {
         larder::post(self, view);
+        defence::run(self, view, field, commands);
+        industry::run(self, view, commands);
     }
 
     /// Places sites and posts jobs.
@@ -133,16 +144,21 @@ impl Nest {
         works::review(self, view, trails, turns, commands);
     }
 
-    /// Lets the queen lay. `abroad` gives the requests of the nest's campaigns, for a highest cost.
-    pub fn lay(&mut self, view: &View, abroad: impl Fn(&Nest, u32, &mut Vec<Request>), commands: &mut Vec<Command>) {
-        let Some(max_cost) = self.queen.max_cost(view, &self.census, &self.economy) else { return };
-        self.economy.measure(view, &self.board, &self.census);
+    /// Measures the nest's needs, and lets the queen lay by the scent.
+    pub fn lay(&mut self, view: &View, field: &mut Field, commands: &mut Vec<Command>) {
+        let is_due = field.is_due(self.name, view.now());
+        if is_due || self.max_cost.is_some() || self.economy.potential == 0.0 {
+            self.economy.measure(view, &self.board, &self.census);
+        }
+        if is_due {
+            field.set_needs(self.name, self.economy.metrics(view, &self.board).needs());
+        }
+        let Some(max_cost) = self.max_cost else { return };
         let mut requests = Vec::new();
         brood::request(self, view, max_cost, &mut requests);
         defence::request(self, view, max_cost, &mut requests);
         industry::request(self, view, max_cost, &mut requests);
-        requests.extend(self.levies.iter().filter(|levy| levy.body.fits(max_cost)));
-        abroad(self, max_cost, &mut requests);
+        requests.extend(self.requests.iter().filter(|request| request.body.fits(max_cost)));
         defence::veto(self, view, &mut requests);
         let best = queen::most_urgent(view, requests);
         self.queen.lay(view, best.map(|best| brood::smaller_ant(self, view, best).unwrap_or(best)), commands);

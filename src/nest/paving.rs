@@ -58,5 +58,5 @@ fn horizon(view: &View) -> f32 {
         10..40 => YOUNG_HORIZON,
         _ => GROWN_HORIZON,
     };
-    if view.scent[Signal::Build] > super::works::EAGER { GROWN_HORIZON } else { by_age }
+    if view.scent[Signal::Build] > super::economy::EAGER { GROWN_HORIZON } else { by_age }
 }

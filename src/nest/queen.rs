@@ -10,6 +10,8 @@ use super::economy::Economy;
 use crate::work::{Birth, Caste, Census, Request, urgency};
 use crate::world::{Command, at};
 
+/// A relief is asked for this long before it must start spawning, since the queen may be busy.
+pub(super) const QUEUE_TICKS: u32 = 30;
 /// She is starved once her energy has not grown for this long.
 const FAMINE_TICKS: u32 = 100;
 /// With nothing to lay, she looks again this often.

@@ -3,6 +3,7 @@
 use screeps::{MAX_CONSTRUCTION_SITES, Position, RoomName, StructureType};
 
 use super::defence::walls;
+use super::economy::EAGER;
 use super::{Nest, View, paving, upkeep};
 use crate::blueprint::{Placement, Role};
 use crate::geometry::SortSmall;
@@ -11,8 +12,6 @@ use crate::trail::Trails;
 use crate::work::{Job, Mine, Task};
 use crate::world::{Command, Kind, Target, at};
 
-/// A `build` scent above this opens every work that the level allows, repaying or not. No need lifts it so high.
-pub(super) const EAGER: f32 = 85.0;
 const REVIEW_TICKS: u32 = 50;
 const PAVING_TICKS: u32 = 100;
 /// Few sites at a time, so that each is finished and starts to repay. Roads and ramparts are small and come in runs.

@@ -71,6 +71,10 @@ impl Body {
         counts.into_iter().flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
     }
 
+    pub fn is_armed(self) -> bool {
+        self.attack + self.ranged > 0
+    }
+
     /// A melee fighter that heals itself and has no armour.
     pub fn is_duellist(self) -> bool {
         self.tough == 0 && self.attack > 0 && self.heal > 0

@@ -8,6 +8,8 @@ use screeps::{
 use super::Body;
 
 const PART_HITS: u32 = 100;
+/// A creep that is not whole again after this long under fire never will be.
+const RECOVERY_TICKS: usize = 40;
 /// No miner dismantles as hard as this, so a body that does was made for it.
 const SAPPER_DISMANTLE: u32 = 16 * DISMANTLE_POWER;
 
@@ -156,20 +158,31 @@ impl Fighter {
         }
     }
 
-    /// Ticks until `damage` each tick kills it, while it heals itself and others add `healing`.
-    pub fn ticks_to_die(&self, damage: u32, healing: u32, limit: u32) -> Option<u32> {
-        let mut victim = self.clone();
-        for tick in 1..=limit {
-            let before = victim.hits;
-            victim.endure(damage, healing + victim.might.heal);
-            if victim.hits == 0 {
-                return Some(tick);
-            } else if victim.hits >= before {
-                break;
-            }
-        }
-        None
+    /// Its hits after each tick of `damage`, while it heals itself and others add `healing`, until it dies.
+    fn under_fire(mut self, damage: u32, healing: u32) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            (self.hits > 0).then(|| self.endure(damage, healing + self.might.heal))?;
+            Some(self.hits)
+        })
     }
+
+    /// Ticks until that fire kills it.
+    pub fn ticks_to_die(&self, damage: u32, healing: u32, limit: u32) -> Option<u32> {
+        let mut before = self.hits;
+        let falling =
+            self.clone().under_fire(damage, healing).take_while(|&hits| std::mem::replace(&mut before, hits) > hits);
+        (1..=limit).zip(falling).find(|(_, hits)| *hits == 0).map(|(tick, _)| tick)
+    }
+}
+
+/// Whether each of them recovers if `harm` falls on it every tick, and in company goes unhealed at first.
+pub fn withstands(fighters: &[Fighter], harm: u32) -> bool {
+    let healing: u32 = fighters.iter().map(|fighter| fighter.might.heal).sum();
+    fighters.iter().all(|fighter| {
+        let mut victim = fighter.clone();
+        victim.endure(harm, if fighters.len() == 1 { healing } else { 0 });
+        victim.under_fire(harm, healing - fighter.might.heal).take(RECOVERY_TICKS).any(|hits| hits == fighter.hits_max)
+    })
 }
 
 /// What is left of a tower's `power` at `range`.

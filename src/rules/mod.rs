@@ -1,13 +1,12 @@
 //! The game's arithmetic: bodies, damage and boosts.
 
-pub mod assault;
 mod body;
 pub mod boosts;
 mod combat;
 mod skirmish;
 
 pub use body::Body;
-pub use combat::{Fighter, Limb, Might, tower_power};
+pub use combat::{Fighter, Limb, Might, tower_power, withstands};
 pub use skirmish::Skirmish;
 
 /// What the game charges for one intent.

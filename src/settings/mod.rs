@@ -69,6 +69,10 @@ impl Settings {
         self.use_power_creeps || self.create_power_creeps
     }
 
+    pub fn is_ally(&self, player: &str) -> bool {
+        self.allies.iter().any(|ally| ally.trim().eq_ignore_ascii_case(player))
+    }
+
     /// Reads the settings that were deployed. What cannot be used keeps its default and is reported.
     pub fn from_json(json: &str) -> (Self, Vec<Problem>) {
         match serde_json::from_str::<Value>(json) {

@@ -74,6 +74,10 @@ impl Flow {
         self.sheets.iter().any(|sheet| surfaces.list[sheet.surface].edition > self.edition)
     }
 
+    pub fn covers(&self, room: RoomName) -> bool {
+        self.sheets.iter().any(|sheet| sheet.room == room)
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.frontier.waiting == 0
     }

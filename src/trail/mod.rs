@@ -8,6 +8,9 @@ mod tests;
 mod trace;
 mod traffic;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use screeps::{Position, RoomName, RoomXY};
 
@@ -17,7 +20,7 @@ pub use trace::Traces;
 pub use traffic::{Choices, Walker, resolve};
 
 use self::flow::Flow;
-use crate::atlas::{Atlas, Toll, route};
+use crate::atlas::{Atlas, Route, Toll, is_keeper_room, route};
 use crate::geometry::around;
 use crate::pheromone::Field;
 use crate::world::{World, at, reaches, rooms_apart};
@@ -65,14 +68,14 @@ impl Goal {
     }
 }
 
+/// Flows and routes are caches, which a search fills through a shared reference.
 #[derive(Default)]
 pub struct Trails {
     pub surfaces: Surfaces,
     pub traces: Traces,
-    flows: FxHashMap<(Goal, Gait), Flow>,
-    /// The room to make for, from one room on the way to another.
-    waypoints: FxHashMap<(RoomName, RoomName), Option<RoomName>>,
-    uncharted: Vec<RoomName>,
+    flows: RefCell<FxHashMap<(Goal, Gait), Flow>>,
+    routes: RefCell<FxHashMap<[RoomName; 2], Option<Rc<Route>>>>,
+    uncharted: RefCell<Vec<RoomName>>,
     /// The tiles that walking ants may still have searched this tick.
     budget: u32,
     now: u32,
@@ -81,40 +84,58 @@ pub struct Trails {
 impl Trails {
     pub fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) {
         (self.now, self.budget) = (world.time, TILES_PER_TICK);
+        let (flows, routes, now) = (self.flows.get_mut(), self.routes.get_mut(), self.now);
+        if self.surfaces.shed(world) {
+            flows.clear();
+        }
         let rooms = self.surfaces.list.len();
-        let rerouted = self.surfaces.update(world, atlas, field);
+        for room in self.surfaces.update(world, atlas, field) {
+            flows.retain(|_, flow| !flow.covers(room));
+            routes.retain(|_, route| route.as_ref().is_some_and(|route| !route.rooms.contains(&room)));
+        }
         if self.surfaces.list.len() != rooms {
-            self.flows.retain(|_, flow| !flow.is_exhausted());
+            flows.retain(|_, flow| !flow.is_exhausted());
         }
-        if rerouted {
-            self.flows.clear();
-            self.waypoints.clear();
-        }
-        if self.now.is_multiple_of(50) {
-            let (now, surfaces) = (self.now, &self.surfaces);
-            self.flows.retain(|_, flow| {
+        if now.is_multiple_of(50) {
+            flows.retain(|_, flow| {
                 now.abs_diff(flow.used_at) < UNUSED_TICKS
-                    && (now.abs_diff(flow.made_at) < SETTLED_TICKS || !flow.is_outdated(surfaces))
+                    && (now.abs_diff(flow.made_at) < SETTLED_TICKS || !flow.is_outdated(&self.surfaces))
             });
         }
-        if self.now.is_multiple_of(SETTLED_TICKS) {
-            self.waypoints.clear();
+        if now.is_multiple_of(SETTLED_TICKS) {
+            routes.clear();
         }
-        self.traces.fade(self.now);
+        self.traces.fade(now);
     }
 
     /// Rooms whose charts a route is waiting for.
     pub fn take_uncharted(&mut self) -> Vec<RoomName> {
-        std::mem::take(&mut self.uncharted)
+        self.uncharted.take()
+    }
+
+    /// The way from room to room. One that crosses uncharted rooms is a guess, and asks for their charts.
+    pub fn route(&self, world: &World, from: RoomName, to: RoomName) -> Option<Rc<Route>> {
+        if let Some(known) = self.routes.borrow().get(&[from, to]) {
+            return known.clone();
+        }
+        let toll =
+            |room| self.surfaces.toll(room).unwrap_or(if is_keeper_room(room) { Toll::Wary } else { Toll::Free });
+        let found = route(world, from, to, toll).map(Rc::new);
+        let mut uncharted =
+            found.iter().flat_map(|it| &it.rooms).filter(|it| !world.charts.contains_key(it)).peekable();
+        match uncharted.peek() {
+            Some(_) => self.uncharted.borrow_mut().extend(uncharted),
+            None => drop(self.routes.borrow_mut().insert([from, to], found.clone())),
+        }
+        found
     }
 
     /// The cheapest walk from `from` to `goal`, without its first tile. The two may be at most two rooms apart.
-    pub fn path(&mut self, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
-        self.survey(from, goal, gait);
-        let mut path = Vec::new();
-        let mut here = from;
+    pub fn path(&self, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
+        self.forget_outdated(goal, gait);
+        let (mut path, mut here) = (Vec::new(), from);
         while !goal.holds(here) {
-            let step = self.descend(here, goal, gait).first()?;
+            let step = self.descend(here, goal, gait, &mut { u32::MAX }).first()?;
             here = flow::landing(at(here.room_name(), step))?;
             path.push(here);
         }
@@ -126,25 +147,31 @@ impl Trails {
     }
 
     /// A number that orders tiles by how long the walk to `goal` takes.
-    pub fn cost(&mut self, from: Position, goal: Goal, gait: Gait) -> u16 {
-        self.survey(from, goal, gait);
-        self.flows.get(&(goal, gait)).map_or(u16::MAX, |flow| flow.cost_from(from))
+    pub fn cost(&self, from: Position, goal: Goal, gait: Gait) -> u16 {
+        self.forget_outdated(goal, gait);
+        self.descend(from, goal, gait, &mut { u32::MAX });
+        self.flows.borrow().get(&(goal, gait)).map_or(u16::MAX, |flow| flow.cost_from(from))
     }
 
     /// The tiles that bring an ant at `from` nearer to `goal`, best first. There are none if there is no way.
     pub fn steps(&mut self, world: &World, from: Position, goal: Goal, gait: Gait) -> Choices {
         let Some(goal) = self.stage(world, from.room_name(), goal) else { return Choices::default() };
-        let steps = self.descend(from, goal, gait);
-        if steps.first().is_some() || self.budget == 0 {
-            return steps;
+        let mut budget = self.budget;
+        let mut steps = self.descend(from, goal, gait, &mut budget);
+        let is_stale = |flow: &Flow| match steps.first() {
+            // It was made before another player's site was seen.
+            Some(xy) => self.surfaces.tile(at(from.room_name(), xy)).is_guarded() && flow.is_outdated(&self.surfaces),
+            None if flow.is_exhausted() && !flow.has_reached(from) => {
+                self.now.abs_diff(flow.made_at) >= FRUITLESS_TICKS
+            }
+            None => self.now.abs_diff(flow.made_at) >= RETRY_TICKS,
+        };
+        if budget > 0 && self.flows.borrow().get(&(goal, gait)).is_some_and(is_stale) {
+            self.flows.get_mut().remove(&(goal, gait));
+            steps = self.descend(from, goal, gait, &mut budget);
         }
-        let Some(flow) = self.flows.get(&(goal, gait)) else { return steps };
-        let patience = if flow.is_exhausted() && !flow.has_reached(from) { FRUITLESS_TICKS } else { RETRY_TICKS };
-        if self.now.abs_diff(flow.made_at) < patience {
-            return steps;
-        }
-        self.flows.remove(&(goal, gait));
-        self.descend(from, goal, gait)
+        self.budget = budget;
+        steps
     }
 
     /// The walkable tiles around `pos`, exits left out.
@@ -155,46 +182,32 @@ impl Trails {
             .filter(|(xy, tile)| tile.is_open() && !xy.is_room_edge())
     }
 
-    /// Brings a flow up to date and out as far as `from`, whatever that takes.
-    fn survey(&mut self, from: Position, goal: Goal, gait: Gait) {
-        if self.flows.get(&(goal, gait)).is_some_and(|flow| flow.is_outdated(&self.surfaces)) {
-            self.flows.remove(&(goal, gait));
+    fn forget_outdated(&self, goal: Goal, gait: Gait) {
+        let mut flows = self.flows.borrow_mut();
+        if flows.get(&(goal, gait)).is_some_and(|flow| flow.is_outdated(&self.surfaces)) {
+            flows.remove(&(goal, gait));
         }
-        let budget = std::mem::replace(&mut self.budget, u32::MAX);
-        self.descend(from, goal, gait);
-        self.budget = budget;
     }
 
-    fn descend(&mut self, from: Position, goal: Goal, gait: Gait) -> Choices {
-        let (now, surfaces) = (self.now, &self.surfaces);
-        let flow = self.flows.entry((goal, gait)).or_insert_with(|| Flow::new(goal, gait, surfaces, now));
-        flow.used_at = now;
-        flow.steps(from, surfaces, &mut self.budget)
+    fn descend(&self, from: Position, goal: Goal, gait: Gait, budget: &mut u32) -> Choices {
+        let mut flows = self.flows.borrow_mut();
+        let flow = flows.entry((goal, gait)).or_insert_with(|| Flow::new(goal, gait, &self.surfaces, self.now));
+        flow.used_at = self.now;
+        flow.steps(from, &self.surfaces, budget)
     }
 
     /// `goal` itself if it is near, or else a room on the way to it.
-    fn stage(&mut self, world: &World, from: RoomName, goal: Goal) -> Option<Goal> {
+    fn stage(&self, world: &World, from: RoomName, goal: Goal) -> Option<Goal> {
         let to = goal.pos.room_name();
         if from == to {
             return Some(goal);
         }
-        let via = |waypoint: Option<RoomName>| waypoint.map(|room| if room == to { goal } else { Goal::room(room) });
-        if let Some(waypoint) = self.waypoints.get(&(from, to)) {
-            return via(*waypoint);
-        }
-        let waiting = self.uncharted.len();
-        let toll = |room| {
-            self.surfaces.toll(room).unwrap_or(if crate::atlas::is_keeper_room(room) { Toll::Wary } else { Toll::Free })
-        };
-        let rooms = route(world, from, to, toll, &mut self.uncharted);
-        if self.uncharted.len() > waiting {
-            return (rooms_apart(from, to) <= DIRECT_ROOMS && world.chart(to).is_some()).then_some(goal);
+        let (route, is_near) = (self.route(world, from, to)?, |room| rooms_apart(room, to) <= DIRECT_ROOMS);
+        if route.rooms.iter().any(|room| !world.charts.contains_key(room)) {
+            return (is_near(from) && world.chart(to).is_some()).then_some(goal);
         }
         // Two rooms ahead, so that a room which walls split is entered on the side that leads on.
-        let is_direct =
-            |rooms: &[RoomName]| rooms.iter().chain([&from]).all(|room| rooms_apart(*room, to) <= DIRECT_ROOMS);
-        let waypoint = rooms.and_then(|rooms| if is_direct(&rooms) { Some(to) } else { rooms.get(1).copied() });
-        self.waypoints.insert((from, to), waypoint);
-        via(waypoint)
+        let is_direct = is_near(from) && route.rooms.iter().copied().all(is_near);
+        if is_direct { Some(goal) } else { route.rooms.get(1).map(|room| Goal::room(*room)) }
     }
 }

@@ -27,7 +27,7 @@ impl Tile {
     const ROAD: u8 = 2;
     /// Where an ant works without moving.
     const POST: u8 = 4;
-    /// Within a keeper's reach.
+    /// Within a keeper's reach, or under another player's site.
     const GUARDED: u8 = 8;
     const SOLID: u8 = 16;
     const STRANGER: u8 = 32;
@@ -127,7 +127,7 @@ pub(super) struct Surface {
 
 #[derive(Default)]
 pub struct Surfaces {
-    /// Flows hold indices into this, so it only grows.
+    /// Flows hold indices into this.
     pub(super) list: Vec<Surface>,
     index: FxHashMap<RoomName, usize>,
     /// Counts changes to any surface, strangers aside.
@@ -168,8 +168,21 @@ impl Surfaces {
         }
     }
 
-    /// Returns whether a toll has changed, which may change any route.
-    pub(super) fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) -> bool {
+    /// Drops those whose charts are gone. Returns whether it did, which voids every index.
+    pub(super) fn shed(&mut self, world: &World) -> bool {
+        let shrunk = world.charts.len() < self.charts_seen;
+        if shrunk {
+            let mut old: Vec<_> = self.list.drain(..).map(Some).collect();
+            self.index.retain(|room, index| {
+                let surface = old[std::mem::replace(index, self.list.len())].take();
+                surface.filter(|_| world.chart(*room).is_some()).map(|surface| self.list.push(surface)).is_some()
+            });
+        }
+        shrunk
+    }
+
+    /// Returns the rooms whose toll has changed.
+    pub(super) fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) -> Vec<RoomName> {
         let now = world.time;
         if self.charts_seen != world.charts.len() {
             self.add_charted(world, atlas, field);
@@ -179,15 +192,15 @@ impl Surfaces {
                 self.list[index].update(room, &chart.ground, atlas.get(room.name), now, &mut self.edition);
             }
         }
-        let mut rerouted = false;
+        let mut tolled = Vec::new();
         if self.atlas_edition != atlas.edition() || now.is_multiple_of(TOLL_TICKS) {
             self.atlas_edition = atlas.edition();
             for (&room, &index) in &self.index {
                 let toll = Toll::of(room, atlas, field, now);
-                rerouted |= std::mem::replace(&mut self.list[index].toll, toll) != toll;
+                tolled.extend((std::mem::replace(&mut self.list[index].toll, toll) != toll).then_some(room));
             }
         }
-        rerouted
+        tolled
     }
 
     fn add_charted(&mut self, world: &World, atlas: &Atlas, field: &Field) {
@@ -227,7 +240,8 @@ impl Surface {
             let structures =
                 room.structures.iter().filter(|structure| structure.blocks()).map(|structure| structure.xy);
             let sites = room.sites.iter().filter(|site| site.kind.is_obstacle()).map(|site| site.xy);
-            let marks = structures.chain(sites).map(|xy| (xy, Tile::SOLID));
+            let foreign = room.foreign_sites.iter().map(|xy| (*xy, Tile::GUARDED | Tile::POST));
+            let marks = structures.chain(sites).map(|xy| (xy, Tile::SOLID)).chain(foreign);
             for (xy, mark) in marks.chain(self.posts.iter().map(|xy| (*xy, Tile::POST))) {
                 tiles[xy].0 |= mark;
             }

@@ -77,7 +77,7 @@ proptest! {
     #[test]
     fn a_flow_is_as_short_as_an_independent_search(seed: u64) {
         let (world, mut rng) = (random_world(seed), fastrand::Rng::with_seed(!seed));
-        let mut trails = trails_over(&world, &Atlas::default());
+        let trails = trails_over(&world, &Atlas::default());
         let goal = Goal::beside(open_tile(&world, room_name(ROOMS[0]), &mut rng));
         for (room, gait) in ROOMS.into_iter().zip([Gait::Even, Gait::Heavy, Gait::Even, Gait::Light]) {
             let from = open_tile(&world, room_name(room), &mut rng);
@@ -177,7 +177,7 @@ fn a_route_shuns_keepers_closed_rooms_and_a_strong_defense_scent() {
     let mut world = World::default();
     let crosses = |world: &World, field: &Field, from, through, to| {
         let toll = |room| Toll::of(room, &atlas, field, 0);
-        route(world, room_name(from), room_name(to), toll, &mut Vec::new()).unwrap().contains(&room_name(through))
+        route(world, room_name(from), room_name(to), toll).unwrap().rooms.contains(&room_name(through))
     };
     assert!(!crosses(&world, &field, "W3N4", "W4N4", "W7N4"));
     assert!(crosses(&world, &field, "W1N1", "W2N1", "W3N1"));
@@ -204,4 +204,46 @@ fn a_near_goal_is_reached_by_a_long_way_round() {
         }
     }
     assert!(goal.holds(here), "{here}");
+}
+
+#[test]
+fn an_ant_steps_round_a_foreign_site_that_its_flow_did_not_know() {
+    let (mut world, atlas) = (world_of(&["W1N1"], |_, _| Terrain::Plain), Atlas::default());
+    let mut trails = trails_over(&world, &atlas);
+    let (mut here, goal) = (pos("W1N1", 10, 25), Goal::on(pos("W1N1", 40, 25)));
+    trails.steps(&world, here, goal, Gait::Even);
+    let sites: Vec<_> = (5..45).map(|y| pos("W1N1", 25, y).xy()).collect();
+    world.rooms.insert(here.room_name(), Room { foreign_sites: sites.clone(), ..Room::new(here.room_name(), 1) });
+    for _ in 0..90 {
+        trails.update(&world, &atlas, &Field::default());
+        here = trails.steps(&world, here, goal, Gait::Even).first().map_or(here, |xy| at(here.room_name(), xy));
+        assert!(!sites.contains(&here.xy()));
+    }
+    assert!(goal.holds(here), "{here}");
+}
+
+#[test]
+fn a_toll_drops_only_the_flows_that_cover_its_room() {
+    let (mut world, atlas) = (world_of(&["W1N1", "W8N8"], |_, _| Terrain::Plain), Atlas::default());
+    let (mut trails, mut field) = (trails_over(&world, &atlas), Field::default());
+    for room in ["W1N1", "W8N8"] {
+        trails.path(pos(room, 10, 10), Goal::on(pos(room, 20, 20)), Gait::Even).unwrap();
+    }
+    field.deposit(room_name("W8N8"), crate::pheromone::Signal::Defense, 90.0, 0);
+    world.time = 20;
+    trails.update(&world, &atlas, &field);
+    assert_eq!(Vec::from_iter(trails.flows.borrow().keys().map(|it| it.0.pos)), [pos("W1N1", 20, 20)]);
+}
+
+#[test]
+fn charts_and_surfaces_far_from_any_room_in_sight_are_shed() {
+    let names: Vec<_> = (0..1700).map(|n| format!("W{}N{}", n / 42, n % 42)).collect();
+    let mut world = world_of(&names.iter().map(String::as_str).collect::<Vec<_>>(), |_, _| Terrain::Plain);
+    world.rooms.insert(room_name("W1N1"), Room::new(room_name("W1N1"), 0));
+    let mut trails = trails_over(&world, &Atlas::default());
+    world.shed_charts();
+    trails.update(&world, &Atlas::default(), &Field::default());
+    assert_eq!((world.charts.len(), trails.surfaces.list.len()), (1200, 1200));
+    assert!(trails.surfaces.tiles(room_name("W39N41")).is_none());
+    assert!(trails.path(pos("W1N1", 10, 10), Goal::on(pos("W2N1", 20, 20)), Gait::Even).is_some());
 }

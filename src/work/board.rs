@@ -5,7 +5,6 @@ use screeps::{Position, RoomName, RoomXY};
 use super::Mine;
 use super::errands::Errands;
 use super::garrison::Garrison;
-use super::muster::Muster;
 use crate::geometry::Grid;
 use crate::world::{CreepId, Target};
 
@@ -50,7 +49,6 @@ pub struct Board {
     pub range: Vec<(RoomName, bool)>,
     pub garrison: Garrison,
     pub errands: Errands,
-    pub muster: Muster,
 }
 
 /// Energy to be fetched.
@@ -100,7 +98,6 @@ pub enum Task {
     Build,
     /// Up to this many hits.
     Repair(u32),
-    Dismantle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,7 +129,7 @@ impl Demand {
 }
 
 impl Board {
-    /// An empty board on which every place is `hearth`.
+    /// An empty board on which every place is the first spawn.
     pub fn new(first_spawn: Position) -> Self {
         Self {
             home: first_spawn.room_name(),
@@ -157,7 +154,6 @@ impl Board {
             range: Vec::new(),
             garrison: Garrison::default(),
             errands: Errands::default(),
-            muster: Muster::default(),
         }
     }
 

@@ -7,50 +7,81 @@ use screeps::{Position, RoomName, RoomXY};
 use crate::rules::Body;
 use crate::world::at;
 
+/// Hands the table of castes to another macro. A line gives the word in its ants' names, which never changes; its file
+/// in `ant`; its rank, for right of way and for who still acts when CPU is short; its habits; and what it posts at rest.
 macro_rules! castes {
-    ($($(#[$doc:meta])* $caste:ident = $word:literal,)*) => {
+    ($then:ident) => {
+        $then! {
+            Brood = "brood" in brood, rank 7, [Servant, Carries, Evacuates] + announce;
+            Miner = "miner" in miner, rank 6, [];
+            Hauler = "hauler" in hauler, rank 5, [Carries];
+            Builder = "builder" in builder, rank 2, [];
+            Upgrader = "upgrader" in upgrader, rank 2, [Outdoors] + announce;
+            Scout = "scout" in scout, rank 1, [Outdoors];
+            Reserver = "reserver" in reserver, rank 3, [];
+            Soldier = "soldier" in soldier, rank 9, [Fights, Evacuates, Joins];
+            Claimer = "princess" in claimer, rank 3, [];
+            Pioneer = "pioneer" in pioneer, rank 3, [Settles];
+            Slayer = "slayer" in slayer, rank 9, [Fearless];
+            Medic = "medic" in medic, rank 9, [Fearless];
+            Collector = "gleaner" in collector, rank 3, [Servant];
+            Porter = "porter" in porter, rank 3, [Carries, Evacuates, Joins];
+            Steward = "steward" in steward, rank 7, [Servant];
+            Chemist = "chemist" in chemist, rank 1, [Servant];
+            MineralMiner = "quarrier" in mineral_miner, rank 1, [Servant];
+            Operator = "operator" in operator, rank 7, [];
+            Raider = "raider" in raider, rank 9, [Fights];
+        }
+    };
+}
+pub(crate) use castes;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    /// It takes spawn time, and brings in no energy.
+    Servant,
+    /// It moves the nest's energy: its steps lay traces, and it takes goods along in an evacuation.
+    Carries,
+    /// It flees from no enemy, and thinks on every tick.
+    Fights,
+    /// Not even a keeper or a nuke turns it from its work.
+    Fearless,
+    /// It is laid even while the nest is being evacuated.
+    Evacuates,
+    /// It is not laid while workers are kept behind the walls.
+    Outdoors,
+    /// Posted at another nest's spawn, it joins that nest on arrival.
+    Joins,
+    /// It belongs to the nest that it is posted in, from the egg.
+    Settles,
+}
+
+macro_rules! declare {
+    ($($caste:ident = $word:literal in $file:ident, rank $rank:literal, [$($habit:ident),*] $(+ $at_rest:ident)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Caste {
-            $($(#[$doc])* $caste,)*
+            $($caste,)*
         }
 
         impl Caste {
             pub const ALL: &[Self] = &[$(Self::$caste,)*];
 
-            /// Living ants carry this word in their names, so it never changes.
             pub fn word(self) -> &'static str {
-                match self {
-                    $(Self::$caste => $word,)*
-                }
+                [$($word,)*][self as usize]
+            }
+
+            pub fn rank(self) -> u8 {
+                [$($rank,)*][self as usize]
+            }
+
+            pub fn is(self, habit: Habit) -> bool {
+                const HABITS: &[u8] = &[$(0 $(| 1 << Habit::$habit as u8)*,)*];
+                HABITS[self as usize] & 1 << habit as u8 != 0
             }
         }
     };
 }
-
-castes! {
-    /// Fills spawns, extensions and towers.
-    Brood = "brood",
-    Miner = "miner",
-    Hauler = "hauler",
-    Builder = "builder",
-    Upgrader = "upgrader",
-    Scout = "scout",
-    Reserver = "reserver",
-    Soldier = "soldier",
-    /// A young queen, who claims a room.
-    Claimer = "princess",
-    Pioneer = "pioneer",
-    Slayer = "slayer",
-    Medic = "medic",
-    Collector = "gleaner",
-    Porter = "porter",
-    Steward = "steward",
-    Chemist = "chemist",
-    MineralMiner = "quarrier",
-    /// A power creep.
-    Operator = "operator",
-    Raider = "raider",
-}
+castes!(declare);
 
 impl fmt::Display for Caste {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! A nest's ants, as its queen counts them.
 
-use screeps::Position;
+use screeps::{Position, RoomName};
 
 use super::Caste;
 use crate::rules::Body;
@@ -10,11 +10,20 @@ use crate::world::CreepId;
 pub struct Member {
     pub id: CreepId,
     pub caste: Caste,
+    pub home: RoomName,
     pub post: Option<Position>,
     pub pos: Position,
     pub body: Body,
     /// Ticks left to live, those still to be spent in the spawn included.
     pub life: u32,
+    /// Whether it was laid on the last tick.
+    pub is_new: bool,
+}
+
+impl Member {
+    pub fn is_posted_in(&self, room: RoomName) -> bool {
+        self.post.is_some_and(|post| post.room_name() == room)
+    }
 }
 
 #[derive(Debug, Default)]

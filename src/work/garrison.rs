@@ -2,7 +2,6 @@
 
 use screeps::{Position, RoomName};
 
-use crate::rules::Fighter;
 use crate::trail::Shelter;
 use crate::world::Target;
 
@@ -29,18 +28,12 @@ pub struct Garrison {
     pub spoils: Vec<Target>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Call {
     /// An invader core, or where the enemy was last seen.
     pub post: Position,
-    /// As last seen.
-    pub foes: Vec<Fighter>,
-    /// The hits left in its core.
-    pub core_hits: u32,
     /// Whether the nest's soldiers would win there.
     pub ready: bool,
-    /// Why no soldier is laid for it, if none is.
-    pub declined: Option<&'static str>,
 }
 
 /// What is leaving the nest.

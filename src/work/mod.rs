@@ -4,13 +4,15 @@ mod board;
 mod brood;
 mod caste;
 mod census;
+mod duty;
 pub mod errands;
 pub mod garrison;
 mod mine;
-pub mod muster;
 
 pub use board::{Board, Demand, Job, Seat, Sink, Supply, Task};
 pub use brood::{Request, urgency};
-pub use caste::{Birth, Caste};
+pub(crate) use caste::castes;
+pub use caste::{Birth, Caste, Habit};
 pub use census::{Census, Member};
+pub use duty::{Duty, March};
 pub use mine::Mine;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use screeps::Position;
 
 use super::Goods;
-use crate::rules::{Body, Limb, Might};
+use crate::rules::{Body, Fighter, Limb, Might};
 
 /// Counts up as creeps are first sensed. It lasts until the next global reset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +38,10 @@ impl Creep {
     pub fn life_left(&self, now: u32) -> u32 {
         self.dies_at.saturating_sub(now)
     }
+
+    pub fn fighter(&self) -> Fighter {
+        Fighter::new(&self.limbs, self.hits, self.hits_max)
+    }
 }
 
 /// Another player's creep or power creep, or an NPC's.
@@ -57,6 +61,10 @@ pub struct Stranger {
 }
 
 impl Stranger {
+    pub fn fighter(&self) -> Fighter {
+        Fighter::new(&self.limbs, self.hits, self.hits_max)
+    }
+
     pub fn is_keeper(&self) -> bool {
         &*self.owner == screeps::SOURCE_KEEPER_USERNAME
     }

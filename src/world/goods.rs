@@ -2,6 +2,8 @@
 
 use screeps::ResourceType;
 
+use super::Load;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Goods(pub Vec<(ResourceType, u32)>);
 
@@ -12,6 +14,12 @@ impl Goods {
 
     pub fn total(&self) -> u32 {
         self.iter().map(|(_, amount)| amount).sum()
+    }
+
+    /// What is best taken first from a store that also holds `energy`, the cheapest thing in it.
+    pub fn dearest(&self, energy: u32) -> Option<Load> {
+        let dearest = self.iter().filter(|it| it.1 > 0).max_by_key(|(it, amount)| (it.boost().is_some(), *amount));
+        dearest.map(|(resource, amount)| Load { resource, amount }).or((energy > 0).then(|| Load::energy(energy)))
     }
 
     pub fn is_empty(&self) -> bool {

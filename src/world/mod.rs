@@ -21,6 +21,9 @@ pub use room::{Controller, Deposit, Holder, Mineral, Nuke, Room, Site, Source, S
 
 use crate::geometry::Ground;
 
+/// With more charts than the first, only the second are kept. Each takes 5 KB, with its surface.
+const MOST_CHARTS: [usize; 2] = [1600, 1200];
+
 /// Everything that the colony can sense this tick. It is updated in place, so unchanged facts cost nothing.
 #[derive(Default)]
 pub struct World {
@@ -68,6 +71,15 @@ impl World {
     pub fn neighbours(&self, room: RoomName) -> impl Iterator<Item = RoomName> + use<> {
         let exits = self.chart(room).map_or([false; 4], |chart| chart.exits);
         SIDES.into_iter().zip(exits).filter(|(_, open)| *open).filter_map(move |(side, _)| room.checked_add(side))
+    }
+
+    /// Drops the charts that are farthest from any room in sight, if there are too many.
+    pub fn shed_charts(&mut self) {
+        if self.charts.len() > MOST_CHARTS[0] {
+            let mut charted: Vec<_> = self.charts.keys().copied().collect();
+            charted.sort_by_cached_key(|room| self.rooms.keys().map(|seen| rooms_apart(*seen, *room)).min());
+            charted[MOST_CHARTS[1]..].iter().for_each(|room| drop(self.charts.remove(room)));
+        }
     }
 
     pub fn operator(&self, id: CreepId) -> Option<&Operator> {

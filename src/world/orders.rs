@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use screeps::{Direction, Position, PowerType, ResourceType, RoomName, StructureType};
 
-use super::CreepId;
+use super::{CreepId, World};
 use crate::rules::Body;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,15 @@ pub struct Orders {
     pub commands: Vec<Command>,
     /// Rooms whose charts should be in the next tick's world.
     pub charts: Vec<RoomName>,
+}
+
+impl Orders {
+    /// Whether a nest's terminal will be ready by that tick, and has no order yet. It takes one a tick.
+    pub fn is_terminal_free(&self, world: &World, room: RoomName, by: u32) -> bool {
+        let uses = |command: &Command| matches!(command, Command::Send { from: it, .. } | Command::Deal { room: it, .. } if *it == room);
+        world.rooms.get(&room).and_then(|it| it.terminal()).is_some_and(|it| it.ready_at <= by)
+            && !self.commands.iter().any(uses)
+    }
 }
 
 /// One slot for each of the game's action pipelines, so that no intent can cancel another.

@@ -25,6 +25,10 @@ pub struct Room {
     pub changed_at: u32,
     pub spills: Vec<Spill>,
     pub strangers: Vec<Stranger>,
+    /// The players who struck something of ours on the last tick.
+    pub assailants: Vec<Rc<str>>,
+    /// Other players' construction sites, which a step would destroy.
+    pub foreign_sites: Vec<RoomXY>,
     pub nukes: Vec<Nuke>,
     /// Energy in our spawns and extensions.
     pub spawn_energy: u32,
@@ -227,6 +231,8 @@ impl Room {
             changed_at: now,
             spills: Vec::new(),
             strangers: Vec::new(),
+            assailants: Vec::new(),
+            foreign_sites: Vec::new(),
             nukes: Vec::new(),
             spawn_energy: 0,
             spawn_capacity: 0,
@@ -236,6 +242,12 @@ impl Room {
     /// The controller, if the room is ours.
     pub fn our_controller(&self) -> Option<&Controller> {
         self.controller.as_ref().filter(|controller| controller.owner == Holder::Us)
+    }
+
+    /// Whether that player owns or reserves it.
+    pub fn is_held_by(&self, player: &str) -> bool {
+        let mut holders = self.controller.iter().flat_map(|it| [&it.owner, &it.reserver]);
+        holders.any(|holder| matches!(holder, Holder::Other(name) if **name == *player))
     }
 
     pub fn is_in_our_safe_mode(&self, now: u32) -> bool {

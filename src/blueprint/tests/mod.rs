@@ -35,7 +35,7 @@ fn random_caves_get_sound_plans_from_any_spawn_tile() {
         assert_eq!(open_exits(&survey, &plan, true), open_exits(&survey, &plan, false));
         let floor = || around(spawn).filter(|&tile| !survey.ground.is_wall(tile));
         let unbuilt =
-            |&tile: &RoomXY| plan.placements.iter().all(|it| it.xy != tile || !super::draft::is_solid(it.kind));
+            |&tile: &RoomXY| plan.placements.iter().all(|it| it.xy != tile || !super::site::is_solid(it.kind));
         assert!(floor().filter(unbuilt).count() >= floor().count().min(3), "the spawn is hemmed in");
         if plan.complete {
             assert_complete(&plan, &survey);

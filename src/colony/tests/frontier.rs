@@ -59,7 +59,7 @@ fn a_failed_flight_is_remembered_and_the_next_goes_elsewhere() {
     stage.settled();
     stage.see("W0N2").controller.as_mut().unwrap().owner = Holder::Nobody;
     assert_eq!(flight(&mut stage).as_deref(), Some("W2N0"));
-    assert!(stage.colony.explain(room_name("W0N2")).iter().any(|line| line.contains("given up")));
+    assert!(stage.colony.explain(&stage.world, room_name("W0N2")).iter().any(|line| line.contains("given up")));
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn two_nests_never_work_one_remote() {
     stage.settled();
     let working = stage
         .colony
-        .provinces
+        .nests
         .iter()
-        .filter(|province| province.nest.board.remote_rooms().any(|mine| mine.source.room_name() == between));
+        .filter(|nest| nest.board.remote_rooms().any(|mine| mine.source.room_name() == between));
     assert_eq!(working.count(), 1);
 }

@@ -5,4 +5,5 @@ mod frontier;
 mod queen;
 mod signals;
 pub(super) mod stage;
+mod war;
 mod workers;

@@ -36,7 +36,7 @@ fn a_starved_queen_waits_only_for_what_the_spawn_itself_will_regain() {
     let mut stage = Stage::nest(4);
     drain(&mut stage, 0);
     stage.settled();
-    std::assert_matches!(stage.colony.provinces[0].nest.queen.state, QueenState::Starved(egg) if egg.body.cost() <= 300);
+    std::assert_matches!(stage.colony.nests[0].queen.state, QueenState::Starved(egg) if egg.body.cost() <= 300);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn with_little_cpu_a_nest_works_fewer_remotes() {
             stage.see(room);
         }
         stage.settled();
-        stage.colony.provinces[0].nest.board.mines.len()
+        stage.colony.nests[0].board.mines.len()
     };
     let [starved, tight, ample] = [1.0, 4.0, 100.0].map(mines);
     assert!(starved == 2 && starved < tight && tight < ample, "{starved}, {tight}, {ample}");
@@ -89,7 +89,7 @@ fn the_queen_lays_a_smaller_hauler_rather_than_wait_unless_cpu_is_short() {
         stage.world.cpu = crate::world::Cpu { limit, bucket: 3000.0 };
         stage.build(StructureType::Storage, 40, 40).energy = 50_000;
         stage.settled();
-        stage.colony.provinces[0].nest.board.mines.iter_mut().for_each(|mine| mine.out = 200);
+        stage.colony.nests[0].board.mines.iter_mut().for_each(|mine| mine.out = 200);
         let extensions = stage.home().structures.iter_mut().filter(|it| it.kind == StructureType::Extension);
         extensions.skip(4).for_each(|extension| extension.energy = 0);
         stage.egg().map(|(birth, body)| (birth.caste, body.cost()))

@@ -40,7 +40,7 @@ fn logistics_enlarges_the_hauler_pool() {
     let just_enough = || {
         let mut probe = Stage::nest(2).staffed(1);
         probe.settled();
-        Stage::nest(2).staffed(probe.colony.provinces[0].nest.economy.carry_needed as u32)
+        Stage::nest(2).staffed(probe.colony.nests[0].economy.carry_needed as u32)
     };
     assert_eq!(
         low_and_high(just_enough, Signal::Logistics, &NO_CONSUMERS, Stage::caste_laid),
@@ -79,7 +79,7 @@ fn expand_widens_the_scouts_range() {
     };
     let range = |stage: &mut Stage| {
         stage.settled();
-        stage.colony.provinces[0].nest.board.range.len()
+        stage.colony.nests[0].board.range.len()
     };
     let [near, far] = low_and_high(stage, Signal::Expand, &[], range);
     assert!(near == 13 && far > 3 * near, "{near} rooms, then {far}");
@@ -91,7 +91,7 @@ fn defense_closes_a_remote() {
     let remote = stage.see("W3N2").name;
     let open = |stage: &mut Stage| {
         stage.settled();
-        stage.colony.provinces[0].nest.board.remote_rooms().map(|mine| mine.open).collect::<Vec<_>>()
+        stage.colony.nests[0].board.remote_rooms().map(|mine| mine.open).collect::<Vec<_>>()
     };
     assert_eq!(open(&mut stage), [true]);
     stage.colony.field.deposit(remote, Signal::Defense, 100.0, stage.world.time);

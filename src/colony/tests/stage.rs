@@ -143,7 +143,7 @@ impl Stage {
     /// Full miners at the nest's sources, `carry` parts of haulers, and a brood worker and scouts so that none is asked for.
     pub fn staffed(mut self, carry: u32) -> Self {
         self.tick();
-        for mine in self.colony.provinces[0].nest.board.mines.clone() {
+        for mine in self.colony.nests[0].board.mines.clone() {
             self.ant(Caste::Miner, Body::worker(5, 0, 1), mine.seat, Some(mine.source));
         }
         for n in 0..carry as u8 {

@@ -49,7 +49,7 @@ fn a_hauler_sets_off_in_the_tick_that_it_loads() {
 #[test]
 fn an_idle_ant_steps_off_a_site() {
     let mut stage = Stage::nest(3);
-    let parking = stage.colony.provinces[0].nest.board.parking;
+    let parking = stage.colony.nests[0].board.parking;
     stage.ant(Caste::Hauler, Body::worker(0, 1, 1), parking, None);
     assert_eq!(stage.settled().creeps[0].step, None);
     stage.site(StructureType::Tower, parking.x().u8(), parking.y().u8());
@@ -102,7 +102,7 @@ fn a_miner_drops_nothing_beside_a_container() {
     let digs = |offset: (i32, i32), held| {
         let mut stage = Stage::nest(1);
         stage.settled();
-        let mine = stage.colony.provinces[0].nest.board.mines[0].clone();
+        let mine = stage.colony.nests[0].board.mines[0].clone();
         let container = stage.build(StructureType::Container, mine.seat.x().u8(), mine.seat.y().u8());
         (container.capacity, container.energy) = (2000, held);
         let place = if offset == (0, 0) { mine.seat } else { mine.source + offset };

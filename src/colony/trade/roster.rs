@@ -3,7 +3,9 @@
 
 use screeps::{POWER_CREEP_MAX_LEVEL, PowerType, PowerType::*, StructureType};
 
-use crate::colony::Colony;
+use crate::nest::Nest;
+use crate::pheromone::Field;
+use crate::settings::Settings;
 use crate::world::{Command, Operation, Operator, Room, World, at};
 
 /// The operator's level at which each level of a power can be learnt.
@@ -24,18 +26,17 @@ const CURRICULUM: [(PowerType, [u8; 5]); 9] = [
 /// Another operator is created once the others have reached this level, by which they have most of their worth.
 const GROWN: u8 = 15;
 
-pub(super) fn next_order(colony: &Colony, world: &World) -> Option<Command> {
-    if !colony.settings.uses_power_creeps() {
+pub(super) fn next_order(nests: &[Nest], field: &Field, settings: &Settings, world: &World) -> Option<Command> {
+    if !settings.uses_power_creeps() {
         return None;
     }
     let home = |operator: &Operator| {
-        let lives_in =
-            |it: &&crate::colony::Province| it.nest.census.members.iter().any(|ant| Some(ant.id) == operator.creep);
-        world.rooms.get(&colony.provinces.iter().find(lives_in)?.nest.name)
+        let lives_in = |it: &&Nest| it.census.members.iter().any(|ant| Some(ant.id) == operator.creep);
+        world.rooms.get(&nests.iter().find(lives_in)?.name)
     };
     let homes: Vec<_> = world.operators.iter().filter_map(home).map(|room| room.name).collect();
-    let nests = colony.provinces.iter().filter_map(|province| world.rooms.get(&province.nest.name));
-    let vacant = nests.filter(|room| !homes.contains(&room.name) && colony.field.scent(room.name).danger < 2);
+    let nests = nests.iter().filter_map(|nest| world.rooms.get(&nest.name));
+    let vacant = nests.filter(|room| !homes.contains(&room.name) && field.scent(room.name).danger < 2);
     let vacant = vacant.filter_map(|room| Some((room, room.ours(StructureType::PowerSpawn).next()?)));
     let order = |name: &str, task| Some(Command::Operate { name: name.into(), task });
 
@@ -48,7 +49,7 @@ pub(super) fn next_order(colony: &Colony, world: &World) -> Option<Command> {
     }
     let used: u32 = world.operators.iter().map(|operator| u32::from(operator.level) + 1).sum();
     let free = world.gpl.saturating_sub(used);
-    if free == 0 || !colony.settings.create_power_creeps {
+    if free == 0 || !settings.create_power_creeps {
         return None;
     }
     if vacant.count() > 0 && world.operators.iter().all(|operator| operator.level >= GROWN) {

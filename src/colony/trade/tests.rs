@@ -142,9 +142,15 @@ fn an_operator_has_a_lesson_at_every_level_and_never_outgrows_its_factory() {
 #[test]
 fn pixels_wait_for_the_setting_and_a_full_bucket() {
     let pixels = |pixels, bucket| {
-        let (mut colony, mut orders) = (Colony::new(Settings { pixels, ..Settings::default() }, 0), Orders::default());
+        let (settings, mut orders) = (Settings { pixels, ..Settings::default() }, Orders::default());
         for time in 0..25 {
-            run(&mut colony, &World { time, cpu: Cpu { limit: 20.0, bucket }, ..World::default() }, &mut orders);
+            Trade::default().run(
+                &[],
+                &Field::default(),
+                &settings,
+                &World { time, cpu: Cpu { limit: 20.0, bucket }, ..World::default() },
+                &mut orders,
+            );
         }
         orders.commands
     };

@@ -11,6 +11,7 @@ pub fn draw(world: &mut World, wanted: Vec<RoomName>) {
     if missing.is_empty() {
         return;
     }
+    world.shed_charts();
     // Novice and respawn areas are walled off from every room of another status.
     let ours = world.rooms.values().find(|room| room.our_controller().is_some()).and_then(|room| status(room.name));
     for room in missing {

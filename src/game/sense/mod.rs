@@ -1,6 +1,7 @@
 //! Keeps the [`World`] up to date. Reading costs CPU, so each fact is read again only when it may have changed:
 //! after our own action on it, near strangers, or on a timer.
 
+mod blows;
 mod charts;
 mod creeps;
 mod market;

@@ -4,7 +4,7 @@ use screeps::find::Find;
 use screeps::{ResourceType, RoomXY, StructureController, StructureType};
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::{store, strangers, structures};
+use super::{blows, store, strangers, structures};
 use crate::game::api::{Table, Thing, by_id};
 use crate::geometry::SortSmall;
 use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Site, Source, Spill, Target};
@@ -143,6 +143,7 @@ impl RoomHandles {
             scan_due |= level != room.controller.as_ref().map(|controller| controller.level);
         }
         self.strangers = strangers::refresh(room, &self.object, now, allies);
+        room.assailants = blows::assailants(room, &self.object);
         if room.our_controller().is_some() {
             (room.spawn_energy, room.spawn_capacity) =
                 (self.typed().energy_available(), self.typed().energy_capacity_available());
@@ -201,7 +202,12 @@ impl RoomHandles {
             room.sites.push(Site { kind: site.structure_type(), xy: object.pos().xy(), left });
             self.sites.push(object.id());
         }
-        if !room.sites.iter().map(|site| site.xy).eq(before) {
+        // Those in a nest are removed.
+        let foreign = room.our_controller().is_none().then(|| self.object.found(Find::HostileConstructionSites));
+        let foreign: Vec<_> = foreign.into_iter().flatten().map(|site| site.pos().xy()).collect();
+        if std::mem::replace(&mut room.foreign_sites, foreign) != room.foreign_sites
+            || !room.sites.iter().map(|site| site.xy).eq(before)
+        {
             room.changed_at = now;
         }
     }

@@ -34,10 +34,9 @@ pub fn margin(scent: Scent) -> f32 {
 /// A nest's own pool of soldiers, as far as they `count`.
 pub fn soldiers(census: &Census, world: &World, count: impl Fn(&Creep) -> bool) -> Vec<Fighter> {
     let pool = census.of(Caste::Soldier).filter(|soldier| soldier.post.is_none());
-    let creeps = pool
-        .filter_map(|soldier| world.creep(soldier.id))
-        .filter(|creep| creep.body.attack + creep.body.ranged > 0 && count(creep));
-    creeps.map(|creep| Fighter::new(&creep.limbs, creep.hits, creep.hits_max)).collect()
+    let creeps =
+        pool.filter_map(|soldier| world.creep(soldier.id)).filter(|creep| creep.body.is_armed() && count(creep));
+    creeps.map(Creep::fighter).collect()
 }
 
 pub(super) fn request(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {

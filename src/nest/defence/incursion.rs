@@ -54,8 +54,12 @@ pub(super) fn foes<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Stranger> + 
     view.room.hostiles().filter(move |foe| safe_until <= now || foe.dies_at > safe_until || foe.limbs.is_empty())
 }
 
-pub(super) fn fighter(foe: &Stranger) -> Fighter {
-    Fighter::new(&foe.limbs, foe.hits, foe.hits_max)
+/// Those of `ours` and the room's towers, against those of `foes` who mean harm.
+pub fn fight_in<'a>(room: &Room, foes: impl Iterator<Item = &'a Stranger> + Clone, ours: Vec<Fighter>) -> Skirmish {
+    let warlike = foes.clone().any(|foe| foe.might.is_warlike());
+    let theirs = foes.filter(|foe| warlike && foe.might.strength() > 0);
+    let towers = theirs.clone().map(|foe| towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy())).min().unwrap_or(0);
+    Skirmish { ours, theirs: theirs.map(Stranger::fighter).collect(), towers }
 }
 
 pub(super) fn follow(nest: &mut Nest, view: &View) {
@@ -81,12 +85,9 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     garrison.target = target(view, shelter).map(|foe| foe.pos);
     if incursion.weighed.1 != count || now.abs_diff(incursion.weighed.0) >= WEIGH_TICKS {
         incursion.weighed = (now, count);
-        let warlike = foes(view).any(|foe| foe.might.is_warlike());
-        let theirs = foes(view).filter(|foe| warlike && foe.might.strength() > 0);
-        let towers = theirs.clone().map(|foe| towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy())).min().unwrap_or(0);
         let ours =
             guard::soldiers(&nest.census, view.world, |creep| creep.pos.room_name() == room.name && !creep.spawning);
-        incursion.fight = Skirmish { ours, theirs: theirs.map(fighter).collect(), towers };
+        incursion.fight = fight_in(room, foes(view), ours);
         incursion.outmatched = view.peace_left() == 0 && incursion.fight.won_in(1.0).is_none();
         // Behind walls there is time to wait for better odds.
         let sure = || view.peace_left() > 0 || incursion.fight.won_in(guard::margin(view.scent)).is_some();

@@ -11,12 +11,11 @@ pub(super) mod walls;
 pub mod watch;
 
 pub use self::guard::{margin, soldiers};
-pub use self::incursion::Incursion;
+pub use self::incursion::{Incursion, fight_in};
 use super::{Nest, View};
 use crate::pheromone::Field;
-use crate::trail::Trails;
 use crate::work::garrison::Evacuation;
-use crate::work::{Caste, Request, urgency};
+use crate::work::{Habit, Request, urgency};
 use crate::world::Command;
 
 /// Slow work is looked at this often, each nest on a tick of its own.
@@ -35,7 +34,7 @@ pub struct Defence {
 }
 
 /// Runs each tick, once the board is open and before the ants act.
-pub fn run(nest: &mut Nest, view: &View, field: &mut Field, _trails: &mut Trails, commands: &mut Vec<Command>) {
+pub(super) fn run(nest: &mut Nest, view: &View, field: &mut Field, commands: &mut Vec<Command>) {
     let now = view.now();
     let new_nukes = nest.defence.watch.observe(view.room, field, now);
     incursion::follow(nest, view);
@@ -77,11 +76,11 @@ pub(super) fn veto(nest: &Nest, view: &View, requests: &mut Vec<Request>) {
             .retain(|request| request.body.spawn_ticks() + nukes::LAST_EGG_TICKS < impact.saturating_sub(view.now()));
     }
     if garrison.evacuation == Evacuation::Everything {
-        requests.retain(|request| matches!(request.caste, Caste::Soldier | Caste::Porter | Caste::Brood));
+        requests.retain(|request| request.caste.is(Habit::Evacuates));
     } else if let Some(shelter) = garrison.shelter.as_ref().filter(|_| garrison.curfew) {
         let within_walls = |request: &Request| match request.post {
             Some(post) => post.room_name() == nest.name && !shelter.is_exposed(post.xy(), 1),
-            None => !matches!(request.caste, Caste::Scout | Caste::Upgrader) || request.urgency >= urgency::RESCUE,
+            None => !request.caste.is(Habit::Outdoors) || request.urgency >= urgency::RESCUE,
         };
         requests.retain(within_walls);
     }

@@ -7,7 +7,7 @@ use screeps::{
     TOWER_POWER_HEAL, TOWER_POWER_REPAIR,
 };
 
-use super::incursion::{fighter, foes};
+use super::incursion::foes;
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::rules::{Body, Might, tower_power};
@@ -89,7 +89,7 @@ impl Towers {
             // A healer may step closer first. In our safe mode nobody else can heal.
             let others = room.hostiles().filter(|other| other.id != foe.id && view.peace_left() == 0);
             let healing = others.map(|other| other.might.healing(range(other.pos).saturating_sub(1))).sum();
-            let victim = fighter(foe);
+            let victim = foe.fighter();
             let ticks = victim.ticks_to_die(
                 towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy()) + blows,
                 healing,

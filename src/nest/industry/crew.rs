@@ -4,7 +4,7 @@ use screeps::{ResourceType, StructureType};
 
 use super::{boosting, extractor};
 use crate::ant::{chemist, steward};
-use crate::nest::brood::QUEUE_TICKS;
+use crate::nest::queen::QUEUE_TICKS;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::work::errands::Shelf;

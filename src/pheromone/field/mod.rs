@@ -88,6 +88,16 @@ impl Field {
         self.revision
     }
 
+    /// The rooms uphill of one, by the steepest open exit each time, as far as the peak.
+    pub fn climb(&self, from: RoomName, channel: Channel) -> impl Iterator<Item = RoomName> {
+        let level = move |room: &&Room| room.swarm.pheromones[channel];
+        let uphill = move |room: &&Room| {
+            let around = room.links.sources.iter().filter_map(|at| self.rooms.get((*at)?));
+            around.filter(|other| level(other) > level(room)).max_by(|a, b| level(a).total_cmp(&level(b)))
+        };
+        std::iter::successors(self.room(from), uphill).skip(1).map(|room| room.name)
+    }
+
     /// The mean level of a signal over those of `rooms` that the field holds, or 0 for none.
     pub fn cluster_average(&self, rooms: &[RoomName], signal: impl Into<Channel>) -> f32 {
         self.manager.cluster_average(rooms.iter().filter_map(|&room| self.swarm(room)), signal)

@@ -30,6 +30,7 @@ impl Field {
         self.reach_new_rooms(now);
         self.link();
         self.diffuse_and_settle(now);
+        self.link();
         self.wake_at = self.rooms.iter().map(|room| room.wake_at()).min().unwrap_or(u32::MAX);
         self.revision += 1;
     }

@@ -89,7 +89,6 @@ fn each_section_reads_its_own_version_and_tells_damage_from_a_later_one() {
 
 static SAVED: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
     let mut stage = Stage::fortress(3);
-    stage.colony.aid.note(stage.home, room_name("W4N2"), 1, 500, stage.world.time);
     stage.commands(5);
     let body = |section| stage.colony.save(section).unwrap().rsplit(':').next().unwrap().to_owned();
     written()
@@ -118,7 +117,7 @@ proptest! {
         prop_assert!(stage.colony.restore(section, &text).is_err());
         if stage.colony.restore(section, &seal(section.version(), &bytes)).is_ok() {
             stage.commands(3);
-            stage.colony.explain(stage.home);
+            stage.colony.explain(&stage.world, stage.home);
         }
     }
 

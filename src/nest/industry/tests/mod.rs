@@ -134,7 +134,16 @@ impl Works {
             dies_at: self.world.time + 1500,
             spawning: false,
         });
-        self.nest.census.members.push(Member { id, caste, post: None, pos, body, life: 1500 });
+        self.nest.census.members.push(Member {
+            id,
+            caste,
+            home: pos.room_name(),
+            post: None,
+            pos,
+            body,
+            life: 1500,
+            is_new: false,
+        });
         id
     }
 

@@ -1,0 +1,196 @@
+//! Clears a nest's remotes of invaders, raiders and invader cores, where the energy saved repays the soldiers.
+
+use screeps::{ATTACK_POWER, INVADER_CORE_HITS, Position, RANGED_ATTACK_POWER, RoomName, StructureType};
+use serde::{Deserialize, Serialize};
+
+use super::{Books, Context, Home, Mission, Notice, Requests, Status, one_for_each};
+use crate::ant::soldier::{self, IN_THE_FIELD};
+use crate::atlas::Entry;
+use crate::nest::defence;
+use crate::pheromone::Signal;
+use crate::rules::{Body, Fighter, Skirmish};
+use crate::trail::Goal;
+use crate::work::garrison::Call;
+use crate::work::{Caste, Member, Request, urgency};
+use crate::world::{Creep, Holder, at};
+
+const REVIEW_TICKS: u32 = 10;
+const MOST_SOLDIERS: usize = 3;
+/// A core is to fall within this long.
+const CORE_TICKS: u32 = 400;
+/// What a room that our trails only cross is taken to be worth each tick.
+const CROSSING_RATE: f32 = 10.0;
+/// From the egg to the first blow.
+const MUSTER_TICKS: u32 = 150;
+
+/// A nest's soldiers answer one remote at a time.
+#[derive(Serialize, Deserialize)]
+pub struct Guard {
+    nest: RoomName,
+    #[serde(skip)]
+    trouble: Option<Trouble>,
+}
+
+struct Trouble {
+    /// An invader core, or where the enemy was last seen.
+    post: Position,
+    /// As last seen.
+    foes: Vec<Fighter>,
+    core_hits: u32,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Laying,
+    Clearing,
+    Declined(&'static str),
+}
+
+impl Mission for Guard {
+    fn start(running: &mut Vec<Self>, context: &Context, _: &mut Requests) {
+        let homes = context.homes.iter().filter(|home| troubled(home, context).next().is_some());
+        one_for_each(running, homes.map(|home| home.name), |nest| Self { nest, trouble: None });
+    }
+
+    fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
+        let Some(home) = context.home(self.nest) else { return Status::Done };
+        if self.trouble.is_none() || context.every(REVIEW_TICKS) {
+            let known = |room| self.trouble.as_ref().filter(|it| it.post.room_name() == room);
+            let troubles = troubled(home, context).map(|(room, entry)| Trouble::new(home, room, entry, known(room)));
+            self.trouble = troubles.min_by_key(|it| {
+                let (declined, walk) = (matches!(it.stage, Stage::Declined(_)), home.nest.board.first_spawn);
+                (declined, it.foes.is_empty(), known(it.post.room_name()).is_none(), it.post.get_range_to(walk))
+            });
+            let call = self.trouble.as_ref().map(|it| Call { post: it.post, ready: it.stage == Stage::Clearing });
+            requests.notices.push((self.nest, Notice::Call(call)));
+        }
+        let Some(trouble) = &self.trouble else { return Status::Done };
+        let body = home.max_cost().and_then(|max_cost| trouble.next_soldier(home, max_cost));
+        let request = |body| Request::new(Caste::Soldier, body, urgency::REMOTE_GUARD).funded_by(Signal::Defense);
+        requests.ants.extend(body.map(|body| (self.nest, request(body))));
+        Status::Going
+    }
+
+    fn room(&self) -> RoomName {
+        self.nest
+    }
+
+    fn stage(&self) -> String {
+        self.trouble.as_ref().map_or_default(|Trouble { post, foes, stage, .. }| {
+            let what = if foes.is_empty() { "an invader core".into() } else { format!("{} enemies", foes.len()) };
+            let answer = match stage {
+                Stage::Laying => "soldiers are being laid",
+                Stage::Clearing => "soldiers are clearing it",
+                Stage::Declined(reason) => reason,
+            };
+            format!("{} has {what}: {answer}", post.room_name())
+        })
+    }
+
+    fn employs(&self, ant: &Member) -> bool {
+        ant.caste == Caste::Soldier && ant.home == self.nest && ant.post.is_none()
+    }
+
+    fn explain(&self, _: &Context, room: RoomName, _: Books) -> Vec<String> {
+        let concerns = self.trouble.as_ref().is_some_and(|it| [self.nest, it.post.room_name()].contains(&room));
+        concerns.then(|| self.stage() + ".").into_iter().collect()
+    }
+}
+
+/// Another player's soldiers have a right to be in its own remotes, and in highways and keeper rooms that we only cross.
+fn troubled<'a>(home: &Home<'a>, context: &Context<'a>) -> impl Iterator<Item = (RoomName, &'a Entry)> {
+    let (nest, now) = (home.nest, context.now());
+    let entries = nest.territory().iter().filter_map(|&room| Some((room, context.atlas.get(room)?)));
+    entries.filter(move |(room, entry)| {
+        (entry.menace_at(now).is_some() || lesser_core(entry).is_some())
+            && entry.owner == Holder::Nobody
+            && entry.rival_player(now).is_none()
+            && entry.hostile_towers == 0
+            && (entry.controller.is_some() || nest.remotes.iter().any(|(mined, _)| mined == room))
+    })
+}
+
+/// A core in a room with no controller is a stronghold, even before its towers have risen.
+fn lesser_core(entry: &Entry) -> Option<screeps::RoomXY> {
+    entry.core.filter(|_| entry.controller.is_some())
+}
+
+impl Trouble {
+    fn new(home: &Home, name: RoomName, entry: &Entry, known: Option<&Self>) -> Self {
+        let (view, menace) = (home.view, entry.menace_at(home.view.now()));
+        let (mut post, mut core_hits) = match lesser_core(entry) {
+            Some(xy) => (at(name, xy), known.map(|it| it.core_hits).filter(|it| *it > 0).unwrap_or(INVADER_CORE_HITS)),
+            None => (known.map_or(Goal::room(name).pos, |it| it.post), 0),
+        };
+        let mut peaceful = known.is_some_and(|it| it.stage == PEACEFUL);
+        let foes = match (view.world.rooms.get(&name), menace) {
+            (Some(room), _) => {
+                let armed = room.hostiles().filter(|it| menace.is_some() && !it.is_keeper() && it.might.strength() > 0);
+                peaceful = menace.is_some() && !armed.clone().any(|foe| view.atlas.is_fair_game(foe));
+                post = armed.clone().next().filter(|_| entry.core.is_none()).map_or(post, |foe| foe.pos);
+                core_hits =
+                    room.all(StructureType::InvaderCore).first().filter(|_| core_hits > 0).map_or(0, |it| it.hits);
+                armed.map(|foe| foe.fighter()).collect()
+            }
+            (None, None) => Vec::new(),
+            // A reset has left only their strength, so they are taken for archers, which have most hits for it.
+            (None, Some(menace)) => known.map(|it| it.foes.clone()).filter(|it| !it.is_empty()).unwrap_or_else(|| {
+                vec![Fighter::hatched(soldier::archer(menace.strength.div_ceil(RANGED_ATTACK_POWER).min(100)), &[])]
+            }),
+        };
+        let trouble = Self { post, foes, core_hits, stage: Stage::Laying };
+        let fight = trouble.skirmish(home, |creep| !creep.spawning);
+        // Soldiers that have set out do not turn back while they can still win at all.
+        let margin =
+            if known.is_some_and(|it| it.stage == Stage::Clearing) { 1.0 } else { defence::margin(view.scent) };
+        let stage = match menace {
+            Some(_) if peaceful => PEACEFUL,
+            _ if !fight.ours.is_empty() && fight.won_in(margin).is_some() => Stage::Clearing,
+            None => Stage::Laying,
+            Some(menace) => {
+                let mines = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() == name);
+                let rate = mines.map(|mine| mine.rate).sum::<f32>().max(CROSSING_RATE);
+                let saved = rate * menace.until.saturating_sub(view.now() + MUSTER_TICKS) as f32;
+                match trouble.force(home, home.capacity()) {
+                    None => Stage::Declined("the nest cannot lay a force that would win"),
+                    Some((body, count)) if (body.cost() as usize * count) as f32 <= saved => Stage::Laying,
+                    _ => Stage::Declined("soldiers would cost more than the room yields before the enemy dies of age"),
+                }
+            }
+        };
+        Self { stage, ..trouble }
+    }
+
+    fn skirmish(&self, home: &Home, count: impl Fn(&Creep) -> bool) -> Skirmish {
+        let lasts = |creep: &Creep| creep.life_left(home.view.now()) > creep.pos.get_range_to(self.post);
+        let ours = defence::soldiers(&home.nest.census, home.view.world, |creep| lasts(creep) && count(creep));
+        Skirmish { ours, theirs: self.foes.clone(), towers: 0 }
+    }
+
+    /// The soldiers still to be laid against the enemy's creeps, if any number would do.
+    fn force(&self, home: &Home, max_cost: u32) -> Option<(Body, usize)> {
+        let (fight, margin) = (self.skirmish(home, |_| true), defence::margin(home.view.scent));
+        let most = MOST_SOLDIERS.saturating_sub(fight.ours.len());
+        fight
+            .won_in(margin)
+            .map(|_| (Body::EMPTY, 0))
+            .or_else(|| fight.reinforcement(&IN_THE_FIELD, max_cost, most, margin))
+    }
+
+    fn next_soldier(&self, home: &Home, max_cost: u32) -> Option<Body> {
+        match self.stage {
+            Stage::Declined(_) => return None,
+            Stage::Laying if let (body, 1..) = self.force(home, max_cost)? => return Some(body),
+            _ => {}
+        }
+        let ours = self.skirmish(home, |_| true).ours;
+        let damage: u32 = ours.iter().map(|soldier| soldier.might.harm(1)).sum();
+        // Those already at work on a core are let finish, unless they would take twice as long.
+        let lack = (self.core_hits / CORE_TICKS / if ours.is_empty() { 1 } else { 2 }).saturating_sub(damage);
+        let parts = lack.div_ceil(ATTACK_POWER).max(u32::from(ours.is_empty() && self.core_hits > 0));
+        Body::largest(max_cost, parts, soldier::lancer).filter(|_| ours.len() < MOST_SOLDIERS)
+    }
+}
+
+const PEACEFUL: Stage = Stage::Declined("they have struck nobody, so they are left alone");

@@ -1,0 +1,63 @@
+//! Chooses the remote mines that earn most for the spawn time and CPU that they take.
+
+use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
+
+use super::prospect::{Outlay, Prospect, can_reserve, reserving, slaying, working};
+use crate::geometry::SortSmall;
+use crate::nest::{Nest, View};
+use crate::work::{Caste, Habit};
+
+/// A mine already being worked is kept unless another is this much better.
+const LOYALTY: f32 = 1.15;
+/// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
+const SPAWN_SHARE: f32 = 0.94;
+const CPU_SHARE: f32 = 0.9;
+const LEAST_NET_PER_CPU: f32 = 6.5;
+
+/// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
+/// Returns the offers that were not taken.
+pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
+    let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
+    let limit = Outlay { net: 0.0, parts: spawn_parts * SPAWN_SHARE, cpu: view.allowance.cpu * CPU_SHARE };
+    let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
+    // A grown nest's many servants are not covered by the share that is left for them.
+    let servants = nest.census.members.iter().filter(|ant| ant.caste.is(Habit::Servant));
+    spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
+    // At level 8 more energy buys no more growth, so it must at least come cheaply.
+    let least_yield = if view.controller.level == 8 { LEAST_NET_PER_CPU } else { 0.0 };
+    offers.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
+    let room_of = |prospect: &Prospect| prospect.mine.source.room_name();
+    loop {
+        let bundles = offers.iter().enumerate().map(|(last, offer)| {
+            let room = room_of(offer);
+            let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);
+            let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
+            let fixed = match view.atlas.get(room).filter(|_| opens) {
+                Some(entry) if entry.controller.is_some() => reserving(offer.mine.controller_distance, view),
+                Some(entry) if !entry.lairs.is_empty() => slaying(offer.mine.distance),
+                _ => Outlay::default(),
+            };
+            let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
+            let was_chosen =
+                |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
+            let worked = bundle
+                .clone()
+                .any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
+            (last, outlay, if worked { LOYALTY } else { 1.0 })
+        });
+        // The last one may overrun by half: its haulers are then the ones that go short.
+        let fitting = bundles.filter(|(_, outlay, loyalty)| {
+            let part = 0.5 / loyalty.powi(4);
+            outlay.net * loyalty > (least_yield * outlay.cpu).max(1.0)
+                && spent.parts + outlay.parts * part <= limit.parts
+                && spent.cpu + outlay.cpu * part <= limit.cpu
+        });
+        let merit = |(_, outlay, loyalty): &(usize, Outlay, f32)| {
+            loyalty * outlay.net / (outlay.parts / limit.parts + outlay.cpu / limit.cpu)
+        };
+        let Some((last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { return offers };
+        spent = spent + outlay;
+        let room = room_of(&offers[last]);
+        chosen.extend(offers.extract_if(..=last, |offer| room_of(offer) == room));
+    }
+}

@@ -1,0 +1,229 @@
+//! Which sources a nest works, and when its remotes are open.
+
+mod holding;
+mod knapsack;
+mod prospect;
+
+use screeps::{Position, RoomName};
+use serde::{Deserialize, Serialize};
+
+use self::prospect::{Prospect, can_reserve, prospect};
+use super::{Books, Context, Home, Laid, Mission, Notice, Requests, Status, one_for_each};
+use crate::atlas::{Toll, is_keeper_room, rooms_within};
+use crate::geometry::SortSmall;
+use crate::pheromone::{Hook, Signal};
+use crate::work::{Caste, Member, Mine};
+use crate::world::{Holder, at};
+
+const NEAR_HOPS: u32 = 2;
+/// The choice is made again this often, and when the facts change, but no more often than the second.
+const REVIEW_TICKS: u32 = 600;
+const LEAST_REVIEW_TICKS: u32 = 20;
+/// A remote is closed while its `defense` scent is above this.
+const CLOSING_DEFENSE: f32 = 60.0;
+
+/// A nest's choice of mines. It is stored, because making it again takes flow fields over every room in reach.
+#[derive(Serialize, Deserialize)]
+pub struct Remotes {
+    nest: RoomName,
+    choice: Choice,
+    #[serde(skip)]
+    stage: Stage,
+    /// The edition of the atlas that the choice's basis was last held against.
+    #[serde(skip)]
+    atlas_edition: Option<u32>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Choice {
+    mines: Vec<Mine>,
+    /// The rooms that it mines, each with its distance in exits, and those that its haulers cross.
+    remotes: Vec<(RoomName, u32)>,
+    territory: Vec<RoomName>,
+    paved: bool,
+    /// Whether the nest has had room for every source nearby.
+    reaches_far: bool,
+    reviewed_at: u32,
+    /// What the choice was made from. It is made again when any of it changes.
+    basis: Option<Basis>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Basis {
+    neighbourhood: u32,
+    size: u32,
+    paved: bool,
+    #[serde(deserialize_with = "crate::geometry::stored::position")]
+    drop_off: Position,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    /// The facts have changed, and it waits for its turn or for charts.
+    #[default]
+    Choosing,
+    Working,
+}
+
+/// Why a remote is closed.
+#[derive(Clone, Copy)]
+enum Closure {
+    Enemies,
+    Reserved,
+    Keepers,
+    Alarm(f32),
+}
+
+impl Mission for Remotes {
+    fn start(running: &mut Vec<Self>, context: &Context, _: &mut Requests) {
+        let new = |nest| Self { nest, choice: Choice::default(), stage: Stage::Choosing, atlas_edition: None };
+        one_for_each(running, context.homes.iter().map(|home| home.name), new);
+    }
+
+    fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
+        let Some(home) = context.home(self.nest) else { return Status::Done };
+        // After a reset the board is blank until the stored choice is posted.
+        let blank = home.nest.territory().is_empty() && !self.choice.territory.is_empty();
+        if blank || self.review(home, context, requests) {
+            let Choice { mut mines, remotes, territory, paved, .. } = self.choice.clone();
+            mines.iter_mut().for_each(|mine| mine.open = closure(home, mine, context).is_none());
+            requests.notices.push((self.nest, Notice::Mines { mines, remotes, territory, paved, hops: self.hops() }));
+        }
+        requests.chart(context.world, self.choice.territory.iter().copied());
+        for mine in &home.nest.board.mines {
+            let closure = closure(home, mine, context);
+            if mine.open != closure.is_none() {
+                requests.notices.push((self.nest, Notice::Open(mine.source, closure.is_none())));
+                let lost = matches!(closure, Some(Closure::Enemies | Closure::Reserved));
+                requests.scents.extend(lost.then_some((self.nest, Laid::Hook(Hook::RemoteSourceLost))));
+            }
+        }
+        holding::request(home, context, requests);
+        Status::Going
+    }
+
+    fn room(&self) -> RoomName {
+        self.nest
+    }
+
+    fn stage(&self) -> String {
+        let doing = if self.stage == Stage::Choosing { "choosing again, with" } else { "working" };
+        format!("{doing} {} sources in {} rooms", self.choice.mines.len(), self.choice.remotes.len())
+    }
+
+    fn employs(&self, ant: &Member) -> bool {
+        ant.home == self.nest && self.choice.remotes.iter().any(|it| it.0 != self.nest && ant.is_posted_in(it.0))
+    }
+
+    fn explain(&self, context: &Context, room: RoomName, _: Books) -> Vec<String> {
+        let Some(home) = context.home(self.nest).filter(|_| room != self.nest) else { return Vec::new() };
+        let mines: Vec<_> = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() == room).collect();
+        let Some(mine) = mines.first() else { return Vec::new() };
+        let state = match closure(home, mine, context) {
+            None => "open".into(),
+            Some(Closure::Enemies) => "closed while enemies may be there".into(),
+            Some(Closure::Reserved) => "closed while someone else reserves it".into(),
+            Some(Closure::Keepers) => "closed until it has a slayer".into(),
+            Some(Closure::Alarm(scent)) => format!("closed until defense falls from {scent:.1} to {CLOSING_DEFENSE}"),
+        };
+        vec![format!(
+            "{} mines {} source{} here: {state}.",
+            self.nest,
+            mines.len(),
+            if mines.len() == 1 { "" } else { "s" }
+        )]
+    }
+}
+
+fn closure(home: &Home, mine: &Mine, context: &Context) -> Option<Closure> {
+    let (room, now) = (mine.source.room_name(), context.now());
+    let entry = context.atlas.get(room).filter(|_| room != home.name)?;
+    match context.field.scent(room)[Signal::Defense] {
+        _ if entry.menace_at(now).is_some() => Some(Closure::Enemies),
+        _ if entry.rival_reserver(now).is_some() => Some(Closure::Reserved),
+        _ if !entry.lairs.is_empty() && !home.nest.census.of(Caste::Slayer).any(|it| it.is_posted_in(room)) => {
+            Some(Closure::Keepers)
+        }
+        scent => (scent > CLOSING_DEFENSE).then_some(Closure::Alarm(scent)),
+    }
+}
+
+/// Only a nearer nest may take a room over.
+fn is_anothers(home: &Home, (room, hops): (RoomName, u32), context: &Context) -> bool {
+    let is_ours = home.nest.remotes.iter().any(|it| it.0 == room);
+    let others = context.homes.iter().filter(|other| other.name != home.name);
+    others.flat_map(|it| &it.nest.remotes).any(|&(mined, theirs)| mined == room && theirs + u32::from(is_ours) <= hops)
+}
+
+/// Whether haulers can cross a room. One with keepers can be crossed only by those who work it.
+fn is_safe(room: RoomName, context: &Context) -> bool {
+    context.trails.surfaces.toll(room) != Some(Toll::Barred)
+        && context
+            .atlas
+            .get(room)
+            .is_some_and(|entry| entry.lairs.is_empty() && !matches!(entry.owner, Holder::Other(_)))
+}
+
+impl Remotes {
+    /// How many exits away it looks for sources.
+    fn hops(&self) -> u32 {
+        NEAR_HOPS + u32::from(self.choice.reaches_far)
+    }
+
+    /// Chooses again if it is time. Returns whether it did.
+    fn review(&mut self, home @ Home { nest, view, .. }: &Home, context: &Context, requests: &mut Requests) -> bool {
+        let (world, atlas, old) = (context.world, context.atlas, &self.choice);
+        let unchanged = old.basis.filter(|_| self.atlas_edition.replace(atlas.edition()) == Some(atlas.edition()));
+        let neighbourhood =
+            unchanged.map_or_else(|| atlas.fingerprint(nest.name, NEAR_HOPS + 1), |it| it.neighbourhood);
+        let size = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
+        let basis = Basis { neighbourhood, size, paved: nest.paved, drop_off: nest.board.drop_off };
+        let age = view.now().abs_diff(old.reviewed_at);
+        let overruled =
+            || context.every(LEAST_REVIEW_TICKS) && old.remotes.iter().any(|it| is_anothers(home, *it, context));
+        if old.basis == Some(basis) && age < REVIEW_TICKS && !overruled() {
+            self.stage = Stage::Working;
+            return false;
+        }
+        (self.stage, self.atlas_edition) = (Stage::Choosing, None);
+        let range = rooms_within(world, nest.name, self.hops(), |room| is_safe(room, context));
+        // After a reset the charts come back a ring at a time, and a choice made meanwhile would lose mines.
+        let inner = range.iter().filter(|(room, hops)| *hops < self.hops() && (*hops == 0 || is_safe(*room, context)));
+        let charted = requests.chart(world, inner.flat_map(|(room, _)| world.neighbours(*room)));
+        let waits = !old.mines.is_empty() && age < if charted { LEAST_REVIEW_TICKS } else { 2 * REVIEW_TICKS };
+        if waits || !requests.may_search() {
+            return false;
+        }
+        self.choice = Choice { basis: charted.then_some(basis), ..self.choose(home, context, &range) };
+        true
+    }
+
+    fn choose(&self, home @ Home { nest, view, .. }: &Home, context: &Context, range: &[(RoomName, u32)]) -> Choice {
+        let sources = |room| {
+            let entry = context.atlas.get(room).into_iter();
+            entry.flat_map(move |it| it.sources.iter().filter_map(move |xy| prospect(home, context, at(room, *xy), it)))
+        };
+        let mut chosen: Vec<_> = sources(nest.name).collect();
+        let free =
+            range.iter().filter(|it| it.0 != nest.name && view.spawn_count() > 0 && !is_anothers(home, **it, context));
+        let mut offers: Vec<_> = free.flat_map(|(room, _)| sources(*room)).collect();
+        offers.retain(|it| it.rooms.iter().all(|room| *room == it.mine.source.room_name() || is_safe(*room, context)));
+        let rejected = knapsack::fill(&mut chosen, offers, nest, view);
+        let scouted =
+            range.len() > 1 && range.iter().all(|it| context.atlas.get(it.0).is_some() || is_keeper_room(it.0));
+        let reaches_far = self.choice.reaches_far || (rejected.is_empty() && scouted && view.spawn_count() > 0);
+        // A mine that has lost its place is still hauled while its miner lives.
+        let manned = rejected.into_iter().filter(|it| nest.census.at(Caste::Miner, it.mine.source).next().is_some());
+        chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
+        chosen.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
+
+        let worked = |room: RoomName| chosen.iter().any(|prospect| prospect.mine.source.room_name() == room);
+        let remotes = range.iter().copied().filter(|(room, _)| worked(*room)).collect();
+        let mut territory = vec![nest.name];
+        for room in chosen.iter().flat_map(|prospect| &prospect.rooms) {
+            territory.extend((!territory.contains(room)).then_some(*room));
+        }
+        let mines = chosen.into_iter().map(|prospect| prospect.mine).collect();
+        Choice { mines, remotes, territory, paved: nest.paved, reaches_far, reviewed_at: view.now(), basis: None }
+    }
+}
