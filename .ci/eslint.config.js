@@ -3,7 +3,7 @@
 const js = require('@eslint/js');
 const globals = require('globals');
 
-const IN_GAME = ['javascript/loader/**', 'javascript/npc/**'];
+const IN_GAME = ['javascript/loader/**', 'javascript/npc/**', 'javascript/restorer/**'];
 const IN_BROWSER = ['javascript/page/**', 'javascript/report/**'];
 const GAME_GLOBALS = ['Creep', 'Game', 'Memory', 'RawMemory', 'Room', 'WebAssembly', 'console', 'global'];
 

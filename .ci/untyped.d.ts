@@ -20,5 +20,12 @@ declare module 'text';
 declare const Creep: { new (): { name: string } };
 declare const Game: any;
 declare const Memory: any;
-declare const RawMemory: { get(): string; set(text: string): void; _parsed?: object };
+declare const RawMemory: {
+  get(): string;
+  set(text: string): void;
+  _parsed?: object;
+  segments: Record<number, string>;
+  setActiveSegments(ids: number[]): void;
+};
 declare const Room: { new (): { name: string } };
+declare module 'restoring';

@@ -1,15 +1,16 @@
 //! `formicary doctor`: each thing that a deploy depends on, checked without changing anything on the server.
 
+use std::fmt;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use console::style;
 
 use super::bundle::Bundle;
-use super::deploy::{as_code, live_changes};
+use super::deploy::{Leftovers, as_code, is_formicary, live_changes};
 use super::project::{Destination, Host, Project, Target};
-use super::remote::{Patience, Session};
+use super::remote::{Patience, RateLimit, Session};
 use super::setup::{Server, ensure_wasm_target, output_of};
 
 /// Check the toolchain, settings, credentials, branch and size, and whether the bot is running
@@ -29,14 +30,28 @@ struct Findings {
     faults: usize,
 }
 
+/// Ends a check without failing it: a step that is still to come, or advice.
+#[derive(Debug)]
+struct Note(String);
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 impl Findings {
     /// Prints one line, and gives what later checks need if this one passed.
     fn check<T>(&mut self, subject: &str, check: impl FnOnce() -> Result<(T, String)>) -> Option<T> {
         let (value, mark, words) = match check() {
             Ok((value, words)) => (Some(value), style("ok  ").green(), words),
-            Err(error) => (None, style("FAIL").red(), format!("{error:#}")),
+            Err(note) if note.is::<Note>() => (None, style("note").yellow(), note.to_string()),
+            Err(limit) if limit.is::<RateLimit>() => (None, style("note").yellow(), format!("not checked: {limit}")),
+            Err(error) => {
+                self.faults += 1;
+                (None, style("FAIL").red(), format!("{error:#}"))
+            }
         };
-        self.faults += usize::from(value.is_none());
         println!("{mark} {subject:<12} {words}");
         value
     }
@@ -68,6 +83,7 @@ pub fn run(args: Args) -> Result<()> {
         match target.as_ref().map(|target| (target, &target.destination)) {
             Some((target, Destination::Server(host))) => {
                 args.check_server(&mut findings, target, host, bundle).and_then(|mut session| {
+                    findings.check("memory", || leftovers(&mut session, target));
                     findings.check("live changes", || {
                         let changes = live_changes(&mut session, project.settings(Some(target))?)?;
                         Ok(((), changes.unwrap_or("none".into())))
@@ -91,6 +107,18 @@ fn build(project: &Project, target: Option<&Target>) -> Result<(Bundle, String)>
     Ok((bundle, words))
 }
 
+fn leftovers(session: &mut Session, target: &Target) -> Result<((), String)> {
+    let memories = session.memories()?;
+    let shards = Leftovers::by_shard(&memories).into_iter();
+    let found = Vec::from_iter(shards.map(|(shard, leftovers)| format!("{shard} {leftovers}").trim_start().to_owned()));
+    let (words, name) = (session.safe(&found.join("; ")), &target.name);
+    ensure!(
+        found.is_empty(),
+        Note(format!("left by another bot: {words}. `formicary tidy {name}` saves and clears it"))
+    );
+    Ok(((), "nothing is left of another bot's".into()))
+}
+
 impl Args {
     fn check_server(
         &self,
@@ -109,15 +137,17 @@ impl Args {
         findings.check("branch", || {
             let found = session.branches()?.into_iter().find(|it| it.branch == *branch);
             let cure = format!("`formicary deploy {name} --activate`");
-            if !found.with_context(|| format!("there is no `{branch}` yet; {cure} makes it"))?.is_active() {
-                bail!("`{branch}` is not the active branch; {cure} switches to it");
-            }
-            let is_current = local.map(|local| as_code(&local.modules)).transpose()? == Some(session.code(branch)?);
-            let holds = if is_current { "this build" } else { "other code than this build" };
+            let Some(found) = found else { bail!(Note(format!("ready to deploy: {cure} makes `{branch}`"))) };
+            ensure!(found.is_active(), Note(format!("`{branch}` is not the active branch; {cure} switches to it")));
+            let code = session.code(branch)?;
+            let first = format!("ready to deploy: `formicary deploy {name}` saves and replaces the code in `{branch}`");
+            ensure!(is_formicary(&code), Note(first));
+            let is_current = local.map(|local| as_code(&local.modules)).transpose()? == Some(code);
+            let holds = if is_current { "this build" } else { "another build" };
             Ok(((), format!("`{branch}` is active and holds {holds}")))
         })?;
         findings.check("running", || {
-            ensure!(session.is_in_world()?, "you have no spawn in this world: place one in the game");
+            ensure!(session.is_in_world()?, Note("not yet: place your spawn in the game".into()));
             let stamp = session.await_tick(None, Duration::from_secs(self.wait.into()))?;
             Ok(((), format!("build {} played tick {}", session.safe(&stamp.build), stamp.tick)))
         })?;

@@ -28,7 +28,7 @@ pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
     let [key_file, wasm_file, glue_file] = ["key", "bot.wasm", "glue.js"].map(|name| bound.join(name));
     let key = fingerprint([&raw[..], include_bytes!("wasm.rs")]);
     if !fs::read_to_string(&key_file).is_ok_and(|stored| stored == key) {
-        let Compiled { wasm, glue } = bind(raw)?;
+        let Compiled { wasm, glue } = bind(raw, profile == "quick")?;
         fs::create_dir_all(&bound)?;
         fs::write(&key_file, "")?;
         fs::write(&wasm_file, wasm)?;
@@ -54,12 +54,14 @@ fn run_cargo(source: &Path, target: &Path, profile: &str, features: &[String]) -
     Ok(target.join(WASM_TARGET).join(profile).join("formicary.wasm"))
 }
 
-fn bind(raw: Vec<u8>) -> Result<Compiled> {
+/// Without link-time optimisation, the names of the functions would take a bundle over the size limit.
+fn bind(raw: Vec<u8>, nameless: bool) -> Result<Compiled> {
     let mut output = Bindgen::new()
         .input_bytes("bot", raw)
         .no_modules(true)?
         .typescript(false)
         .omit_default_module_path(true)
+        .remove_name_section(nameless)
         .remove_producers_section(true)
         .generate_output()
         .context(

@@ -1,4 +1,5 @@
-//! Copies of the code that deploys replaced. They live with the player's data, since a cache may be deleted.
+//! Copies of the code and Memory that deploys replaced.
+//! They live with the player's data, since a cache may be deleted.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -7,20 +8,33 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
+use super::slot::is_formicary;
 use crate::cli::bundle::{fingerprint, is_untouched};
-use crate::cli::remote::Code;
+use crate::cli::remote::{Code, Memories};
 use crate::cli::setup::lock;
 
 const FORMAT: u32 = 1;
-/// Formicary's own builds can be made again, so only the latest stay. Any other code stays for good.
+/// Formicary's own builds can be made again, so only the latest stay. Any other code, and Memory, stays for good.
 const OWN_BUILDS_KEPT: usize = 20;
 const OWN_ENDING: &str = "-formicary.json";
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct Saved<B> {
     format: u32,
-    modules: Code,
+    #[serde(flatten)]
+    backup: B,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Backup {
+    pub modules: Code,
+    /// Empty if Memory was not saved.
+    #[serde(default)]
+    pub memory: Memories,
+    /// The branch that was running another bot, if it was not this one.
+    pub ran: Option<String>,
 }
 
 /// One branch's backups: a stack that `deploy` pushes and `rollback` pops.
@@ -41,27 +55,36 @@ impl Backups {
         Ok(Self { folder, _lock })
     }
 
-    pub fn push(&self, code: &Code) -> Result<PathBuf> {
-        match files(&self.folder).pop().filter(|top| read(top).is_ok_and(|saved| saved == *code)) {
+    pub fn push(&self, backup: &Backup) -> Result<PathBuf> {
+        match files(&self.folder).pop().filter(|top| read(top).is_ok_and(|saved| saved == *backup)) {
             Some(top) => Ok(top),
-            None => save(&self.folder, code),
+            None => save(&self.folder, backup),
         }
     }
 
-    /// Keeps code that a rollback replaces, off the stack, so that the next rollback goes further back.
-    pub fn set_aside(&self, code: &Code) -> Result<PathBuf> {
-        save(&self.folder.join("undone"), code)
+    /// Keeps what a rollback replaces, off the stack, so that the next rollback goes further back.
+    pub fn set_aside(&self, backup: &Backup) -> Result<PathBuf> {
+        save(&self.folder.join("undone"), backup)
     }
 
-    /// The latest backup that differs from `current`. One that is the same was left by an upload that failed.
-    pub fn latest_other_than(&self, current: Option<&Code>) -> Result<Option<(PathBuf, Code)>> {
+    pub fn latest(&self, is_wanted: impl Fn(&Backup) -> bool) -> Result<Option<(PathBuf, Backup)>> {
         for file in files(&self.folder).into_iter().rev() {
-            let code = read(&file)?;
-            if Some(&code) != current {
-                return Ok(Some((file, code)));
+            let backup = read(&file)?;
+            if is_wanted(&backup) {
+                return Ok(Some((file, backup)));
             }
         }
         Ok(None)
+    }
+
+    /// Gives `memory` to the other bot's backup if that has none, so that a rollback brings it back after a `tidy`.
+    pub fn complete(&self, memory: &Memories) -> Result<()> {
+        match self.latest(|backup| !is_formicary(&backup.modules))? {
+            Some((file, backup)) if backup.memory.is_empty() => {
+                Ok(draft(&self.folder, &Backup { memory: memory.clone(), ..backup })?.persist(file).map(drop)?)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Takes `restored`, and all above it, off the stack. The files stay, beside what was undone.
@@ -75,12 +98,12 @@ impl Backups {
     }
 }
 
-pub fn read(file: &Path) -> Result<Code> {
+pub fn read(file: &Path) -> Result<Backup> {
     let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let saved: Saved =
+    let saved: Saved<Backup> =
         serde_json::from_slice(&bytes).ok().with_context(|| format!("{} is not a backup", file.display()))?;
     ensure!(saved.format == FORMAT, "{} needs a newer formicary", file.display());
-    Ok(saved.modules)
+    Ok(saved.backup)
 }
 
 /// Oldest first.
@@ -91,17 +114,20 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn save(folder: &Path, code: &Code) -> Result<PathBuf> {
-    let is_own = serde_json::from_value(code.clone().into()).is_ok_and(|modules| is_untouched(&modules));
+fn draft(folder: &Path, backup: &Backup) -> Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let mut draft = NamedTempFile::new_in(folder)?;
+    draft.write_all(&serde_json::to_vec(&Saved { format: FORMAT, backup })?)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+fn save(folder: &Path, backup: &Backup) -> Result<PathBuf> {
+    let is_build = serde_json::from_value(backup.modules.clone().into()).is_ok_and(|modules| is_untouched(&modules));
+    let is_own = is_build && backup.memory.is_empty() && backup.ran.is_none();
     let millis = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis();
     let file = folder.join(format!("{millis}{}", if is_own { OWN_ENDING } else { ".json" }));
-    let write = || -> Result<()> {
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(&serde_json::to_vec(&Saved { format: FORMAT, modules: code.clone() })?)?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist_noclobber(&file).map(drop)?)
-    };
+    let write = || -> Result<()> { Ok(draft(folder, backup)?.persist_noclobber(&file).map(drop)?) };
     write().with_context(|| format!("cannot keep a backup in {}, so nothing was changed", folder.display()))?;
     let own = files(folder).into_iter().rev().filter(|file| file.to_string_lossy().ends_with(OWN_ENDING));
     own.skip(OWN_BUILDS_KEPT).try_for_each(fs::remove_file)?;
@@ -118,7 +144,7 @@ mod tests {
     fn old_builds_are_dropped_but_a_players_own_code_never_is() {
         let folder = tempfile::tempdir().unwrap();
         let build = Bundle::seal([("main".into(), Module::Script("loader".into()))].into(), "{}", 1);
-        let mut code = as_code(&build.modules).unwrap();
+        let mut code = Backup { modules: as_code(&build.modules).unwrap(), ..Backup::default() };
         fs::write(folder.path().join("1.json"), "a bot written by hand").unwrap();
         for age in 100..130 {
             fs::write(folder.path().join(format!("{age}{OWN_ENDING}")), "").unwrap();
@@ -128,7 +154,21 @@ mod tests {
         assert_eq!(left.len(), OWN_BUILDS_KEPT + 1);
         assert!(left.contains(&folder.path().join("1.json")) && left.contains(&newest));
 
-        code.insert("main".into(), "loader, edited in the game".into());
+        code.modules.insert("main".into(), "loader, edited in the game".into());
         assert!(!save(folder.path(), &code).unwrap().to_string_lossy().ends_with(OWN_ENDING));
+    }
+
+    #[test]
+    fn a_backup_of_code_alone_opens_and_takes_the_memory_that_tidy_clears() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("1.json");
+        fs::write(&file, r#"{"format":1,"modules":{"main":"mine"}}"#).unwrap();
+        assert!(read(&file).unwrap().memory.is_empty());
+        let backups = Backups { folder: folder.path().into(), _lock: tempfile::tempfile().unwrap() };
+        for memory in ["first", "second"] {
+            backups.complete(&[(String::new(), memory.into())].into()).unwrap();
+        }
+        let backup = read(&file).unwrap();
+        assert_eq!((backup.modules["main"].as_str(), backup.memory[""].as_str()), (Some("mine"), "first"));
     }
 }

@@ -1,25 +1,29 @@
-//! `formicary deploy`, and `formicary rollback`, which undoes it.
+//! `formicary deploy`, `formicary rollback`, which undoes it, and `formicary tidy`.
 
 mod backups;
+mod leftovers;
+mod restorer;
 pub mod rollback;
 mod slot;
+pub mod tidy;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use formicary::settings::{Settings, Tuning};
 
-pub use slot::as_code;
+pub use leftovers::Leftovers;
 use slot::{Place, Slot};
+pub use slot::{as_code, is_formicary};
 
 use super::bundle::Bundle;
 use super::progress::spinner;
 use super::project::{Destination, Project};
-use super::remote::{Branch, Patience, Session};
+use super::remote::{Branch, Patience, RateLimit, Session};
 
 /// Build the bot, upload it, and see it tick
 ///
-/// The code that it replaces is saved first; `formicary rollback` puts that back.
+/// The code that it replaces is saved first, with Memory if another bot is running; `formicary rollback` puts them back.
 #[derive(clap::Args)]
 pub struct Args {
     /// A target in deploy.toml or a server in .screeps.yaml [default: the only one with credentials]
@@ -33,6 +37,9 @@ pub struct Args {
     /// Build and say what would happen, without contacting the server
     #[arg(long)]
     dry_run: bool,
+    /// Do not save another bot's Memory
+    #[arg(long)]
+    without_memory: bool,
     /// How long to wait for the new code's first tick; 0 does not wait
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     wait: u32,
@@ -57,12 +64,18 @@ pub fn run(args: Args) -> Result<()> {
 
     let code = as_code(&bundle.modules)?;
     let mut slot = Slot::open(&target, args.patience)?;
+    if let Some(backup) = slot.backup_before(&code, !args.without_memory)? {
+        let file = slot.backups.push(&backup)?;
+        match (backup.modules != code, !backup.memory.is_empty()) {
+            (true, true) => println!("Saved the old code and Memory in {}", file.display()),
+            (true, false) => println!("Saved the old code in {}", file.display()),
+            (false, true) => println!("Saved Memory in {}", file.display()),
+            (false, false) => {}
+        }
+    }
     if slot.current.as_ref() == Some(&code) {
         println!("Nothing to upload: {target} already has this build.");
     } else {
-        if let Some(old) = &slot.current {
-            println!("Saved the old code in {}", slot.backups.push(old)?.display());
-        }
         slot.replace(&code)?;
         println!("Deployed to {}{target}.", if slot.current.is_none() { "the new " } else { "" });
     }
@@ -106,14 +119,23 @@ impl Args {
         if self.wait == 0 {
             return Ok(false);
         }
+        match self.await_first_tick(session, build) {
+            Err(limit) if limit.is::<RateLimit>() => {
+                println!("Could not look for a tick: {limit}, with `formicary doctor`.");
+                Ok(false)
+            }
+            seen => seen.context("the code is deployed but not ticking (`formicary rollback` undoes the deploy)"),
+        }
+    }
+
+    fn await_first_tick(&self, session: &mut Session, build: &str) -> Result<bool> {
         if !session.is_in_world()? {
             println!("It is not running yet: place your spawn in the game, and the colony starts by itself.");
             return Ok(false);
         }
         let waiting = spinner("Waiting for a tick");
-        let stamp = session.await_tick(Some(build), Duration::from_secs(self.wait.into()));
+        let stamp = session.await_tick(Some(build), Duration::from_secs(self.wait.into()))?;
         drop(waiting);
-        let stamp = stamp.context("the code is deployed but not ticking (`formicary rollback` undoes the deploy)")?;
         println!("Ticking: build {build} played tick {}.", stamp.tick);
         Ok(true)
     }

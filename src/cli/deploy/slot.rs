@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::backups::Backups;
-use crate::cli::bundle::{Modules, read_modules, write_modules};
+use super::backups::{Backup, Backups};
+use super::restorer::is_restorer;
+use crate::cli::bundle::{Modules, read_modules, read_seal, write_modules};
 use crate::cli::project::{Destination, Target};
 use crate::cli::remote::{Branch, Code, Patience, Session};
 
@@ -46,6 +47,33 @@ impl Slot {
         }
     }
 
+    /// The branch that runs. A folder does not tell.
+    pub fn active(&self) -> Option<&str> {
+        let Place::Server { branches, .. } = &self.place else { return None };
+        branches.iter().find(|it| it.is_active()).map(|it| it.branch.as_str())
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.active() == Some(&self.branch)
+    }
+
+    /// What a deploy of `code` must keep: the code that it replaces and, while another bot runs, that bot's Memory.
+    pub fn backup_before(&mut self, code: &Code, with_memory: bool) -> Result<Option<Backup>> {
+        let old = self.current.clone().filter(|old| !is_restorer(old));
+        let mut backup = Backup { modules: old.unwrap_or_else(|| code.clone()), ..Backup::default() };
+        if let (Some(active), Place::Server { session, .. }) = (self.active().map(str::to_owned), &mut self.place) {
+            let elsewhere = (active != self.branch).then(|| session.code(&active)).transpose()?;
+            if !is_formicary(elsewhere.as_ref().unwrap_or(&backup.modules)) {
+                backup.ran = elsewhere.map(|_| active);
+                if with_memory {
+                    let failed = "cannot save Memory, so nothing was changed (--without-memory deploys all the same)";
+                    backup.memory = session.memories().context(failed)?;
+                }
+            }
+        }
+        Ok((backup.modules != *code || backup.ran.is_some()).then_some(backup))
+    }
+
     /// Makes `code` the whole of the branch, which is created if need be.
     pub fn replace(&mut self, code: &Code) -> Result<()> {
         match &mut self.place {
@@ -70,6 +98,11 @@ impl Slot {
             }
         }
     }
+}
+
+/// Any build, edited or not.
+pub fn is_formicary(code: &Code) -> bool {
+    code.get("settings").and_then(|module| read_seal(module.as_str()?)).is_some()
 }
 
 pub fn as_code(modules: &Modules) -> Result<Code> {

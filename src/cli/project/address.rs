@@ -67,7 +67,7 @@ impl Address {
     }
 
     /// Without the brackets of an IPv6 address.
-    pub fn bare_host(&self) -> &str {
+    fn bare_host(&self) -> &str {
         self.host.trim_matches(['[', ']'])
     }
 

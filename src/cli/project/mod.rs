@@ -11,7 +11,7 @@ mod toml_file;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use formicary::settings::Settings;
 
 pub use address::Address;
@@ -64,7 +64,9 @@ impl Project {
 
 fn read_text(file: &Path) -> Result<String> {
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {} as UTF-8 text", file.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    let text = text.trim_start_matches('\u{feff}');
+    ensure!(!text.trim_start().starts_with("```"), "{}: delete the ``` lines that were copied with it", file.display());
+    Ok(text.to_owned())
 }
 
 /// An environment variable that is set to something.

@@ -15,6 +15,8 @@ use super::{Address, Secret, read_text, variable};
 pub struct Servers {
     pub file: PathBuf,
     pub entries: BTreeMap<String, Entry>,
+    /// Why a server that the player wrote down may be missing. It matters only if one is.
+    flaw: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -64,10 +66,17 @@ impl Servers {
             under(variable("APPDATA").map(PathBuf::from), "screeps/config.yaml"),
             under(dirs::home_dir(), ".screeps.yaml"),
         ];
-        match places.into_iter().flatten().find(|file| file.is_file()) {
-            Some(file) => Self::parse(&read_text(&file)?, file),
-            None => Ok(Self { file: ".screeps.yaml".into(), ..Self::default() }),
+        let mut flaw = None;
+        for file in places.into_iter().flatten() {
+            if file.is_file() {
+                let servers = Self::parse(&read_text(&file)?, file)?;
+                return Ok(Self { flaw: flaw.or(servers.flaw), ..servers });
+            }
+            if let Some(misnamed) = near_names(&file).into_iter().find(|near| near.is_file()) {
+                flaw.get_or_insert(format!("{} is not read: rename it to {}", misnamed.display(), file.display()));
+            }
         }
+        Ok(Self { file: ".screeps.yaml".into(), flaw, ..Self::default() })
     }
 
     pub fn parse(text: &str, file: PathBuf) -> Result<Self> {
@@ -80,6 +89,9 @@ impl Servers {
                     file.display()
                 );
             }
+            if text.lines().any(|line| line.trim_start_matches(' ').starts_with('\t')) {
+                return anyhow!("{}{line}: it is indented with tabs, and YAML takes only spaces", file.display());
+            }
             anyhow!(
                 "{}{line}: expected `key: value` lines, each key once, indented with spaces under `servers:` and a \
                  name. Put quotes around a value that has punctuation",
@@ -87,8 +99,18 @@ impl Servers {
             )
         })?;
         let servers = document.and_then(|document| document.servers).unwrap_or_default();
+        let flaw = servers.is_empty().then(|| {
+            format!(
+                "{} has no `servers:` with entries: indent each server's name under it, and its keys under that",
+                file.display()
+            )
+        });
         let entries = servers.into_iter().filter_map(|(name, entry)| Some((name, entry?))).collect();
-        Ok(Self { file, entries })
+        Ok(Self { file, entries, flaw })
+    }
+
+    pub fn with_flaw(&self, problem: String) -> String {
+        self.flaw.as_ref().map_or(problem.clone(), |flaw| format!("{flaw}. As it is, {problem}"))
     }
 
     pub fn named(&self, name: &str) -> Option<&str> {
@@ -150,6 +172,12 @@ impl<'de> Visitor<'de> for Entry {
         }
         Ok(Self(inherited))
     }
+}
+
+/// What a file may be called by habit, or by an editor that adds an ending.
+fn near_names(file: &Path) -> [PathBuf; 4] {
+    let undotted = file.with_file_name(file.file_name().unwrap_or_default().to_string_lossy().trim_start_matches('.'));
+    [file.with_extension("yml"), file.with_added_extension("txt"), undotted.with_extension("yml"), undotted]
 }
 
 fn plain(key: &str) -> String {

@@ -66,7 +66,9 @@ impl fmt::Display for Target {
 impl Project {
     /// With no name: the target marked `default`, or the only one that has credentials.
     pub fn target(&self, name: Option<&str>) -> Result<Target> {
-        Sources { project: self, servers: &Servers::find(self.folder())?, variable: &variable }.choose(name)
+        let servers = &Servers::find(self.folder())?;
+        let target = Sources { project: self, servers, variable: &variable }.choose(name);
+        target.map_err(|error| anyhow::anyhow!(servers.with_flaw(format!("{error:#}"))))
     }
 }
 
@@ -177,7 +179,7 @@ impl Sources<'_> {
                      `servers: {entry}:` in {file}"
                 ),
             };
-            format!("no credentials for `{name}` ({address}): {cure}")
+            self.servers.with_flaw(format!("no credentials for `{name}` ({address}): {cure}"))
         })
     }
 }

@@ -1,12 +1,10 @@
-//! A player's branches, code and Memory.
+//! A player's branches, code and shards, and whether the bot ticks.
 
 use std::collections::BTreeMap;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::read::GzDecoder;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -86,6 +84,10 @@ impl Session {
 
     pub fn type_in_console(&mut self, expression: &str) -> Result<()> {
         let shard = self.shard()?;
+        self.type_on_shard(&shard, expression)
+    }
+
+    pub fn type_on_shard(&mut self, shard: &str, expression: &str) -> Result<()> {
         self.command("user/console", json!({ "expression": expression, "shard": shard }))
     }
 
@@ -100,43 +102,41 @@ impl Session {
 
     /// The target's shard, or the one with most of the player's rooms. Empty on a server that has no shards.
     pub fn shard(&mut self) -> Result<String> {
+        if self.shard.is_none() {
+            self.shard = Some(self.rooms()?.into_iter().max_by_key(|(_, rooms)| rooms.len()).unwrap_or_default().0);
+        }
+        Ok(self.shard.clone().unwrap_or_default())
+    }
+
+    /// Every shard, since code runs wherever the player has CPU.
+    pub(super) fn shards(&mut self) -> Result<Vec<String>> {
+        let shards = Vec::from_iter(self.rooms()?.into_keys());
+        Ok(if shards.is_empty() { vec![self.shard()?] } else { shards })
+    }
+
+    fn rooms(&mut self) -> Result<BTreeMap<String, Vec<IgnoredAny>>> {
         #[derive(Deserialize)]
         struct Answer {
             #[serde(default)]
             shards: BTreeMap<String, Vec<IgnoredAny>>,
         }
-        if self.shard.is_none() {
-            let id = self.user()?.id;
-            let shards = self.get::<Answer>("user/rooms", &[("id", &id)])?.shards;
-            self.shard = Some(shards.into_iter().max_by_key(|(_, rooms)| rooms.len()).unwrap_or_default().0);
-        }
-        Ok(self.shard.clone().unwrap_or_default())
+        let id = self.user()?.id;
+        Ok(self.get::<Answer>("user/rooms", &[("id", &id)])?.shards)
     }
 
-    /// The value at a dotted path in Memory; null if there is none.
-    pub fn memory(&mut self, path: &str) -> Result<Value> {
-        let shard = self.shard()?;
-        let answer: Value = self.get("user/memory", &[("path", path), ("shard", &shard)])?;
-        let packed = answer["data"].as_str().and_then(|data| BASE64_STANDARD.decode(data.strip_prefix("gz:")?).ok());
-        Ok(packed.and_then(|bytes| serde_json::from_reader(GzDecoder::new(&bytes[..])).ok()).unwrap_or_default())
-    }
-
-    /// A Memory segment's text; empty if it has none.
-    pub fn segment(&mut self, id: u8) -> Result<String> {
-        let shard = self.shard()?;
-        let answer: Value = self.get("user/memory-segment", &[("segment", &id.to_string()), ("shard", &shard)])?;
-        Ok(answer["data"].as_str().unwrap_or_default().to_owned())
+    pub fn poll_interval(&self) -> Duration {
+        if self.address.is_official() { OFFICIAL_POLL } else { PRIVATE_POLL }
     }
 
     /// Waits to see a tick played, by `build` if one is named. A stamp that does not move may be days old.
     pub fn await_tick(&mut self, build: Option<&str>, patience: Duration) -> Result<Stamp> {
         let deadline = Instant::now() + patience;
         let read = |session: &mut Self| -> Result<Option<Stamp>> {
-            Ok(serde_json::from_value(session.memory("formicary.loader")?).ok())
+            Ok(serde_json::from_value(session.within_limits(deadline, |it| it.memory("formicary.loader"))?).ok())
         };
         let first = read(self)?;
         loop {
-            sleep(if self.address.is_official() { OFFICIAL_POLL } else { PRIVATE_POLL });
+            sleep(self.poll_interval());
             let fresh = read(self)?.filter(|stamp| Some(stamp) != first.as_ref());
             let cause = match fresh {
                 None => "no tick of Formicary was seen. The server may be paused, or you may have no CPU on this shard"

@@ -1,9 +1,12 @@
 //! A Screeps server's HTTP API and its websocket.
 
 mod account;
+mod memory;
 mod session;
 mod socket;
+mod transport;
 
 pub use account::{Branch, Code};
-pub use session::{Patience, Session};
+pub use memory::Memories;
+pub use session::{Patience, RateLimit, Session};
 pub use socket::Console;

@@ -1,20 +1,21 @@
 //! Signed-in requests, and what each way of failing means to the player.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::fmt;
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use ureq::http::Response;
-use ureq::{Agent, Body, Proxy, RequestBuilder};
+use ureq::{Agent, Body, RequestBuilder};
 
+use super::transport;
 use crate::cli::project::{Address, Credentials, Host, Login, Secret};
 use crate::cli::terminal::harmless;
 
 /// A private server lists its 30 branches with all their code.
 const LARGEST_ANSWER: u64 = 200 * 1024 * 1024;
-/// A slow but moving transfer gets this many timeouts in all.
-const TIMEOUTS_PER_REQUEST: u32 = 20;
 const QUOTED_CHARACTERS: usize = 200;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -22,6 +23,22 @@ pub struct Patience {
     /// Give up when the server is silent for this long
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
     timeout: u64,
+}
+
+/// A request was put off, which says nothing about the bot.
+#[derive(Debug)]
+pub struct RateLimit {
+    what: String,
+    wait: Duration,
+}
+
+impl fmt::Display for RateLimit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.wait.as_secs() {
+            seconds @ ..120 => write!(f, "{}. Try again in {seconds} seconds", self.what),
+            seconds => write!(f, "{}. Try again in {} minutes", self.what, seconds.div_ceil(60)),
+        }
+    }
 }
 
 pub struct Session {
@@ -37,18 +54,7 @@ impl Session {
     /// A private server's token lasts a minute unless it is used, so build first and sign in after.
     pub fn open(host: &Host, patience: Patience) -> Result<Self> {
         let timeout = Duration::from_secs(patience.timeout);
-        let agent = Agent::config_builder()
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .proxy(Proxy::try_from_env().filter(|_| !host.address.is_loopback()))
-            .user_agent(concat!("formicary/", env!("CARGO_PKG_VERSION")))
-            .timeout_resolve(Some(timeout))
-            .timeout_connect(Some(timeout))
-            .timeout_per_read(Some(timeout))
-            .timeout_per_write(Some(timeout))
-            .timeout_global(Some(timeout * TIMEOUTS_PER_REQUEST))
-            .build()
-            .new_agent();
+        let agent = transport::agent(&host.address, timeout);
         let (address, shard, credentials) = (host.address.clone(), host.shard.clone(), host.credentials()?.clone());
         let mut session = Self { address, timeout, shard, token: None, credentials, agent };
         session.token = Some(match session.credentials.login.clone() {
@@ -73,6 +79,17 @@ impl Session {
     pub(super) fn post<T: DeserializeOwned>(&mut self, path: &str, body: &Value) -> Result<T> {
         let request = self.signed(self.agent.post(self.url(path))).content_type("application/json");
         self.understand(path, request.send(body.to_string()))
+    }
+
+    /// Waits out any rate limit that ends before `deadline`.
+    pub fn within_limits<T>(&mut self, deadline: Instant, request: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        loop {
+            let answer = request(self);
+            match answer.as_ref().err().and_then(|error| error.downcast_ref::<RateLimit>()) {
+                Some(limit) if limit.wait < deadline.saturating_duration_since(Instant::now()) => sleep(limit.wait),
+                _ => return answer,
+            }
+        }
     }
 
     fn url(&self, path: &str) -> String {
@@ -130,7 +147,10 @@ impl Session {
             }
             401 | 403 => bail!("{address} refused the token for {path}. Put one with full access in {origin}"),
             413 => bail!("the bundle is too large for {address}. A proxy before it must allow requests of 8 MB"),
-            429 => bail!("{address} has had too many requests for {path}. Try again in {}", rate_limit_wait(response)),
+            429 => bail!(RateLimit {
+                what: format!("{address} has had too many requests for {path}"),
+                wait: rate_limit_wait(response)
+            }),
             _ => Ok(()),
         }
     }
@@ -142,6 +162,10 @@ impl Session {
             ureq::Error::Http(_) => {
                 anyhow!("a credential in {} has a character that cannot be sent", self.credentials.origin)
             }
+            _ if error.to_string().contains("certificate") => anyhow!(
+                "cannot trust {address}: {}. Add its authority to this system's certificates",
+                self.safe(&error.to_string())
+            ),
             _ => anyhow!(
                 "cannot reach {address}: {}. Check its address, and that it is running",
                 self.safe(&error.to_string())
@@ -167,14 +191,11 @@ fn header<'a>(response: &'a Response<Body>, name: &str) -> Option<&'a str> {
     response.headers().get(name)?.to_str().ok()
 }
 
-fn rate_limit_wait(response: &Response<Body>) -> String {
+fn rate_limit_wait(response: &Response<Body>) -> Duration {
     let number = |name| header(response, name)?.trim().parse::<u64>().ok();
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    match number("Retry-After").or(number("X-RateLimit-Reset").map(|reset| reset.saturating_sub(now))) {
-        Some(seconds @ ..120) => format!("{seconds} seconds"),
-        Some(seconds) => format!("{} minutes", seconds.div_ceil(60)),
-        None => "a minute".into(),
-    }
+    let seconds = number("Retry-After").or(number("X-RateLimit-Reset").map(|reset| reset.saturating_sub(now)));
+    Duration::from_secs(seconds.unwrap_or(60).max(1))
 }
 
 fn cure(error: &str) -> &'static str {

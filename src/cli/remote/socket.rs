@@ -1,20 +1,17 @@
 //! The game console, over the server's websocket.
 
-use std::io::ErrorKind;
-use std::net::{TcpStream, ToSocketAddrs};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use serde_json::Value;
-use tungstenite::client::IntoClientRequest;
-use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Message, WebSocket};
+use ureq::unversioned::transport::TransportAdapter;
 
-use super::Session;
+use super::{Session, transport};
 
 pub struct Console {
-    socket: WebSocket<MaybeTlsStream<TcpStream>>,
+    socket: WebSocket<TransportAdapter>,
     channel: String,
     memory_channel: Option<String>,
 }
@@ -90,9 +87,7 @@ impl Console {
         match self.socket.read() {
             Ok(Message::Text(text)) => Ok(Some(text.to_string())),
             Ok(_) => Ok(None),
-            Err(tungstenite::Error::Io(error))
-                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
-            {
+            Err(tungstenite::Error::Io(error)) if is_timeout(&error) => {
                 // Proxies drop a quiet connection, and a dead one shows only when it is written to.
                 self.socket.send(Message::Ping(Default::default())).map(|()| None).map_err(|_| lost())
             }
@@ -101,14 +96,12 @@ impl Console {
     }
 }
 
-/// Connects by hand, since the library's own way has no timeout and follows redirects.
-fn connect(session: &Session) -> Result<WebSocket<MaybeTlsStream<TcpStream>>> {
-    let address = &session.address;
-    let mut places = (address.bare_host(), address.port).to_socket_addrs()?;
-    let stream = places.find_map(|place| TcpStream::connect_timeout(&place, session.timeout).ok());
-    let stream = stream.context("it takes no connection")?;
-    stream.set_read_timeout(Some(session.timeout))?;
-    let request =
-        format!("{}/socket/websocket", address.to_string().replacen("http", "ws", 1)).into_client_request()?;
-    Ok(tungstenite::client_tls(request, stream).map_err(|error| anyhow!("{error}"))?.0)
+fn is_timeout(error: &std::io::Error) -> bool {
+    matches!(error.get_ref().and_then(|cause| cause.downcast_ref()), Some(ureq::Error::Timeout(_)))
+}
+
+fn connect(session: &Session) -> Result<WebSocket<TransportAdapter>> {
+    let url = format!("{}/socket/websocket", session.address.to_string().replacen("http", "ws", 1));
+    let stream = transport::stream(&session.address, session.timeout)?;
+    Ok(tungstenite::client(url, stream).map_err(|error| anyhow!("{error}"))?.0)
 }

@@ -1,6 +1,7 @@
 //! Deploying, as a player does it: from a folder of their own, with their own credentials file.
 
 mod folders;
+mod gateway;
 mod official;
 mod private;
 pub mod server;

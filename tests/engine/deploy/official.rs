@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::net::TcpListener;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -63,15 +64,24 @@ fn answer(request: &str, body: &Value, code: &mut Value, tick: usize) -> Value {
         }
         "GET user/world-status" => json!({ "ok": 1, "status": "normal" }),
         "GET user/rooms?id=5a" => json!({ "ok": 1, "shards": { "shard0": [], "shard2": ["W1N1"], "shard3": [] } }),
+        whole if let Some(shard) = whole.strip_prefix("GET user/memory?path=&shard=") => {
+            // Formicary runs on one shard, and the restorer does its work there.
+            let is_changed = shard == "shard2" && code["settings"].is_string();
+            packed(&json!({ "home": shard, "changed": is_changed }))
+        }
         "GET user/memory?path=formicary.loader&shard=shard2" => {
             let build = code["settings"].as_str().and_then(|module| module.split('"').nth(3));
-            let mut zipped = GzEncoder::new(Vec::new(), Default::default());
-            write!(zipped, "{}", json!({ "build": build, "tick": tick, "state": "ticking" })).unwrap();
-            json!({ "ok": 1, "data": format!("gz:{}", BASE64_STANDARD.encode(zipped.finish().unwrap())) })
+            packed(&json!({ "build": build, "tick": tick, "state": "ticking" }))
         }
         "GET user/memory?path=formicary.tuning&shard=shard2" => json!({ "ok": 1 }),
         _ => json!({ "error": format!("the stand-in has no {request}") }),
     }
+}
+
+fn packed(memory: &Value) -> Value {
+    let mut zipped = GzEncoder::new(Vec::new(), Default::default());
+    write!(zipped, "{memory}").unwrap();
+    json!({ "ok": 1, "data": format!("gz:{}", BASE64_STANDARD.encode(zipped.finish().unwrap())) })
 }
 
 fn player_at(port: u16) -> Player {
@@ -92,7 +102,70 @@ fn a_token_deploys_under_a_path_prefix_to_the_shard_with_the_players_rooms() {
     ann.succeeds(&["deploy", "world"], &["Nothing to upload"]);
     assert_eq!(server.requests().iter().filter(|request| request.starts_with("POST")).count(), 1);
     ann.expect(1, ann.command(&["deploy", "world"]).env("SCREEPS_WORLD_TOKEN", "revoked"), &["refused the token"]);
-    ann.succeeds(&["rollback", "world"], &["Restored 2 modules"]);
+    ann.succeeds(&["rollback", "world"], &["Restored 2 modules", "Restored Memory"]);
+    let count = |words| server.requests().iter().filter(|request| request.contains(words)).count();
+    assert_eq!((count("POST"), count("path=&shard=shard0"), count("path=&shard=shard3")), (3, 2, 2));
+}
+
+#[test]
+fn a_rate_limit_is_not_a_dead_bot() {
+    let limited = |seconds: u32, times: u32| {
+        let seen = AtomicU32::new(0);
+        StandIn::start(move |request| {
+            let refuses = request.contains("formicary.loader") && seen.fetch_add(1, Ordering::Relaxed) < times;
+            refuses.then(|| (429, vec![format!("Retry-After: {seconds}")], String::new()))
+        })
+    };
+    player_at(limited(1, 1).port).succeeds(&["deploy", "world"], &["Ticking"]);
+    let ann = player_at(limited(7200, 9).port);
+    ann.succeeds(&["deploy", "world"], &["Could not look for a tick", "120 minutes"]);
+    ann.succeeds(&["doctor", "world"], &["not checked"]);
+}
+
+#[test]
+fn a_bot_that_does_not_tick_fails_the_deploy_and_the_doctor() {
+    let server =
+        StandIn::start(|request| request.contains("formicary.loader").then(|| (200, vec![], r#"{"ok":1}"#.into())));
+    let ann = player_at(server.port);
+    ann.fails(&["deploy", "world", "--wait", "1"], &["deployed but not ticking"]);
+    ann.fails(&["doctor", "world", "--wait", "1"], &["no tick of Formicary"]);
+}
+
+#[test]
+fn a_rollback_that_cannot_restore_memory_still_restores_the_code() {
+    let reads = AtomicU32::new(0);
+    let server = StandIn::start(move |request| {
+        let ever_new = || (200, vec![], packed(&json!({ "reads": reads.fetch_add(1, Ordering::Relaxed) })).to_string());
+        request.contains("path=&shard=shard0").then(ever_new)
+    });
+    let ann = player_at(server.port);
+    ann.succeeds(&["deploy", "world"], &[]);
+    ann.fails(&["rollback", "world", "--wait", "1"], &["Restored 2 modules", "shard0 played too few ticks", "--from"]);
+    ann.succeeds(&["doctor", "world"], &["ready to deploy"]);
+}
+
+#[test]
+fn nothing_is_uploaded_when_memory_cannot_be_saved() {
+    let unreadable = json!({ "ok": 1, "data": "Incorrect memory path" }).to_string();
+    let server = StandIn::start(move |request| request.contains("path=&").then(|| (200, vec![], unreadable.clone())));
+    let ann = player_at(server.port);
+    ann.fails(&["deploy", "world"], &["cannot save Memory", "not JSON"]);
+    assert!(server.requests().iter().all(|request| request.starts_with("GET")));
+    ann.succeeds(&["deploy", "world", "--without-memory"], &["Ticking"]);
+    ann.succeeds(&["rollback", "world"], &["Restored 2 modules", "left as they are"]);
+}
+
+#[test]
+fn a_servers_file_that_is_passed_over_is_named_as_the_cause() {
+    let ann = Player::new("", "home:\n  host: 127.0.0.1", &[]);
+    ann.fails(&["deploy", "home", "--dry-run"], &["has no `servers:`"]);
+    for (text, cause) in [("```yaml\nservers:\n```", "delete the ``` lines"), ("servers:\n\thome: {}", "with tabs")] {
+        Player::new("", text, &[]).fails(&["deploy", "home", "--dry-run"], &[cause]);
+    }
+    std::fs::rename(ann.folder.path().join(".screeps.yaml"), ann.folder.path().join(".screeps.yml")).unwrap();
+    for target in ["home", "private"] {
+        ann.fails(&["deploy", target, "--dry-run"], &[".screeps.yml is not read: rename it"]);
+    }
 }
 
 #[test]

@@ -5,10 +5,13 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use super::Player;
 use super::server::{Server, eventually};
+use super::{Player, gateway};
 
 const PASSWORD: &str = "012345678987";
+
+/// More than the API takes at once, with keys out of order and text that is hard to quote.
+const OWN_MEMORY: &str = r#"JSON.stringify({ rooms: { W8N3: { plan: [1.5] } }, paths: 'é"\'\\\n\u2028\ud800'.repeat(5e4), intel: 'x'.repeat(8e5), flags: {} })"#;
 
 fn has_pheromones(memory: &Value, room: &str) -> bool {
     memory["rooms"][room]["swarm"]["pheromones"]["harvest"].is_number()
@@ -19,6 +22,18 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
     let server = Server::start("", None);
     let own_bot = json!({ "main": "exports.loop = () => {}; // mine", "role": "" });
     let id = server.add_player("ann", PASSWORD, &own_bot);
+    server.admin(&format!("storage.env.set('memory:{id}', {OWN_MEMORY})"));
+    let own_segments = json!({ "7": "plans", "50": "{\"intel\":1}", "90": "requests", "99": "{\"cpu\":1}" });
+    for (segment, text) in own_segments.as_object().unwrap() {
+        server.admin(&format!("storage.env.hset(storage.env.keys.MEMORY_SEGMENTS + '{id}', {segment}, {text})"));
+    }
+    let own_memory = server.memory_text(&id);
+    let is_as_it_was = || {
+        let branch = server.branch(&id, "default");
+        assert_eq!((&branch["modules"], &branch["activeWorld"]), (&own_bot, &json!(true)));
+        assert!(server.memory_text(&id) == own_memory, "Memory differs");
+        assert_eq!(server.segments(&id), own_segments);
+    };
     let yaml = format!(
         "servers:\n  home:\n    host: 127.0.0.1\n    port: {}\n    username: ann\n    password: {PASSWORD}\n",
         server.port
@@ -27,19 +42,24 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
 
     let mut wrong = ann.command(&["deploy", "home"]);
     ann.expect(1, wrong.env("SCREEPS_HOME_PASSWORD", "not-my-password"), &["refused the username or password"]);
-    assert_eq!(server.branch(&id, "default")["modules"], own_bot);
+    ann.succeeds(&["doctor"], &["ready to deploy"]);
+    ann.fails(&["tidy"], &["Formicary is not running"]);
+    is_as_it_was();
 
     ann.succeeds(&["deploy", "home", "--branch", "ants"], &["the new branch `ants`", "the active branch is `default`"]);
     assert!(server.branch(&id, "ants")["modules"]["bot"]["binary"].is_string());
-    let untouched = server.branch(&id, "default");
-    assert_eq!((&untouched["modules"], &untouched["activeWorld"]), (&own_bot, &json!(true)));
+    is_as_it_was();
 
-    ann.succeeds(&["deploy"], &["Saved the old code", "place your spawn"]);
+    ann.succeeds(&["deploy"], &["Saved the old code and Memory", "place your spawn"]);
     server.place_spawn("ann", PASSWORD, "W8N3", (14, 17));
     ann.succeeds(&["deploy"], &["Nothing to upload", "Ticking: build"]);
+    ann.succeeds(&["doctor"], &["kB in ", "CPU a tick", "formicary tidy home"]);
+    let tidied = ann.succeeds(&["tidy"], &["Cleared"]);
     let memory = eventually("pheromones", || Some(server.memory(&id)).filter(|memory| has_pheromones(memory, "W8N3")));
     assert!(memory["rooms"]["W8N3"]["swarm"]["pheromones"]["lure"].is_number(), "{memory}");
-    ann.succeeds(&["doctor"], &["signed in as ann", "holds this build", "played tick"]);
+    assert!(memory["intel"].is_null() && memory["rooms"]["W8N3"]["plan"].is_null(), "{memory}");
+    ann.succeeds(&["doctor"], &["signed in as ann", "holds this build", "played tick", "nothing is left"]);
+    gateway::the_console_answers_through_it(&server, "ann", PASSWORD);
 
     ann.succeeds(&["console", "home", "'Zoë <' + 6 * 7"], &["Zoë <42"]);
     ann.fails(&["console", "nothing.here"], &["nothing is not defined", "<anonymous>"]);
@@ -58,12 +78,19 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
     follower.wait().unwrap();
     assert_eq!(line.unwrap(), "<b>é &");
 
-    ann.succeeds(&["rollback"], &["Restored 2 modules"]);
-    assert_eq!(server.branch(&id, "default")["modules"], own_bot);
-    ann.fails(&["rollback"], &["no earlier code"]);
-    ann.fails(&["doctor", "--wait", "1"], &["other code than this build", "no tick of Formicary"]);
+    let file = tidied.split_once("--from ").unwrap().1.split('`').next().unwrap();
+    ann.succeeds(&["rollback", "--from", file], &["Restored Memory"]);
+    assert!(server.memory_text(&id).contains(&"x".repeat(800_000)));
 
-    ann.succeeds(&["deploy", "--branch", "ants", "--activate"], &["Made `ants` the active branch", "Ticking"]);
+    eventually("a segment of ours", || (server.segments(&id) != own_segments).then_some(()));
+    ann.succeeds(&["rollback"], &["Restored 2 modules", "Restored Memory"]);
+    is_as_it_was();
+    ann.fails(&["rollback"], &["no earlier code"]);
+
+    let ants = ["deploy", "--branch", "ants", "--activate"];
+    ann.succeeds(&ants, &["Saved Memory", "Made `ants` the active branch", "Ticking"]);
+    ann.succeeds(&["rollback", "--branch", "ants"], &["Made `default` the active branch again", "Restored Memory"]);
+    is_as_it_was();
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::support::{CHECKOUT, scenario};
 
 pub struct Server {
     pub port: u16,
+    pub node: String,
     /// Kept open, since the server crashes when such a connection is reset.
     cli: TcpStream,
     launcher: Child,
@@ -37,7 +38,8 @@ impl Server {
     pub fn start(password: &str, npc: Option<&Path>) -> Self {
         let installation = &scenario("installation", &["--ticks", "1"])["scenario"];
         let folder = tempfile::tempdir().unwrap();
-        let mut launcher = Command::new(installation["node"].as_str().unwrap())
+        let node = installation["node"].as_str().unwrap().to_owned();
+        let mut launcher = Command::new(&node)
             .args([&format!("{CHECKOUT}/tests/engine/deploy/server.js"), password])
             .args(npc)
             .env("NODE_PATH", installation["path"].as_str().unwrap())
@@ -51,7 +53,7 @@ impl Server {
         eventually("the server", || TcpStream::connect(("127.0.0.1", ports[0])).ok());
         let cli = TcpStream::connect(("127.0.0.1", ports[1])).unwrap();
         cli.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        let server = Self { port: ports[0], cli, launcher, folder };
+        let server = Self { port: ports[0], node, cli, launcher, folder };
         server.admin("system.setTickDuration(100)");
         server
     }
@@ -100,8 +102,18 @@ impl Server {
     }
 
     pub fn memory(&self, user: &str) -> Value {
-        let text = self.admin(&format!("storage.env.get('memory:{user}')"));
-        serde_json::from_str(text.as_str().unwrap_or("{}")).unwrap()
+        serde_json::from_str(&self.memory_text(user)).unwrap()
+    }
+
+    pub fn memory_text(&self, user: &str) -> String {
+        self.admin(&format!("storage.env.get('memory:{user}')")).as_str().unwrap_or("{}").to_owned()
+    }
+
+    /// Those that are not empty, by number.
+    pub fn segments(&self, user: &str) -> Value {
+        let all =
+            format!("await storage.env.hmget(storage.env.keys.MEMORY_SEGMENTS + '{user}', [...Array(100).keys()])");
+        self.admin(&format!("Object.fromEntries(Object.entries({all}).filter(([, text]) => text))"))
     }
 }
 
