@@ -88,7 +88,10 @@ function statsManager(ask) {
      * @type {(room: string, pheromones: Figures, posture: unknown, dominant: unknown) => void}
      */
     recordPheromones(room, pheromones, posture, dominant) {
-      const figures = Object.assign({}, pheromones, { posture, dominant });
+      // Figures that JSON cannot hold must fail here, if at all, and not in every later `getStats`.
+      const json = JSON.stringify(Object.assign({}, pheromones, { posture, dominant }), (_key, value) =>
+        (typeof value === 'bigint' ? Number(value) : value));
+      const figures = JSON.parse(json);
       recorded.set(String(plain(room)).trim().toUpperCase(), { tick: Game.time, figures });
     },
     getStats() {

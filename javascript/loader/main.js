@@ -62,15 +62,20 @@ function take(name) {
   return module;
 }
 
+/** @param {string} cause */
+function giveUp(cause) {
+  state = 'unsupported';
+  problem = cause;
+  say(`Formicary cannot run: ${problem}`);
+}
+
 function compile() {
   try {
     compiled = { module: new WebAssembly.Module(take('bot')), bind: take('glue') };
   } catch (error) {
     const tooOld = error instanceof Error && /^(Compile|Syntax|Reference)Error$/.test(error.name);
     if (!tooOld) throw error;
-    state = 'unsupported';
-    problem = `this server is too old for its WebAssembly; it needs screeps 4.3 on Node 22.9 or later (${error})`;
-    say(`Formicary cannot run: ${problem}`);
+    giveUp(`this server is too old for its WebAssembly; it needs screeps 4.3 on Node 22.9 or later (${error})`);
   }
 }
 
@@ -82,6 +87,7 @@ function backOff() {
 /** Does as many steps of loading as this tick can pay for. */
 function load() {
   if (state === 'unsupported' || Game.time < bornAt + backOff()) return;
+  if (Game.rooms.sim) return giveUp("the game client's simulation has no world map; use a server, or `formicary sim`");
   if (!compiled && affords(COMPILE_CPU)) compile();
   if (!compiled || !affords(FIRST_TICK_CPU)) return;
   bornAt = Game.time;

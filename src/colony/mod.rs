@@ -3,6 +3,7 @@
 mod bearings;
 mod crowd;
 pub mod governor;
+pub mod segments;
 mod sites;
 pub mod store;
 #[cfg(test)]

@@ -107,7 +107,11 @@ impl Colony {
         let (version, bytes) = &unseal(section.version(), text)?;
         match (section, version) {
             (Section::Plans, 1) => self.stored_plans = read::<Vec<(RoomName, Plan)>>(bytes)?.into_iter().collect(),
-            (Section::Atlas, 1) => self.atlas = read(bytes)?,
+            (Section::Atlas, 1) => {
+                // Grudges are stored with the missions, which may have been found first.
+                let before = std::mem::replace(&mut self.atlas, read(bytes)?);
+                self.atlas.grudges = before.grudges;
+            }
             (Section::Traces, 1) => self.trails.traces = read(bytes)?,
             (Section::Aid, 1) => self.missions.aid = read(bytes)?,
             (Section::Trade, 1) => self.trade = read(bytes)?,
@@ -120,6 +124,13 @@ impl Colony {
             _ => return Err(Unreadable::Damaged),
         }
         Ok(())
+    }
+
+    /// Nests take what was stored for them when they are found, so a section that comes late has them found again.
+    pub(super) fn find_nests_again(&mut self) {
+        let plans: Vec<_> = self.plans().map(|(room, plan)| (room, plan.clone())).collect();
+        self.stored_plans.extend(plans);
+        self.nests.clear();
     }
 
     fn plans(&self) -> impl Iterator<Item = (RoomName, &Plan)> {

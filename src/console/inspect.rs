@@ -48,6 +48,12 @@ pub fn status(call: &mut Call) -> Answer {
     for nest in call.nests() {
         lines.extend(call.console.watchdog.stalls(nest).map(|stall| format!("{nest} is stalled: {stall}.")));
     }
+    lines.extend(call.console.unsaved.iter().map(|line| format!("{line}.")));
+    if world.restricted {
+        lines.push(format!("{}.", crate::world::World::RESTRICTED));
+    } else if world.gcl_spent && colony.nests.len() < world.gcl as usize {
+        lines.push("Rooms on other shards take up the rest of the GCL.".into());
+    }
     let rooms = colony.field.swarms().map(|(room, _)| room);
     let pinned: Vec<_> = rooms.filter(|&room| !colony.field.pins(room).is_empty()).collect();
     if !pinned.is_empty() {

@@ -33,6 +33,8 @@ pub struct Console {
     pub tuning: Tuning,
     pub watchdog: Watchdog,
     pub gauges: Gauges,
+    /// What is not being saved, a line for each.
+    pub unsaved: Vec<String>,
     lease: Option<Lease>,
     framing: Framing,
 }

@@ -121,6 +121,11 @@ extern "C" {
     pub fn reserve_controller(this: &Thing, target: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = claimController)]
     pub fn claim_controller(this: &Thing, target: &Thing) -> i32;
+    /// Throws if the account has never had a room.
+    #[wasm_bindgen(method, catch, js_name = claimController)]
+    pub fn claim_nothing(this: &Thing) -> Result<Option<i32>, JsValue>;
+    #[wasm_bindgen(method, js_name = upgradeController)]
+    pub fn upgrade_nothing(this: &Thing) -> Option<i32>;
     #[wasm_bindgen(method, js_name = attackController)]
     pub fn attack_controller(this: &Thing, target: &Thing) -> i32;
     #[wasm_bindgen(method)]

@@ -1,9 +1,8 @@
 //! The console's share of `Memory.formicary`: live settings, the watchdog's cases and the live page's frame.
 
-use js_sys::{Array, JSON, JsString};
-use wasm_bindgen::JsValue;
+use js_sys::{Array, JsString};
 
-use super::node::{ours, remove, text};
+use super::node::{load, ours, remove, store};
 use crate::colony::Colony;
 use crate::console::{Console, Watchdog};
 use crate::settings::{Settings, Tuning};
@@ -83,16 +82,4 @@ fn restore(deployed: &Settings, saved: Option<String>) -> Tuning {
     problems.iter().for_each(|problem| log::warn!("Mended Memory.formicary.{TUNING}: {problem}"));
     // Changes that have since been deployed must not override the next edit of deploy.toml.
     if tuning.differences().is_empty() { Tuning::new(deployed.clone()) } else { tuning }
-}
-
-fn load(key: &str) -> Option<String> {
-    let node = ours().child(&key.into())?;
-    text(&node).as_string()
-}
-
-fn store(key: &str, json: Option<String>) {
-    match json {
-        Some(json) => ours().set_child(&key.into(), &JSON::parse(&json).unwrap_or(JsValue::UNDEFINED)),
-        None => remove(&ours(), &key.into()),
-    }
 }

@@ -20,17 +20,19 @@ use wasm_bindgen::prelude::*;
 use self::desk::Desk;
 use self::painter::Painter;
 use self::recorder::FlightRecorder;
-use self::segments::Segments;
+use self::segments::{Raw, Segments};
 use self::sense::Senses;
 use self::stats::StatsWriter;
 use self::swarm_memory::SwarmMemory;
 use crate::colony::{Bearings, Colony};
 use crate::settings::Settings;
+use crate::world::World;
 
 /// After this many crashes in a row, the bot only plays for a while, in case an extra was the cause.
 const CRASHES_BEFORE_SHEDDING: u32 = 2;
 const SHEDDING_TICKS: u32 = 1000;
 /// A colony of more ants spends the tick of a reset on loading and sensing alone, which keeps that tick under 100 CPU.
+/// It does so only if no tower or safe mode could be needed.
 const MOST_ANTS_WOKEN_AT_ONCE: usize = 150;
 /// A key of `Memory.formicary`.
 const BEARINGS: &str = "bearings";
@@ -73,10 +75,10 @@ pub fn start(settings_json: &str, crashes: u32) {
     colony.bearings = Bearings::from_text(&bearings.unwrap_or_default());
     BOT.set(Some(Bot {
         colony,
-        allies: allies::Allies::default(),
+        allies: allies::Allies::open(),
         desk,
         senses: Senses::default(),
-        segments: Segments::default(),
+        segments: Segments::open(),
         swarms: SwarmMemory::new(),
         recorder: FlightRecorder::default(),
         stats: StatsWriter::default(),
@@ -104,12 +106,12 @@ pub fn command(name: &str, arguments_json: &str) -> Option<String> {
 impl Bot {
     fn tick(&mut self, memory_edited: bool) {
         let waking = self.senses.world.time == 0;
-        self.segments.load(&mut self.colony);
+        self.segments.sections.load(&mut self.colony, &Raw, screeps::game::time());
         self.senses.refresh(&self.colony.settings.allies);
-        if waking && self.senses.world.creeps.len() > MOST_ANTS_WOKEN_AT_ONCE {
-            return;
-        }
         let now = self.senses.world.time;
+        if waking && self.senses.world.creeps.len() > MOST_ANTS_WOKEN_AT_ONCE && is_at_peace(&self.senses.world) {
+            return self.segments.close(now);
+        }
         if self.played_at.replace(now).is_none() || memory_edited {
             self.swarms.read(&mut self.colony.field, now);
             self.desk.read_tuning(&mut self.colony, now);
@@ -121,20 +123,20 @@ impl Bot {
             node::ours().set_child(&BEARINGS.into(), &text.into());
         }
         self.segments.save(&self.colony, now);
-        self.segments.activate(&[]);
         if now >= self.extras_from {
             self.extras();
         }
+        self.segments.close(now);
         act::fill_the_tick(&mut self.senses, &orders);
     }
 
     fn extras(&mut self) {
-        let Self { colony, desk, senses: Senses { world, .. }, .. } = self;
+        let Self { colony, desk, segments, senses: Senses { world, .. }, .. } = self;
         let played = screeps::game::cpu::get_used();
-        self.recorder.record(&mut colony.field, colony.settings.recording);
-        self.allies.exchange(colony, world);
+        self.recorder.record(&mut colony.field, colony.settings.recording, segments, world.time);
+        self.allies.exchange(colony, world, segments);
         desk.watch_over(colony, world);
-        self.stats.write(&mut desk.console, colony, world);
+        self.stats.write(&mut desk.console, colony, world, segments);
         self.painter.paint(colony, world);
         desk.feed_page(colony, world);
         let used = screeps::game::cpu::get_used();
@@ -147,6 +149,7 @@ impl Bot {
         swarms.read(&mut colony.field, world.time);
         desk.read_tuning(colony, world.time);
         stats::read_gauges(&mut desk.console.gauges);
+        desk.console.unsaved = self.segments.troubles();
         let answer = desk.console.run(colony, world, name, arguments_json);
         desk.write_tuning();
         swarms.write(&colony.field);
@@ -155,4 +158,14 @@ impl Bot {
         }
         answer
     }
+}
+
+/// Whether no nest holds an enemy or a wounded ant.
+fn is_at_peace(world: &World) -> bool {
+    let wounded = world.creeps.iter().filter(|creep| creep.hits < creep.hits_max);
+    world
+        .rooms
+        .values()
+        .filter(|room| room.our_controller().is_some())
+        .all(|room| room.hostiles().next().is_none() && wounded.clone().all(|creep| creep.pos.room_name() != room.name))
 }

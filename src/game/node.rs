@@ -16,6 +16,8 @@ extern "C" {
     #[wasm_bindgen(method, indexing_getter)]
     pub fn child(this: &Node, key: &JsString) -> Option<Node>;
     #[wasm_bindgen(method, indexing_setter)]
+    pub fn set_at(this: &Node, index: u32, value: &JsValue);
+    #[wasm_bindgen(method, indexing_setter)]
     pub fn set_child(this: &Node, key: &JsString, value: &JsValue);
     // Unlike `Option<f64>`, this crosses the boundary without a detour through wasm memory.
     #[wasm_bindgen(method, indexing_getter)]
@@ -27,6 +29,10 @@ extern "C" {
 
     #[wasm_bindgen(method, getter = Memory)]
     fn memory(this: &Node) -> Node;
+    #[wasm_bindgen(method, getter = RawMemory)]
+    pub fn raw_memory(this: &Node) -> Node;
+    #[wasm_bindgen(method, getter)]
+    pub fn segments(this: &Node) -> Option<Node>;
     #[wasm_bindgen(method, getter)]
     pub fn swarm(this: &Node) -> Option<Node>;
     #[wasm_bindgen(method, getter)]
@@ -90,4 +96,17 @@ pub fn record(parent: &Node, key: &JsString) -> Node {
 
 pub fn remove(parent: &Node, key: &JsString) {
     let _ = Reflect::delete_property(parent, key);
+}
+
+/// A key of `Memory.formicary`, as JSON.
+pub fn load(key: &str) -> Option<String> {
+    let node = ours().child(&key.into())?;
+    text(&node).as_string()
+}
+
+pub fn store(key: &str, json: Option<String>) {
+    match json {
+        Some(json) => ours().set_child(&key.into(), &JSON::parse(&json).unwrap_or(JsValue::UNDEFINED)),
+        None => remove(&ours(), &key.into()),
+    }
 }

@@ -1,49 +1,82 @@
-//! Writes the flight recording into a ring of segments. It never reads one, so it needs none to be active.
+//! Writes the flight recording into a ring of segments, passing over those that hold anything else.
 
-use js_sys::{JsString, Object, Reflect};
-use wasm_bindgen::JsCast;
+use js_sys::JsString;
 
-use super::node::{Node, ours, record};
+use super::node::{ours, record};
+use super::segments::{Raw, Segments};
+use crate::colony::segments::{Active, RETRY_TICKS, is_spare};
 use crate::pheromone::{Field, Lines, RECORDING_SEGMENTS, Recorder};
 
 /// Stamped into `Memory.formicary.recorder`, beside the segment that was last begun.
 const FORMAT: u32 = 1;
-/// Any more segments than this in `RawMemory.segments` void the tick.
-const SEGMENTS_A_TICK: u32 = 10;
+const SUBJECT: &str = "The recording";
 
 #[derive(Default)]
 pub struct FlightRecorder {
     recorder: Recorder,
-    /// The open page and its segment. It stays a JavaScript string, so only new lines cross the boundary.
-    page: Option<(u8, JsString)>,
+    /// The open page. It stays a JavaScript string, so only new lines cross the boundary.
+    page: Option<JsString>,
+    /// Its segment, or the one to try.
+    segment: Option<u8>,
+    /// Whether the page has lines that are not in the segment.
+    unwritten: bool,
+    /// Whether the segment holds the page's start.
+    begun: bool,
+    /// How many segments in a row were taken.
+    passed: usize,
 }
 
 impl FlightRecorder {
-    /// Call last in each tick, after other segments have been written. `on` is the `recording` setting.
-    pub fn record(&mut self, field: &mut Field, on: bool) {
+    /// `on` is the `recording` setting.
+    pub fn record(&mut self, field: &mut Field, on: bool, segments: &mut Segments, now: u32) {
         if !on {
+            segments.page = None;
+            segments.report(SUBJECT, None);
             return self.recorder.stop(field);
         }
-        let Some(Lines { starts_page, text }) = self.recorder.record(field) else { return };
-        if starts_page {
-            self.page = Some((next_segment(), JsString::from("")));
+        let mut segment = self.segment.unwrap_or_else(|| {
+            after(record(&ours(), &"recorder".into()).number(&"segment".into()).map_or(0, |last| last as u8))
+        });
+        if let Some(Lines { starts_page, text }) = self.recorder.record(field) {
+            if starts_page {
+                self.page = Some(JsString::from(""));
+                if std::mem::take(&mut self.begun) {
+                    segment = after(segment);
+                }
+            }
+            self.page = self.page.take().map(|page| page.concat(&text.into()));
+            self.unwritten = true;
         }
-        let Some((segment, page)) = &mut self.page else { return };
-        *page = page.concat(&text.into());
-        let raw_memory = js_sys::global().unchecked_into::<Node>().child(&"RawMemory".into());
-        let Some(segments) = raw_memory.and_then(|raw| raw.child(&"segments".into())) else { return };
-        // If there is no room now, the next write carries these lines too.
-        if Object::keys(&segments).length() < SEGMENTS_A_TICK {
-            let _ = Reflect::set_u32(&segments, (*segment).into(), page);
+        if now.is_multiple_of(RETRY_TICKS) {
+            self.passed = 0;
         }
+        let has_hope = self.passed < RECORDING_SEGMENTS.len();
+        if self.unwritten
+            && has_hope
+            && let Some((page, head)) = self.page.as_ref().zip(Raw.head(segment))
+        {
+            if is_spare(segment, &head) && !segments.sections.holds(segment) {
+                Raw::set(segment, page);
+                (self.unwritten, self.passed) = (false, 0);
+                if !std::mem::replace(&mut self.begun, true) {
+                    let state = record(&ours(), &"recorder".into());
+                    state.set_number(&"format".into(), FORMAT.into());
+                    state.set_number(&"segment".into(), segment.into());
+                    segments.report(SUBJECT, None);
+                }
+            } else {
+                (segment, self.begun, self.passed) = (after(segment), false, self.passed + 1);
+            }
+        } else if !has_hope && !segments.is_troubled(SUBJECT) {
+            segments.report(SUBJECT, Some("is not being saved: no segment from 10 to 49 is free".into()));
+        }
+        self.segment = Some(segment);
+        segments.page = has_hope.then_some((segment, self.unwritten));
     }
 }
 
-fn next_segment() -> u8 {
-    let state = record(&ours(), &"recorder".into());
-    let after_last = state.number(&"segment".into()).map(|last| (last as u8).saturating_add(1));
-    let segment = after_last.filter(|next| RECORDING_SEGMENTS.contains(next)).unwrap_or(*RECORDING_SEGMENTS.start());
-    state.set_number(&"format".into(), FORMAT.into());
-    state.set_number(&"segment".into(), segment.into());
-    segment
+fn after(segment: u8) -> u8 {
+    Some(segment.saturating_add(1))
+        .filter(|next| RECORDING_SEGMENTS.contains(next))
+        .unwrap_or(*RECORDING_SEGMENTS.start())
 }

@@ -70,11 +70,16 @@ impl SwarmMemory {
         self.follow_signals(field.manager(), &rooms);
         let entries: Node = self.list(&rooms).unchecked_into();
         let restored = std::mem::replace(&mut self.restored, true);
+        let first_ever = !restored && ours().child(&self.keys.swarm).is_none();
         let (mut faults, mut found) = (Vec::new(), 0);
         for (index, name) in (0..).zip(&self.listing.1) {
             let Some(name) = *name else { continue };
             let mut written = self.written.get_mut(&name);
             let Some(swarm) = entries.at(index).and_then(|entry| entry.swarm()) else { continue };
+            if first_ever {
+                // Other code wrote it, and the field is about to take its place.
+                record(&ours(), &"swarmsFound".into()).set_child(&name.into(), &text(&swarm));
+            }
             found += usize::from(written.is_some());
             if written.as_ref().is_some_and(|written| self.keys.shows(&swarm, written, field.manager())) {
                 continue;

@@ -23,7 +23,7 @@ use crate::blueprint::Plan;
 use crate::pheromone::{Field, Scent};
 use crate::settings::Settings;
 use crate::trail::Trails;
-use crate::work::{Board, Census, Request};
+use crate::work::{Board, Caste, Census, Request};
 use crate::world::{Command, Controller, Room, World, at};
 
 pub struct Nest {
@@ -159,6 +159,11 @@ impl Nest {
         defence::request(self, view, max_cost, &mut requests);
         industry::request(self, view, max_cost, &mut requests);
         requests.extend(self.requests.iter().filter(|request| request.body.fits(max_cost)));
+        requests.retain(|request| match request.caste {
+            Caste::Claimer => view.world.may_claim(),
+            Caste::Reserver | Caste::Upgrader => !view.world.restricted,
+            _ => true,
+        });
         defence::veto(self, view, &mut requests);
         let best = queen::most_urgent(view, requests);
         self.queen.lay(view, best.map(|best| brood::smaller_ant(self, view, best).unwrap_or(best)), commands);

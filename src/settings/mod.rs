@@ -25,6 +25,7 @@ pub struct Settings {
     /// How scouts choose the next room.
     pub explorer: Policy,
     /// Players whose creeps are not hostile.
+    #[serde(deserialize_with = "player_names")]
     pub allies: Vec<String>,
     /// Whether the field's inputs are kept in segments for `formicary tune`.
     pub recording: bool,
@@ -115,6 +116,13 @@ impl Settings {
     fn tree(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
     }
+}
+
+/// A player's name holds no comma or space, so `"Bob, Carol"` is two players.
+fn player_names<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let entries = Vec::<String>::deserialize(input)?;
+    let names = entries.iter().flat_map(|entry| entry.split(|it: char| it.is_whitespace() || ",;".contains(it)));
+    Ok(names.filter(|name| !name.is_empty()).map(Into::into).collect())
 }
 
 mod level_name {

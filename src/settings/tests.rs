@@ -137,3 +137,9 @@ proptest! {
         prop_assert_eq!(tuning.current().problems(), []);
     }
 }
+
+#[test]
+fn several_allies_in_one_entry_are_each_an_ally() {
+    let settings = Settings::default().with(&[Change::new("allies", json!(["Bob, Carol", " dave ", ""]))]).unwrap();
+    assert_eq!(settings.allies, ["Bob", "Carol", "dave"]);
+}

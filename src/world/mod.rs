@@ -31,6 +31,10 @@ pub struct World {
     pub cpu: Cpu,
     /// How many rooms the account may own.
     pub gcl: u32,
+    /// Whether it owns that many already, counting those on other shards.
+    pub gcl_spent: bool,
+    /// Whether it lacks access to this shard, so that claiming, reserving and upgrading are refused.
+    pub restricted: bool,
     /// How many levels its operators may have between them, counting one for each operator.
     pub gpl: u32,
     pub operators: Vec<Operator>,
@@ -63,6 +67,12 @@ pub struct Chart {
 pub const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 impl World {
+    pub const RESTRICTED: &str = "The account has no access to this shard, so it cannot claim, reserve or upgrade, and no ants are laid for that";
+
+    pub fn may_claim(&self) -> bool {
+        !self.gcl_spent && !self.restricted
+    }
+
     pub fn chart(&self, room: RoomName) -> Option<&Chart> {
         self.charts.get(&room)?.as_ref()
     }

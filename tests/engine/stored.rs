@@ -5,17 +5,39 @@ use std::fs::{self, File};
 use flate2::read::GzDecoder;
 use formicary::pheromone::Recording;
 
-use crate::support::{CHECKOUT, formicary, passes, succeed};
+use crate::support::{CHECKOUT, formicary, passes, scenario, succeed};
 
 fn fixture(name: &str) -> String {
     format!("{CHECKOUT}/tests/fixtures/format-1/{name}")
 }
 
+fn plays_on(world: &str, scenario: &str, cpu: &str) {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    std::io::copy(&mut GzDecoder::new(File::open(fixture(world)).unwrap()), &mut file).unwrap();
+    passes(scenario, &["--cpu", cpu, "--load", file.path().to_str().unwrap()]);
+}
+
 #[test]
 fn the_first_world_plays_on_with_its_memory_and_segments() {
-    let mut world = tempfile::NamedTempFile::new().unwrap();
-    std::io::copy(&mut GzDecoder::new(File::open(fixture("world.json.gz")).unwrap()), &mut world).unwrap();
-    passes("stored", &["--cpu", "20", "--load", world.path().to_str().unwrap()]);
+    plays_on("world.json.gz", "stored", "20");
+}
+
+#[test]
+fn a_world_with_every_section_in_use_plays_on() {
+    plays_on("busy.json.gz", "stored_busy", "60");
+}
+
+#[test]
+fn a_played_account_keeps_its_segments_and_memory() {
+    passes("played_account", &[]);
+}
+
+#[test]
+fn the_platforms_refusals_are_said_and_a_reset_stops_no_tower() {
+    let report = scenario("platform", &["--ticks", "1000"]);
+    assert_eq!(report["scenario"]["passed"], true, "{:#}", report["scenario"]);
+    // The one error is the simulation's refusal.
+    assert_eq!(report["players"][0]["errors"].as_object().unwrap().len(), 1, "{}", report["players"][0]["errors"]);
 }
 
 #[test]

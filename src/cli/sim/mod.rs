@@ -8,7 +8,7 @@ use std::{fs, process};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use formicary::pheromone::{RECORDING_SEGMENTS, room_name};
+use formicary::pheromone::{RECORDING_SEGMENTS, Recording, room_name};
 use screeps::{RoomName, RoomXY};
 
 use super::bundle::Bundle;
@@ -125,7 +125,9 @@ pub fn run(args: Args) -> Result<()> {
 
     if let Some(file) = &args.record {
         let segments = &report.players[0].segments;
-        let text: String = RECORDING_SEGMENTS.filter_map(|id| segments.get(&id.to_string()).cloned()).collect();
+        let text: String = RECORDING_SEGMENTS
+            .filter_map(|id| segments.get(&id.to_string()).filter(|text| Recording::is_page(text)).cloned())
+            .collect();
         fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))?;
     }
     if args.json {

@@ -115,11 +115,9 @@ fn fetch_recording(project: &Project, target: &str, patience: Patience) -> Resul
     let mut text = String::new();
     for id in RECORDING_SEGMENTS {
         let page = session.segment(id)?;
-        // The ring fills in order, and servers count each read.
-        if page.is_empty() {
-            break;
+        if Recording::is_page(&page) {
+            text.extend([&page, "\n"]);
         }
-        text.extend([&page, "\n"]);
     }
     ensure!(!text.is_empty(), "{target} has no recording yet: the bot must run for 50 ticks with `recording = true`");
     Ok(text)

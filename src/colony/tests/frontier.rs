@@ -37,10 +37,12 @@ fn a_young_queen_flies_to_the_richer_room() {
 
 #[test]
 fn none_flies_without_expand_peace_gcl_cpu_or_the_setting() {
-    let hindrances: [fn(&mut Stage); 5] = [
+    let hindrances: [fn(&mut Stage); 7] = [
         |stage| stage.hold(Signal::Expand, 39.0),
         |stage| stage.hold(Signal::Defense, 21.0),
         |stage| stage.world.gcl = 1,
+        |stage| stage.world.gcl_spent = true,
+        |stage| stage.world.restricted = true,
         |stage| stage.world.cpu.limit = 6.0,
         |stage| stage.colony.settings.founding = false,
     ];
@@ -60,6 +62,16 @@ fn a_failed_flight_is_remembered_and_the_next_goes_elsewhere() {
     stage.see("W0N2").controller.as_mut().unwrap().owner = Holder::Nobody;
     assert_eq!(flight(&mut stage).as_deref(), Some("W2N0"));
     assert!(stage.colony.explain(&stage.world, room_name("W0N2")).iter().any(|line| line.contains("given up")));
+}
+
+#[test]
+fn a_flight_stops_once_the_game_would_refuse_its_claim() {
+    let mut stage = eager();
+    assert!(flight(&mut stage).is_some());
+    stage.world.gcl_spent = true;
+    stage.settled();
+    let why = stage.colony.explain(&stage.world, room_name("W0N2"));
+    assert!(why.iter().any(|line| line.contains("given up")), "{why:?}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Keeps the [`World`] up to date. Reading costs CPU, so each fact is read again only when it may have changed:
 //! after our own action on it, near strangers, or on a timer.
 
+mod account;
 mod blows;
 mod charts;
 mod creeps;
@@ -16,7 +17,7 @@ use rustc_hash::FxHashMap;
 use screeps::{ResourceType, RoomName, game};
 
 pub use self::creeps::CreepHandle;
-pub use self::room::RoomHandles;
+pub use self::room::{RoomHandles, our_name};
 use super::api::{self, Table};
 use crate::world::{Cpu, Room, World};
 
@@ -62,6 +63,9 @@ impl Senses {
             }
         }
         self.refresh_creeps(&creeps, skipped);
+        if skipped || now.is_multiple_of(10) {
+            account::refresh(&mut self.world, &self.creeps);
+        }
         self.world.quote = self.wanted_quote.take().map(market::quote);
         charts::draw(&mut self.world, std::mem::take(&mut self.wanted_charts));
     }

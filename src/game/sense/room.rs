@@ -304,7 +304,7 @@ fn read_controller(controller: &StructureController, now: u32, username: &mut Op
 }
 
 /// A room is in sight only through something of ours, so there is always a creep or a structure to ask.
-fn our_name() -> String {
+pub fn our_name() -> String {
     let creep = screeps::game::creeps_jsstring().values().next().map(JsValue::from);
     let spawn = || screeps::game::spawns_jsstring().values().next().map(JsValue::from);
     creep.or_else(spawn).and_then(|ours| ours.unchecked_into::<Thing>().owner()?.username()).unwrap_or_default()

@@ -70,6 +70,7 @@ impl Mission for Founding {
                 return Status::GivenUp("no spawn could be raised".into());
             }
             _ if taken => return Status::GivenUp("another player took it".into()),
+            _ if !context.world.may_claim() => return Status::GivenUp("the game refuses another room".into()),
             (None, Some(parent)) if age < CLAIMING_TICKS => {
                 let (body, pull) = (claimer::body(parent.capacity()), (urgency::FOUNDING, Signal::Expand));
                 context.crew(Caste::Claimer, flight.controller).fill(1, parent, body, pull, requests);
@@ -113,7 +114,8 @@ impl Founding {
     fn launch(&self, context: &Context) -> Result<Self, &'static str> {
         let (now, homes) = (context.now(), &context.homes);
         context.settings.founding.ok_or("the setting `founding`")?;
-        (homes.len() < context.world.gcl as usize).ok_or("a higher GCL")?;
+        (!context.world.restricted).ok_or("access to this shard")?;
+        (homes.len() < context.world.gcl as usize && !context.world.gcl_spent).ok_or("a higher GCL")?;
         (context.next_allowance.cpu >= LEAST_CPU).ok_or("more CPU")?;
         // A nest that is still being raised has no surplus by nature, and does not count.
         let grown = homes.iter().filter(|home| home.capacity() >= GROWN_CAPACITY);

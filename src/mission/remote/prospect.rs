@@ -53,7 +53,7 @@ pub fn most_claim(view: &View) -> u32 {
 }
 
 pub fn can_reserve(view: &View) -> bool {
-    reserver::body(view.room.spawn_capacity, 1).is_some()
+    !view.world.restricted && reserver::body(view.room.spawn_capacity, 1).is_some()
 }
 
 /// What a source of the room would yield each tick, if the nest can work it. A stronghold's towers cover a whole room.

@@ -117,6 +117,11 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Whether a segment holds a page, rather than something of the player's.
+    pub fn is_page(text: &str) -> bool {
+        text.starts_with(TITLE)
+    }
+
     /// Reads the text of the recording's segments, joined in any order.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (mut pages, mut damaged_lines, mut page_is_open) = (Vec::<Page>::new(), Vec::new(), false);
