@@ -5,6 +5,7 @@ const q = require('q');
 const _ = require('lodash');
 const common = require('@screeps/common');
 const { readModules, settle } = require('./players');
+const steady = require('./steady');
 const stock = require('./stock');
 const store = require('./store');
 
@@ -131,7 +132,7 @@ class World {
   upload(player, source) {
     const code = this.collections['users.code'];
     const [old] = code.select({ user: player.id });
-    const modules = typeof source === 'string' ? readModules(source) : source;
+    const modules = steady.clocked(typeof source === 'string' ? readModules(source) : source);
     code.drop(old);
     code.add({ user: player.id, modules, activeWorld: true, timestamp: Math.max(Date.now(), (old?.timestamp ?? 0) + 1) });
   }
@@ -167,8 +168,10 @@ class World {
   /** @param {Player} player */
   async runScript(player) {
     const { driver } = this;
+    const bucket = player.user.cpuAvailable;
     const run = player.user.active === 0 ? {} : await driver.makeRuntime(player.id).catch(_.identity);
     player.last = run;
+    steady.recharge(player, bucket);
     if (run.memory) await driver.saveUserMemory(player.id, run.memory).catch((/** @type {unknown} */ error) => (run.error = error));
     if (run.memorySegments) await driver.saveUserMemorySegments(player.id, run.memorySegments);
     if (run.intents) await driver.saveUserIntents(player.id, _.omit(run.intents, 'notify'));

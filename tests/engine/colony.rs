@@ -19,10 +19,10 @@ fn a_young_queen_and_her_pioneers_found_a_second_nest() {
 
 #[test]
 fn a_keeper_room_is_mined_at_a_gain() {
-    passes("keeper_room", &["--room", "W7N5", "--ticks", "1500"]);
+    passes("keeper_room", &["--room", "W7N5", "--ticks", "1600"]);
 }
 
 #[test]
 fn a_bank_is_cracked_a_deposit_is_mined_and_both_are_brought_home() {
-    passes("highway", &["--room", "W9N5", "--ticks", "2000"]);
+    passes("highway", &["--room", "W9N5", "--ticks", "2100"]);
 }

@@ -22,7 +22,9 @@ fn a_young_nest_stands_only_if_its_alarm_diffuses_to_a_neighbour() {
     let outcome = |diffusion| {
         let file = format!("{CHECKOUT}/tests/engine/scenarios/neighbours.js");
         let text = succeed(sim(&["--scenario", &file, "--ticks", "5000", "--json"]).env("DIFFUSION", diffusion));
-        serde_json::from_str::<serde_json::Value>(&text).unwrap()["scenario"]["figures"].take()
+        let mut report: serde_json::Value = serde_json::from_str(&text).unwrap();
+        assert_eq!(report["players"][0]["errors"], serde_json::json!({}));
+        report["scenario"]["figures"].take()
     };
     let (heard, unheard) = (outcome("on"), outcome("off"));
     assert!(heard["stood"] == true && heard["attackersLeft"] == 0 && heard["helpers"] != 0, "{heard}");

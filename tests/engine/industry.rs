@@ -3,7 +3,7 @@
 use crate::support::passes;
 
 fn staged(name: &str) {
-    passes(&format!("industry_{name}"), &["--gcl", "2", "--ticks", "1200"]);
+    passes(&format!("industry_{name}"), &["--gcl", "2", "--ticks", "1300"]);
 }
 
 #[test]

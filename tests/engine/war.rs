@@ -14,6 +14,7 @@ fn play(name: &str, variables: &[(&str, &str)], options: &[&str]) -> Value {
     let mut command = sim(&[&["--scenario", &file, "--ticks", "20000", "--json"], options].concat());
     let mut report: Value = serde_json::from_str(&succeed(command.envs(variables.iter().copied()))).unwrap();
     assert_eq!(report["scenario"]["passed"], true, "{:#}", report["scenario"]);
+    assert_eq!(report["players"][0]["errors"], json!({}));
     report["scenario"]["figures"].take()
 }
 

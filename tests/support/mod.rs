@@ -25,7 +25,7 @@ pub fn formicary() -> Command {
     if std::env::var_os("FORMICARY_QUICK").is_none() {
         command.env("FORMICARY_QUICK", "1");
     }
-    command.current_dir(CHECKOUT).env("RUST_BACKTRACE", "0");
+    command.current_dir(CHECKOUT).env("RUST_BACKTRACE", "0").env("FORMICARY_STEADY_CPU", "1");
     command
 }
 

@@ -16,7 +16,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   checks.invadersCostNoSafeMode = figures.invaders !== null && controller.safeModeAvailable === 1;
 
   const bodies = [
-    { 'tough:XGHO2': 10, 'attack:XUH2O': 30, 'move:XZHO2': 10 },
+    { 'tough:XGHO2': 10, 'work:XZH2O': 30, 'move:XZHO2': 10 },
     { 'tough:XGHO2': 10, 'heal:XLHO2': 30, 'move:XZHO2': 10 },
   ];
   const ramparts = owned(world, player, 'rampart');

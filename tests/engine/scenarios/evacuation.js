@@ -1,7 +1,7 @@
 'use strict';
 // A nest with no safe mode left is overrun: its goods and ants go to its neighbour.
 const { owned, land } = require('engine/stage');
-const { alive, annex, ants, inRoom, raider, raise, script, swarm, until } = require('./fortress');
+const { alive, annex, inRoom, raider, raise, script, swarm, until } = require('./fortress');
 
 const DOOMED = 'W7N4';
 const boosted = part => ({ 'tough:XGHO2': 10, [part]: 30, 'move:XZHO2': 10 });
@@ -12,13 +12,8 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   world.controller(DOOMED).safeModeAvailable = 0;
   Object.assign(inRoom(world, player, DOOMED, 'terminal')[0].store, { energy: 10_000, XGH2O: 2000 });
   land(world, DOOMED, [boosted('work:XZH2O'), boosted('heal:XLHO2'), boosted('heal:XLHO2')], raider(world).id);
-  // Soldiers who merely stand in its way, or a patch that parts it from its healers, would halt a dismantler for good.
-  const overrun = () => {
-    const patches = inRoom(world, player, DOOMED, 'rampart').filter(({ hits }) => hits < 10_000);
-    [...ants(world, player, 'soldier'), ...patches].forEach(it => world.objects.drop(it));
-    return swarm(world, player, DOOMED).posture === 'evacuate';
-  };
-  checks.evacuates = (yield* until(1000, overrun)) !== null;
+  figures.evacuatesAfter = yield* until(1000, () => swarm(world, player, DOOMED).posture === 'evacuate');
+  checks.evacuates = figures.evacuatesAfter !== null;
   const residents = inRoom(world, player, DOOMED, 'creep').filter(({ name }) => !/^(soldier|brood)/.test(name));
   const saved = () =>
     owned(world, player, { $in: ['storage', 'terminal', 'lab', 'creep'] }).reduce(

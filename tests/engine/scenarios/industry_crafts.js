@@ -16,6 +16,7 @@ module.exports = goals({
     if (met.reacted && !met.explained) stage.world.type(stage.player, `ants.why('${stage.player.home}')`);
     if (met.batteries) stage.one('storage').store.energy = Math.min(stage.one('storage').store.energy, 300_000);
   },
+  events: ['reacted', 'batteries', 'bars', 'mineralDug', 'explained', 'linked'],
   checks: {
     wrongMineralCleared: stage => held(stage, 'UO') === 800,
     reacted: ({ all }) => all('lab').filter(({ store }) => store.ZK > 0).length >= 7,

@@ -13,6 +13,7 @@ module.exports = goals({
   tick({ world, player }, since) {
     if (since === ALLOWED_AT) world.type(player, "ants.tune('createPowerCreeps', true)");
   },
+  events: ['atWork'],
   checks: {
     taught: stage => roster(stage)[0]?.level === 2,
     atWork: ({ all }) => did(all('powerCreep'), 'power'),

@@ -25,6 +25,7 @@ module.exports = goals({
     if (since === met.regenerated + 1) all('extension').forEach(({ store }) => (store.energy = 0));
     if (since === met.composite + 1) one('powerCreep').ageTime = world.time + 300;
   },
+  events: ['ops', 'regenerated', 'extensions', 'composite'],
   checks: {
     ops: used(GENERATE_OPS),
     regenerated: used(REGEN_SOURCE),

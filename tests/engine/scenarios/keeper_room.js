@@ -26,6 +26,7 @@ module.exports = goals({
       costs.set(name, (costs.get(name) ?? 0) + upkeep);
     }
   },
+  events: ['mineralDug'],
   checks: {
     netGain: (stage, since) => since % 20 === 0 && gain(stage) > 1000,
     mineralDug: ({ world, player }) =>

@@ -59,19 +59,30 @@ function scenario({ others = [], setup, ready, tick, result }) {
   };
 }
 
-/** A scenario whose `checks` must each come true on some tick, and whose `nevers` must not on any. */
-function goals({ checks, nevers = {}, tick, ...rest }) {
-  const [met, broken] = [{}, {}];
-  const unmet = () => Object.keys(checks).filter(name => !met[name]);
+/** Play goes on this long after the last goal is met. A goal that has not held for half of it is lost. */
+const AFTERMATH_TICKS = 100;
+
+/**
+ * A scenario whose `checks` must each come true and still hold at the end, and whose `nevers` must not on any tick.
+ * `events` names the checks that are of a moment, and need be true only once.
+ */
+function goals({ checks, events = [], nevers = {}, tick, ...rest }) {
+  const [met, heldAt, broken] = [{}, {}, {}];
+  let now = 0;
+  const names = Object.keys(checks);
+  const unmet = () => names.filter(name => !met[name]);
+  const lost = () => names.filter(name => !events.includes(name) && now - heldAt[name] > AFTERMATH_TICKS / 2);
+  const ended = () => unmet().length === 0 && now >= Math.max(...Object.values(met)) + AFTERMATH_TICKS;
   return scenario({
     ...rest,
     tick(stage, since) {
+      now = since;
       tick?.(stage, since, met);
-      for (const name of unmet()) if (checks[name](stage, since, met)) met[name] = since;
+      for (const name of names) if (checks[name](stage, since, met)) [met[name], heldAt[name]] = [met[name] ?? since, since];
       for (const name in nevers) if (nevers[name](stage, since, met)) broken[name] ??= since;
-      return unmet().length === 0 ? 'stop' : undefined;
+      return ended() ? 'stop' : undefined;
     },
-    result: () => ({ passed: unmet().length + Object.keys(broken).length === 0, met, unmet: unmet(), broken }),
+    result: () => ({ passed: ended() && lost().length + Object.keys(broken).length === 0, met, unmet: unmet(), lost: lost(), broken }),
   });
 }
 
