@@ -54,7 +54,7 @@ fn resume(ant: &mut Ant) -> Progress {
     let nearest = stocked.min_by_key(|supply| supply.pos.get_range_to(ant.pos())).map(|supply| supply.pos);
     match nearest.filter(|_| ant.space() * 2 >= ant.creep.capacity) {
         Some(supply) => {
-            carry::start_collecting(ant, supply, Stimulus::Brood);
+            carry::start_collecting(ant, supply, Stimulus::Work);
             carry::collect(ant, supply, false)
         }
         None => Progress::Done,

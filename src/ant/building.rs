@@ -81,7 +81,7 @@ pub(super) fn act(ant: &mut Ant, job: Job) {
 }
 
 pub(super) fn work(ant: &mut Ant, job: Job) {
-    ant.enter(State::Working(job.target), Stimulus::Dig);
+    ant.enter(State::Working(job.target), Stimulus::Work);
     ant.go(Goal::near(job.target.pos, 3));
     if !ant.reaches(job.target.pos, 3) {
         return;

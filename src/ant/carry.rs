@@ -85,6 +85,7 @@ pub(super) fn collect(ant: &mut Ant, pos: Position, patient: bool) -> Progress {
         supply.stock -= taken;
         supply.claimed = supply.claimed.saturating_sub(taken);
     }
+    ant.board.mine(pos).into_iter().for_each(|mine| mine.owed -= taken as f32);
     let nearly_full = ant.space() * 10 <= ant.creep.capacity;
     if nearly_full || (!waits && taken >= supply.stock) { Progress::Done } else { Progress::Busy }
 }
@@ -104,7 +105,7 @@ pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> 
     demand.claimed += ant.energy;
     let sink = demand.sink;
     if !(sink == Sink::Spawns && matches!(ant.mind.state, State::Nursing(_))) {
-        ant.enter(State::Delivering(sink), Stimulus::Brood);
+        ant.enter(State::Delivering(sink), Stimulus::Work);
     }
     true
 }

@@ -15,7 +15,7 @@ pub(super) fn act(ant: &mut Ant) {
         ant.senses.atlas.get(post.room_name()).is_none_or(|entry| entry.owner == Holder::Nobody)
     };
     let Some(post) = ant.mind.birth.post.filter(unowned) else { return ant.retire(Stimulus::LostPost) };
-    ant.enter(State::Busy("flying to found a nest"), Stimulus::Wanderlust);
+    ant.enter(State::Busy("flying to found a nest"), Stimulus::Work);
     if ant.go(Goal::beside(post)) {
         ant.orders.labour = match ant.room.controller.as_ref().map(|controller| &controller.reserver) {
             Some(Holder::Other(name)) => (&**name == screeps::INVADER_USERNAME).then_some(Labour::AttackController),

@@ -31,7 +31,7 @@ pub(super) fn act(ant: &mut Ant) {
     {
         ant.retire(Stimulus::Age);
     } else if ant.room.name != post.room_name() {
-        ant.enter(State::Busy("walking out to collect"), Stimulus::Wanderlust);
+        ant.enter(State::Busy("walking out to collect"), Stimulus::Work);
         // A looser goal could lie in a pocket that walls cut off from the post.
         ant.go(Goal::beside(post));
     } else if !collect(ant, post) {
@@ -41,7 +41,7 @@ pub(super) fn act(ant: &mut Ant) {
 
 /// Returns whether there is, or will be, anything to take.
 fn collect(ant: &mut Ant, post: Position) -> bool {
-    ant.enter(State::Busy("collecting"), Stimulus::Wanderlust);
+    ant.enter(State::Busy("collecting"), Stimulus::Work);
     let room = ant.room;
     if let Some(spill) =
         room.spills.iter().find(|spill| spill.resource != ResourceType::Energy && spill.xy.in_range_to(post.xy(), 2))

@@ -30,7 +30,7 @@ pub(super) fn fetch(ant: &mut Ant, from: Target, load: Load) {
 
 pub(super) fn enter(ant: &mut Ant, chore: Chore) {
     let words = if matches!(chore, Chore::Take(..)) { "fetching a load" } else { "putting a load in its place" };
-    ant.enter(State::Busy(words), Stimulus::Brood);
+    ant.enter(State::Busy(words), Stimulus::Work);
 }
 
 /// Takes the dearest of what it holds to the nest at `drop_off`: into the first of its `stores` that has room, or else

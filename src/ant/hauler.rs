@@ -3,17 +3,17 @@
 use screeps::Position;
 
 use super::carry::{self, Progress};
-use super::{Ant, State, Stimulus, goods};
+use super::{Ant, State, Stimulus, goods, withdrawal};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::{Demand, Sink, Supply};
+use crate::work::{Caste, Demand, Sink, Supply};
 
 /// It leaves home only if it would wait no longer than this for its load.
 const LONGEST_WAIT: f32 = 5.0;
 /// A tick of waiting is worse than a tick of walking, since someone must walk to the far mines anyway.
 const WAIT_WEIGHT: f32 = 8.0;
-/// The ticks of walking that each energy waiting beyond a load makes up for.
-const GLUT_WEIGHT: f32 = 0.05;
+/// The ticks of walking that each energy waiting beyond a load makes up for: as a rule, and when it is driven to haul.
+const GLUT_WEIGHT: [f32; 2] = [0.05, 0.09];
 const GREATEST_GLUT: f32 = 2000.0;
 /// A spill is worth this many ticks of walking for a full load, and less for less. Any full load is worth its trip.
 const SALVAGE_TICKS: f32 = 150.0;
@@ -31,13 +31,24 @@ pub fn body(energy: u32, most_carry: u32, paved: bool) -> Option<Body> {
 }
 
 pub(super) fn act(ant: &mut Ant) {
+    haul(ant, GLUT_WEIGHT[0]);
+}
+
+/// A porter with an errand of its own has no time for it.
+pub(super) fn clear_piles(ant: &mut Ant) -> bool {
+    let garrison = &ant.board.garrison;
+    let free = ant.mind.birth.post.is_none() && garrison.haven.is_none() && garrison.spoils.is_empty();
+    (free || ant.mind.birth.caste == Caste::Hauler).then(|| haul(ant, GLUT_WEIGHT[1])).is_some()
+}
+
+fn haul(ant: &mut Ant, glut_weight: f32) {
     if goods::shed(ant) {
         return;
     }
     // Finishing one errand and starting on the next in the same tick saves two ticks a trip.
     if resume(ant) == Progress::Done {
         ant.enter(State::Resting, Stimulus::Load);
-        choose(ant);
+        choose(ant, glut_weight);
     }
     let nursing = matches!(ant.mind.state, State::Delivering(Sink::Spawns) | State::Nursing(_));
     match ant.is_home() {
@@ -58,7 +69,7 @@ fn resume(ant: &mut Ant) -> Progress {
         State::Collecting(pos) if !still_needed(ant, pos) => Progress::Done,
         State::Collecting(pos) => {
             let pos = spill_on_the_way(ant, pos)
-                .inspect(|spill| carry::start_collecting(ant, *spill, Stimulus::Forage))
+                .inspect(|spill| carry::start_collecting(ant, *spill, Stimulus::Work))
                 .unwrap_or(pos);
             let back = ant.board.supply(pos).map_or(0, |supply| supply.back);
             carry::collect(ant, pos, ant.life() > back + 10)
@@ -82,11 +93,11 @@ fn resume(ant: &mut Ant) -> Progress {
     }
 }
 
-fn choose(ant: &mut Ant) {
+fn choose(ant: &mut Ant, glut_weight: f32) {
     let laden = ant.energy * 3 > ant.creep.capacity;
     if laden && !ant.is_home() {
         if let Some(supply) = top_up(ant) {
-            carry::start_collecting(ant, supply, Stimulus::Forage);
+            carry::start_collecting(ant, supply, Stimulus::Work);
             carry::collect(ant, supply, true);
             return;
         }
@@ -95,12 +106,12 @@ fn choose(ant: &mut Ant) {
         return;
     }
     // A remnant goes out again with it, unless the spawns are starving or there is nothing to fetch.
-    let supply = if laden { None } else { best_supply(ant) };
+    let supply = if laden { None } else { best_supply(ant, glut_weight) };
     let serves = |sink| supply.is_none() || sink == Sink::Spawns;
     if ant.energy > 0 && ant.is_home() && carry::start_delivering(ant, serves) {
         carry::deliver(ant);
     } else if let Some(supply) = supply {
-        carry::start_collecting(ant, supply, Stimulus::Forage);
+        carry::start_collecting(ant, supply, Stimulus::Work);
         carry::collect(ant, supply, true);
     } else if ant.energy == 0
         && ant.board.supplies.iter().all(|supply| supply.reserve.is_some() || !can_return(ant, supply))
@@ -158,7 +169,7 @@ fn can_return(ant: &Ant, supply: &Supply) -> bool {
     ticks_to(ant, supply) + supply.back < ant.life()
 }
 
-fn best_supply(ant: &mut Ant) -> Option<Position> {
+fn best_supply(ant: &mut Ant, glut_weight: f32) -> Option<Position> {
     if let Some(reserve) = needed_reserve(ant) {
         return Some(reserve);
     }
@@ -175,10 +186,12 @@ fn best_supply(ant: &mut Ant) -> Option<Position> {
         }
         let wait = ((space - expected) / supply.inflow).max(0.0);
         let glut = (expected - space).clamp(0.0, GREATEST_GLUT);
-        (wait <= LONGEST_WAIT || !ant.is_home()).then_some(trip + wait * WAIT_WEIGHT - glut * GLUT_WEIGHT)
+        (wait <= LONGEST_WAIT || !ant.is_home()).then_some(trip + wait * WAIT_WEIGHT - glut * glut_weight)
     };
     let feasible = ant.board.supplies.iter().filter(|supply| supply.reserve.is_none() && can_return(ant, supply));
-    let costed = feasible.filter_map(|supply| Some((cost(supply)?, supply.pos)));
+    let costed = feasible
+        .filter(|supply| !withdrawal::shuns(ant, supply.pos.room_name()))
+        .filter_map(|supply| Some((cost(supply)?, supply.pos)));
     costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pos)| pos)
 }
 

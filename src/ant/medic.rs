@@ -14,7 +14,7 @@ pub(super) fn act(ant: &mut Ant) {
     if ant.room.name == post.room_name() && ant.room.structure(StructureType::PowerBank, post.xy()).is_none() {
         return ant.retire(Stimulus::LostPost);
     }
-    ant.enter(State::Busy("healing at a power bank"), Stimulus::Wanderlust);
+    ant.enter(State::Busy("healing at a power bank"), Stimulus::Work);
     let at_bank = ant.senses.world.creeps.iter().filter(|creep| reaches(creep.pos, post, 2));
     let slayers = at_bank.clone().filter(|creep| creep.body.heal == 0 && creep.capacity == 0);
     let medics_by = |slayer: &Creep| {

@@ -43,7 +43,7 @@ pub(super) fn act(ant: &mut Ant) {
             return;
         }
     };
-    ant.enter(State::Mining, Stimulus::Forage);
+    ant.enter(State::Mining, Stimulus::Work);
     let goal = match seated {
         Some(other) if other != ant.creep.id && ant.reaches(seat, 5) => {
             if spots > 1 {

@@ -23,7 +23,7 @@ pub(super) fn act(ant: &mut Ant) {
         return ant.retire(Stimulus::LostPost);
     };
     let Some(seat) = ant.board.errands.extractor else { return ant.enter(State::Resting, Stimulus::LostPost) };
-    ant.enter(State::Busy("digging the mineral"), Stimulus::Forage);
+    ant.enter(State::Busy("digging the mineral"), Stimulus::Work);
     let ready = home.structure(StructureType::Extractor, mineral.xy).is_some_and(|it| it.ready_at <= ant.now());
     let space = home.structure(StructureType::Container, seat.xy()).map_or(0, |it| it.room_for(mineral.kind));
     if ant.go(Goal::on(seat)) && ready && space >= ant.creep.body.work {

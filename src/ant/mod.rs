@@ -4,28 +4,37 @@
 pub mod adopted;
 mod building;
 mod carry;
+mod choice;
 mod detour;
+mod drives;
 mod goods;
 mod keepers;
 mod stack;
 mod state;
 mod upgrading;
+mod withdrawal;
 mod worker;
 
 use fastrand::Rng;
 use screeps::{Position, RoomName};
 
+pub use choice::{Choice, Urge};
 pub use state::{State, Stimulus};
 
 use crate::atlas::Atlas;
 use crate::explorer::{Explorer, Policy};
-use crate::pheromone::Scent;
+use crate::pheromone::{Field, Scent};
 use crate::trail::{Choices, Goal, Trails};
-use crate::work::{Birth, Board, Caste, Duty, Habit, Sink, castes};
+use crate::work::{Birth, Board, Caste, Drive, Duty, Habit, Sink, Stance, castes};
 use crate::world::{Creep, CreepId, CreepOrders, Load, Room, Target, World, reaches};
 
+/// An ant's thresholds lie this far either side of its caste's, so that a rising signal recruits a few and then more.
+const SPREAD: f32 = 0.12;
+/// The threshold of the drive that it is following is this much lower, so that it does not flap.
+const PERSISTENCE: f32 = 0.1;
+
 macro_rules! dispatch {
-    ($($caste:ident = $word:literal in $file:ident, rank $rank:literal, $habits:tt $(+ $at_rest:ident)?;)*) => {
+    ($($caste:ident = $word:literal in $file:ident, rank $rank:literal, $habits:tt, $drives:tt $(+ $at_rest:ident)?;)*) => {
         $(pub mod $file;)*
 
         fn work(ant: &mut Ant) {
@@ -53,6 +62,10 @@ pub struct Mind {
     pub since: u32,
     /// Ticks for which it has wanted to step and could not.
     pub held_up: u8,
+    /// How it last weighed its drives, unless something weightier has interrupted them since.
+    pub choice: Option<Choice>,
+    /// Random bits that set its thresholds. They come from its name, and so outlive a reset.
+    temper: u64,
     explorer: Option<Box<Explorer<RoomName>>>,
     /// Where it was last heading within its own room, and when.
     heading: Option<(Goal, u32)>,
@@ -73,6 +86,9 @@ pub struct Senses<'a> {
     pub world: &'a World,
     pub atlas: &'a Atlas,
     pub trails: &'a Trails,
+    pub field: &'a Field,
+    /// The rooms outside the nests that smell of a raid, and how strongly.
+    pub alarms: &'a [(RoomName, f32)],
     pub explorer: Policy,
     /// For this tick. A raider that has none goes home.
     pub duties: &'a [(CreepId, Duty)],
@@ -95,9 +111,9 @@ pub struct Ant<'a> {
 }
 
 impl Mind {
-    pub fn new(id: CreepId, birth: Birth, now: u32) -> Self {
+    pub fn new(id: CreepId, birth: Birth, temper: u64, now: u32) -> Self {
         let (state, stimulus) = (State::Resting, Stimulus::Birth);
-        Self { id, birth, state, stimulus, since: now, held_up: 0, explorer: None, heading: None }
+        Self { id, birth, state, stimulus, since: now, held_up: 0, choice: None, temper, explorer: None, heading: None }
     }
 
     /// Posts what it has claimed and what it needs, before any ant chooses.
@@ -128,17 +144,32 @@ impl Ant<'_> {
     pub fn act(&mut self) {
         let fearless = self.is(Habit::Fearless);
         if (!fearless && stack::interrupt(self)) || stack::summons(self) {
-            self.mind.heading = None;
+            (self.mind.heading, self.mind.choice) = (None, None);
             return;
         }
         if !detour::follow(self) {
-            work(self);
+            if !drives::follow(self) {
+                work(self);
+            }
             detour::note(self);
         }
         if !fearless {
             keepers::keep_clear(self);
         }
         stack::restrain(self);
+    }
+
+    /// Its own threshold for a drive, if its caste has that drive.
+    fn threshold(&self, drive: Drive) -> Option<f32> {
+        let &(_, usual) = self.mind.birth.caste.drives().iter().find(|it| it.0 == drive)?;
+        let lean = f32::from(self.mind.temper.to_le_bytes()[drive as usize] as i8) / 128.0;
+        let kept = self.mind.choice.is_some_and(|choice| choice.taken == Some(drive));
+        Some(
+            usual
+                * Stance::of(self.scent.posture).shift(drive)
+                * (1.0 + SPREAD * lean)
+                * (1.0 - PERSISTENCE * f32::from(kept)),
+        )
     }
 
     fn is(&self, habit: Habit) -> bool {

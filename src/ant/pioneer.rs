@@ -18,7 +18,7 @@ pub fn body(energy: u32) -> Option<Body> {
 pub(super) fn act(ant: &mut Ant) {
     let bound_for = ant.mind.birth.post.map_or(ant.board.home, |post| post.room_name());
     let Some(controller) = ant.room.our_controller().filter(|_| ant.room.name == bound_for && ant.is_home()) else {
-        ant.enter(State::Busy("walking to a new nest"), Stimulus::Wanderlust);
+        ant.enter(State::Busy("walking to a new nest"), Stimulus::Work);
         ant.go(ant.mind.birth.post.map_or(Goal::room(bound_for), |post| Goal::near(post, 3)));
         return;
     };
@@ -36,7 +36,7 @@ pub(super) fn act(ant: &mut Ant) {
     match building::choose(ant).filter(|_| !failing) {
         Some(job) => building::work(ant, job),
         None => {
-            ant.enter(State::Busy("upgrading"), Stimulus::Upgrade);
+            ant.enter(State::Busy("upgrading"), Stimulus::Work);
             ant.orders.upgrade = ant.go(Goal::near(ant.board.controller, 3));
         }
     }
@@ -67,7 +67,7 @@ fn forage(ant: &mut Ant) -> Progress {
         return if ant.energy > 0 { Progress::Done } else { Progress::Busy };
     };
     let pos = crate::world::at(ant.room.name, source.xy);
-    ant.enter(FORAGING, Stimulus::Forage);
+    ant.enter(FORAGING, Stimulus::Work);
     if ant.go(Goal::beside(pos)) {
         ant.orders.labour = Some(Labour::Harvest(Target { pos, kind: Kind::Source }));
     }

@@ -81,7 +81,7 @@ fn empty_spoils(ant: &mut Ant) -> bool {
     };
     let offers = ant.board.garrison.spoils.iter().filter_map(offer);
     let Some((from, load)) = offers.min_by_key(|(from, _)| from.pos.get_range_to(ant.pos())) else { return false };
-    ant.enter(State::Busy("emptying what the last owner left"), Stimulus::Forage);
+    ant.enter(State::Busy("emptying what the last owner left"), Stimulus::Work);
     goods::fetch(ant, from, load);
     true
 }

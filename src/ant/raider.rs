@@ -13,7 +13,7 @@ const LEAST_LOOT: u32 = 20;
 pub(super) fn act(ant: &mut Ant) {
     let duty = ant.senses.duties.iter().find(|(id, _)| *id == ant.creep.id);
     let Some(&(_, duty)) = duty else { return disband(ant) };
-    ant.enter(State::Busy(duty.words), Stimulus::War);
+    ant.enter(State::Busy(duty.words), Stimulus::Duty);
     (ant.orders.labour, ant.orders.shot) = (duty.labour, duty.shot);
     match duty.march {
         March::Halt => ant.stride = Stride::Onto(Choices::default()),

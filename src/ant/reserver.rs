@@ -20,7 +20,7 @@ pub(super) fn act(ant: &mut Ant) {
         ant.mind.stimulus = Stimulus::LostPost;
         return;
     }
-    ant.enter(State::Reserving, Stimulus::Forage);
+    ant.enter(State::Reserving, Stimulus::Work);
     if ant.go(Goal::beside(post)) {
         ant.orders.labour = match ant.room.controller.as_ref().map(|controller| &controller.reserver) {
             // Breaking a player's reservation is an attack, which is never ours to start.

@@ -1,4 +1,4 @@
-//! Scouts: they roam the rooms round the nest by the explorer policy in the settings.
+//! Scouts: they roam the rooms round the nest by the explorer policy in the settings. One with a post is a lookout.
 
 use screeps::RoomName;
 
@@ -20,6 +20,11 @@ pub(super) fn announce(bound_for: RoomName, board: &mut Board) {
 }
 
 pub(super) fn act(ant: &mut Ant) {
+    if let Some(post) = ant.mind.birth.post {
+        ant.enter(State::Busy("keeping watch in a room that smells of peril"), Stimulus::Work);
+        ant.go(Goal::near(post, 22));
+        return;
+    }
     if let State::Scouting(room) = ant.mind.state
         && room != ant.room.name
         && ant.now() - ant.mind.since < LONGEST_LEG
@@ -41,7 +46,7 @@ pub(super) fn act(ant: &mut Ant) {
     let range = Range { world: ant.senses.world, rooms: &ant.board.range };
     let next = explorer.next(&range, ant.room.name, ant.rng).unwrap_or(ant.board.home);
     announce(next, ant.board);
-    ant.enter(State::Scouting(next), Stimulus::Wanderlust);
+    ant.enter(State::Scouting(next), Stimulus::Work);
     ant.mind.since = ant.now();
     ant.go(Goal::room(next));
 }

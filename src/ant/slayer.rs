@@ -20,7 +20,7 @@ const VANISHING_TICKS: u32 = 60;
 pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.retire(Stimulus::LostPost) };
     if ant.room.name != post.room_name() {
-        ant.enter(State::Busy("marching to its post"), Stimulus::Forage);
+        ant.enter(State::Busy("marching to its post"), Stimulus::Work);
         ant.go(Goal::near(post, 6));
     } else if ant.room.all(StructureType::KeeperLair).is_empty() {
         crack(ant, post);
@@ -37,7 +37,7 @@ fn patrol(ant: &mut Ant) {
     let Some(keeper) = keepers.min_by_key(|keeper| keeper.pos.get_range_to(ant.pos())) else {
         let next = ant.room.all(StructureType::KeeperLair).iter().min_by_key(|lair| lair.ready_at);
         if let Some(lair) = next.map(|lair| at(ant.room.name, lair.xy)) {
-            ant.enter(State::Hunting(lair), Stimulus::Forage);
+            ant.enter(State::Hunting(lair), Stimulus::Work);
             ant.go(Goal::beside(lair));
         }
         return;
@@ -48,7 +48,7 @@ fn patrol(ant: &mut Ant) {
         ant.go(Goal::near(keeper.pos, 6));
         return;
     }
-    ant.enter(State::Hunting(keeper.pos), Stimulus::Forage);
+    ant.enter(State::Hunting(keeper.pos), Stimulus::Work);
     ant.go(Goal::beside(keeper.pos));
     if ant.reaches(keeper.pos, 1) {
         ant.orders.labour = Some(Labour::Attack(Target { pos: keeper.pos, kind: Kind::Stranger }));
@@ -59,7 +59,7 @@ fn crack(ant: &mut Ant, post: Position) {
     let Some(bank) = ant.room.structure(StructureType::PowerBank, post.xy()) else {
         return ant.retire(Stimulus::LostPost);
     };
-    ant.enter(State::Busy("cracking a power bank"), Stimulus::Wanderlust);
+    ant.enter(State::Busy("cracking a power bank"), Stimulus::Work);
     let near = ant.senses.world.creeps.iter().filter(|creep| crate::world::reaches(creep.pos, post, 10));
     let room_for_power: u32 = near.map(|creep| creep.capacity).sum();
     let awaited = bank.hits < LAST_HITS && room_for_power * 4 < bank.goods.total() * 3;

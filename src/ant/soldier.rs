@@ -8,7 +8,7 @@ use crate::geometry::SortSmall;
 use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
 use crate::trail::{Goal, Shelter, towers_at};
-use crate::work::Caste;
+use crate::work::{Caste, Drive};
 use crate::world::{Creep, Kind, Labour, Shot, Stranger, Target, at};
 
 /// It keeps off tiles where one tick could cost more than this share of its hits.
@@ -78,6 +78,25 @@ pub(super) fn act(ant: &mut Ant) {
         (None, Some(post)) => stand(ant, Goal::near(post, 3)),
         _ => stand(ant, Goal::near(ant.board.parking, 3)),
     }
+}
+
+/// One with nothing else to do climbs `defense` through its nest's rooms, and stops short of the enemy.
+pub(super) fn patrol(ant: &mut Ant) -> bool {
+    let (garrison, senses, here) = (&ant.board.garrison, ant.senses, ant.room.name);
+    let called = garrison.target.is_some() || garrison.call.is_some_and(|call| call.ready);
+    if called
+        || ant.mind.birth.post.is_some()
+        || ant.creep.hits < ant.creep.hits_max
+        || ant.room.hostiles().next().is_some()
+    {
+        return false;
+    }
+    let Some(uphill) = senses.field.climb(here, Drive::Patrol.signal().into()).next() else { return false };
+    let is_quiet = senses.atlas.get(uphill).is_some_and(|entry| entry.menace_at(ant.now()).is_none());
+    let is_ours = uphill == ant.board.home || ant.board.mines.iter().any(|mine| mine.source.room_name() == uphill);
+    ant.enter(State::Busy("climbing toward an alarm"), Stimulus::Work);
+    ant.go(Goal::near(Goal::room(if is_quiet && is_ours { uphill } else { here }).pos, 15));
+    true
 }
 
 fn stand(ant: &mut Ant, goal: Goal) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use screeps::{Position, RoomName};
 
-use crate::work::Sink;
+use crate::work::{Drive, Sink};
 use crate::world::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,19 +49,11 @@ pub enum Stimulus {
     LostPost,
     /// It is full, or empty.
     Load,
-    /// The `harvest` scent.
-    Forage,
-    /// The `build` scent.
-    Dig,
-    /// The `logistics` scent.
-    Brood,
-    /// The `upgrade` scent.
-    Upgrade,
-    /// The `expand` scent.
-    Wanderlust,
+    /// No drive is roused, so it does what its caste does.
+    Work,
+    Drive(Drive),
     Summons,
-    /// The `war` scent.
-    War,
+    Duty,
     Idleness,
 }
 
@@ -108,13 +100,10 @@ impl fmt::Display for Stimulus {
             Self::Age => "it has too little life left for another trip",
             Self::LostPost => "its post is closed or given up",
             Self::Load => "its load changed",
-            Self::Forage => "the harvest scent",
-            Self::Dig => "the build scent",
-            Self::Brood => "the logistics scent",
-            Self::Upgrade => "the upgrade scent",
-            Self::Wanderlust => "the expand scent",
+            Self::Work => "its caste's plain work",
+            Self::Drive(drive) => return write!(formatter, "the {} scent, by its drive to {drive}", drive.signal()),
             Self::Summons => "its nest's industry has called it",
-            Self::War => "the war scent",
+            Self::Duty => "its campaign's orders",
             Self::Idleness => "the job board has nothing for it",
         })
     }

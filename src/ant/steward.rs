@@ -22,7 +22,7 @@ pub(super) fn act(ant: &mut Ant) {
     let errands = &ant.board.errands;
     let Some((hub, holder)) = errands.hub else { return ant.rest() };
     if holder != ant.creep.id {
-        ant.enter(State::Busy("waiting to take over the hub"), Stimulus::Brood);
+        ant.enter(State::Busy("waiting to take over the hub"), Stimulus::Work);
         ant.go(Goal::near(hub, 3));
         return;
     }

@@ -27,7 +27,7 @@ pub(super) fn announce(state: State, creep: &Creep, board: &mut Board) {
 
 pub(super) fn act(ant: &mut Ant) {
     let seat = choose_seat(ant);
-    ant.enter(State::Upgrading(seat), Stimulus::Upgrade);
+    ant.enter(State::Upgrading(seat), Stimulus::Work);
     let in_range = Goal::near(ant.board.controller, 3);
     if ant.go(seat.map_or(in_range, Goal::on)) {
         ant.stride = super::Stride::Stay(Some(in_range));

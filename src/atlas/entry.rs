@@ -70,6 +70,11 @@ impl Entry {
         }
     }
 
+    /// Whether it has hostile towers that can fire.
+    pub fn is_fortified(&self) -> bool {
+        self.hostile_towers > 0 && (self.level > 0 || self.core.is_some())
+    }
+
     /// The player who reserves it. An invader core's reservation is ours to break.
     pub fn rival_player(&self, now: u32) -> Option<&str> {
         self.rival_reserver(now).filter(|name| *name != screeps::INVADER_USERNAME)

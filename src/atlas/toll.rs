@@ -3,11 +3,15 @@
 use screeps::RoomName;
 
 use super::Atlas;
-use crate::pheromone::{Field, Signal};
+use crate::pheromone::{Field, Signal, Slow};
 use crate::world::Holder;
 
-/// Routes go round a room whose `defense` scent is above this.
+/// Routes go round a room whose `defense` or `peril` is above these.
 const WARY_DEFENSE: f32 = 40.0;
+const WARY_PERIL: f32 = 25.0;
+/// The sight of hostile towers lays full `peril`. They bar the room until it has faded to this, or for this long.
+const FADED_PERIL: f32 = 10.0;
+const TOWERS_FRESH_TICKS: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Toll {
@@ -21,17 +25,16 @@ pub enum Toll {
 
 impl Toll {
     pub fn of(room: RoomName, atlas: &Atlas, field: &Field, now: u32) -> Self {
-        let entry = atlas.get(room);
-        if entry.is_some_and(|entry| entry.owner == Holder::Us) {
-            Self::Free
-        } else if entry.is_some_and(|entry| entry.hostile_towers > 0 && (entry.level > 0 || entry.core.is_some())) {
-            Self::Barred
-        } else if entry.map_or(is_keeper_room(room), |entry| !entry.lairs.is_empty() || entry.menace_at(now).is_some())
-            || field.scent(room)[Signal::Defense] > WARY_DEFENSE
-        {
-            Self::Wary
-        } else {
-            Self::Free
+        let (entry, scent) = (atlas.get(room), field.scent(room));
+        let is_guarded = entry.map_or(is_keeper_room(room), |it| !it.lairs.is_empty() || it.menace_at(now).is_some());
+        match entry {
+            Some(entry) if entry.owner == Holder::Us => Self::Free,
+            Some(entry) if entry.is_fortified() => {
+                let is_fresh = scent[Slow::Peril] > FADED_PERIL || now.abs_diff(entry.seen_at) < TOWERS_FRESH_TICKS;
+                if is_fresh { Self::Barred } else { Self::Wary }
+            }
+            _ if is_guarded || scent[Signal::Defense] > WARY_DEFENSE || scent[Slow::Peril] > WARY_PERIL => Self::Wary,
+            _ => Self::Free,
         }
     }
 

@@ -2,14 +2,19 @@
 
 use screeps::Position;
 
+use super::store::checksum;
 use super::{Colony, governor};
 use crate::ant::{Ant, Mind, Senses, State, Stimulus, Stride, adopted};
 use crate::geometry::SortSmall;
 use crate::mission::Books;
 use crate::nest::Nest;
+use crate::pheromone::{Signal, Slow};
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
-use crate::work::{Birth, Caste, Duty, Habit, Member, Supply};
+use crate::work::{Birth, Caste, Doing, Duty, Habit, Member, Supply};
 use crate::world::{Creep, CreepId, CreepOrders, Labour, Orders, World, at};
+
+/// No ant draws back from less `defense`.
+const FAINTEST_ALARM: f32 = 5.0;
 
 impl Colony {
     /// Keeps one mind for each creep, and each nest's census.
@@ -22,9 +27,14 @@ impl Colony {
                 Some(_) => Birth { caste: Caste::Operator, home: creep.pos.room_name(), post: None },
                 None => Birth::from_name(&creep.name).unwrap_or_else(|| adopted::birth(creep, world)),
             };
-            let mut mind = Mind::new(creep.id, birth, world.time);
+            let mut mind = Mind::new(
+                creep.id,
+                birth,
+                checksum(&creep.name).wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes(),
+                world.time,
+            );
             if let Some(state) = self.bearings.take(creep) {
-                (mind.state, mind.stimulus) = (state, Stimulus::Forage);
+                (mind.state, mind.stimulus) = (state, Stimulus::Work);
             }
             self.minds.push(mind);
         }
@@ -41,6 +51,12 @@ impl Colony {
                 body: creep.body,
                 life: creep.life_left(world.time),
                 is_new: creep.spawning && index >= known && is_awake,
+                doing: match mind.state {
+                    State::Resting if creep.energy == 0 => Doing::Nothing,
+                    State::Upgrading(Some(seat)) if creep.energy == 0 && creep.pos == seat => Doing::Nothing,
+                    State::Working(_) => Doing::Building,
+                    _ => Doing::Other,
+                },
             };
             nest.census.members.push(member);
         }
@@ -63,8 +79,24 @@ impl Colony {
         orders.creeps = vec![CreepOrders::default(); world.creeps.len()];
         let mut strides = vec![(Stride::Stay(None), 0); world.creeps.len()];
         let turns = self.turns(world);
-        let senses =
-            Senses { world, atlas: &self.atlas, trails: &self.trails, explorer: self.settings.explorer, duties };
+        let abroad = self
+            .field
+            .swarms()
+            .filter(|(room, swarm)| swarm.pheromones[Signal::Defense] > 0.0 && !self.field.is_owned(*room));
+        let smelt =
+            abroad.map(|(room, _)| (room, self.field.scent(room))).filter(|it| it.1[Signal::Defense] >= FAINTEST_ALARM);
+        // Where ants have died before, a faint alarm is enough.
+        let alarms: Vec<_> =
+            smelt.map(|(room, it)| (room, it[Signal::Defense] * (1.0 + it[Slow::Peril] / 100.0))).collect();
+        let senses = Senses {
+            world,
+            atlas: &self.atlas,
+            trails: &self.trails,
+            field: &self.field,
+            alarms: &alarms,
+            explorer: self.settings.explorer,
+            duties,
+        };
         for nest in &mut self.nests {
             let scent = self.field.scent(nest.name);
             for &index in &turns {

@@ -1,6 +1,7 @@
 //! The CPU governor. The bucket is its only gauge: a full one buys growth, and a low one is refilled.
 
 use crate::nest::Allowance;
+use crate::pheromone::{Scent, Signal};
 use crate::rules::INTENT_CPU;
 use crate::world::Cpu;
 
@@ -14,12 +15,19 @@ const SPENDING_TICKS: f32 = 3300.0;
 const FLOOR_BUCKET: f32 = 500.0;
 /// What the bucket holds above the floor may be spent in this many ticks.
 const RATION_TICKS: f32 = 200.0;
+/// So many points of scent double an appetite.
+const SCENT_PER_SHARE: f32 = 250.0;
 /// The cost of a tick with no ants.
 const BASE_CPU: f32 = 0.4;
 /// What a working ant costs: an intent or so, and the thought behind it.
 const CPU_PER_ANT: f32 = 1.4 * INTENT_CPU;
 
-/// Each nest's share.
+/// A nest's share is its appetite over the mean. It is larger where there is more to mine, to build and to defend.
+pub fn appetite(scent: Scent) -> f32 {
+    1.0 + (scent[Signal::Harvest] + scent[Signal::Build] + scent[Signal::Defense]) / SCENT_PER_SHARE
+}
+
+/// An even share.
 pub fn allowance(cpu: Cpu, nests: usize) -> Allowance {
     let surplus = cpu.bucket - STEADY_BUCKET;
     let total = cpu.limit - BASE_CPU + surplus / if surplus > 0.0 { SPENDING_TICKS } else { SAVING_TICKS };

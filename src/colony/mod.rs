@@ -3,6 +3,7 @@
 mod bearings;
 mod crowd;
 pub mod governor;
+mod peril;
 pub mod segments;
 mod sites;
 pub mod store;
@@ -20,7 +21,7 @@ use crate::atlas::Atlas;
 use crate::blueprint::Plan;
 use crate::geometry::SortSmall;
 use crate::mission::{Context, Home, Missions, Row};
-use crate::nest::{Nest, View, defence, industry};
+use crate::nest::{Allowance, Nest, View, defence, industry};
 use crate::pheromone::Field;
 use crate::settings::Settings;
 use crate::trail::Trails;
@@ -44,6 +45,9 @@ pub struct Colony {
     pub trade: trade::Trade,
     /// Plans read from storage, until their nests take them.
     stored_plans: FxHashMap<RoomName, Plan>,
+    losses: peril::Losses,
+    /// The mean of the nests' appetites for CPU.
+    appetite: f32,
     rng: Rng,
 }
 
@@ -60,6 +64,8 @@ impl Colony {
             bearings: Bearings::default(),
             trade: trade::Trade::default(),
             stored_plans: FxHashMap::default(),
+            losses: peril::Losses::default(),
+            appetite: 1.0,
             rng: Rng::with_seed(seed),
         }
     }
@@ -82,7 +88,11 @@ impl Colony {
     pub fn context<'a>(&'a self, world: &'a World) -> Context<'a> {
         let Self { atlas, field, settings, trails, nests, .. } = self;
         let home = |nest: &'a Nest| {
-            Some(Home { name: nest.name, nest, view: view(world, atlas, field, settings, nest.name, nests.len())? })
+            Some(Home {
+                name: nest.name,
+                nest,
+                view: view(world, atlas, field, settings, nest.name, (nests.len(), self.appetite))?,
+            })
         };
         let next_allowance = governor::allowance(world.cpu, nests.len() + 1);
         Context {
@@ -105,11 +115,14 @@ impl Colony {
     }
 
     pub fn think(&mut self, world: &World) -> Orders {
+        self.losses.count(world, &self.atlas, &self.minds, &mut self.field);
         self.atlas.observe(world);
         self.trails.update(world, &self.atlas, &self.field);
         self.find_nests(world);
         self.count_ants(world);
         self.report_threats(world);
+        let appetites = self.nests.iter().map(|nest| governor::appetite(self.field.scent(nest.name)));
+        self.appetite = appetites.sum::<f32>().max(1.0) / self.nests.len().max(1) as f32;
 
         self.each_nest(world, |nest, view, _, _| nest.settle(view));
         let mut requests = self.with_missions(world, Missions::step);
@@ -131,7 +144,7 @@ impl Colony {
     }
 
     fn each_nest(&mut self, world: &World, mut turn: impl FnMut(&mut Nest, &View, &mut Field, &Trails)) {
-        let (count, Self { atlas, field, settings, trails, nests, .. }) = (self.nests.len(), self);
+        let (count, Self { atlas, field, settings, trails, nests, .. }) = ((self.nests.len(), self.appetite), self);
         for nest in nests {
             if let Some(view) = view(world, atlas, field, settings, nest.name, count) {
                 turn(nest, &view, field, trails);
@@ -184,8 +197,9 @@ fn view<'a>(
     field: &Field,
     settings: &'a Settings,
     nest: RoomName,
-    nests: usize,
+    (nests, appetite): (usize, f32),
 ) -> Option<View<'a>> {
-    let (room, allowance) = (world.rooms.get(&nest)?, governor::allowance(world.cpu, nests));
-    Some(View { world, atlas, room, controller: room.our_controller()?, scent: field.scent(nest), allowance, settings })
+    let (room, scent, even) = (world.rooms.get(&nest)?, field.scent(nest), governor::allowance(world.cpu, nests));
+    let allowance = Allowance { cpu: even.cpu * governor::appetite(scent) / appetite, ..even };
+    Some(View { world, atlas, room, controller: room.our_controller()?, scent, allowance, settings })
 }

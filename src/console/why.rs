@@ -105,13 +105,14 @@ fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
     let held_up =
         (mind.held_up > 0).then(|| format!(" It has been held up for {}.", count(mind.held_up.into(), "tick")));
     format!(
-        "{}\nIt is at {} with {hits} of {hits_max} hits, carries {} of {capacity}, and has {} to live.{}{}",
+        "{}\nIt is at {} with {hits} of {hits_max} hits, carries {} of {capacity}, and has {} to live.{}{}{}",
         ant_state(creep, mind),
         place(*pos),
         creep.load(),
         count(creep.life_left(now) as usize, "tick"),
         post.unwrap_or_default(),
         held_up.unwrap_or_default(),
+        mind.choice.map_or_default(|choice| format!("\n{choice}")),
     )
 }
 

@@ -184,7 +184,9 @@ impl Mission for Alliance {
     }
 
     fn employs(&self, ant: &Member) -> bool {
-        ant.caste == Caste::Soldier && ant.post.is_some_and(|post| post == Goal::room(post.room_name()).pos)
+        let defending = if let Stage::Defending { room, .. } = self.stage { Some(room) } else { None };
+        ant.caste == Caste::Soldier
+            && self.given.iter().map(|gift| gift.1).chain(defending).any(|it| ant.is_posted_in(it))
     }
 
     fn explain(&self, context: &Context, room: RoomName, _: Books) -> Vec<String> {

@@ -15,6 +15,8 @@ use crate::work::{Caste, Member, Request, urgency};
 use crate::world::{Creep, Holder, at};
 
 const REVIEW_TICKS: u32 = 10;
+/// A remote that smells this much of a raid next door has a guard got ready.
+const WARNING_DEFENSE: f32 = 15.0;
 const MOST_SOLDIERS: usize = 3;
 /// A core is to fall within this long.
 const CORE_TICKS: u32 = 400;
@@ -32,7 +34,8 @@ pub struct Guard {
 }
 
 struct Trouble {
-    /// An invader core, or where the enemy was last seen.
+    room: RoomName,
+    /// An invader core, or where the enemy was last seen; or our remote, if they are next door to it.
     post: Position,
     /// As last seen.
     foes: Vec<Fighter>,
@@ -56,11 +59,18 @@ impl Mission for Guard {
     fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
         let Some(home) = context.home(self.nest) else { return Status::Done };
         if self.trouble.is_none() || context.every(REVIEW_TICKS) {
-            let known = |room| self.trouble.as_ref().filter(|it| it.post.room_name() == room);
-            let troubles = troubled(home, context).map(|(room, entry)| Trouble::new(home, room, entry, known(room)));
+            let known = |room| self.trouble.as_ref().filter(|it| it.room == room);
+            let troubles = troubled(home, context)
+                .map(|(room, entry, front)| Trouble::new(home, context, (room, front), entry, known(room)));
             self.trouble = troubles.min_by_key(|it| {
                 let (declined, walk) = (matches!(it.stage, Stage::Declined(_)), home.nest.board.first_spawn);
-                (declined, it.foes.is_empty(), known(it.post.room_name()).is_none(), it.post.get_range_to(walk))
+                (
+                    declined,
+                    it.foes.is_empty(),
+                    it.room != it.post.room_name(),
+                    known(it.room).is_none(),
+                    it.post.get_range_to(walk),
+                )
             });
             let call = self.trouble.as_ref().map(|it| Call { post: it.post, ready: it.stage == Stage::Clearing });
             requests.notices.push((self.nest, Notice::Call(call)));
@@ -77,14 +87,15 @@ impl Mission for Guard {
     }
 
     fn stage(&self) -> String {
-        self.trouble.as_ref().map_or_default(|Trouble { post, foes, stage, .. }| {
+        self.trouble.as_ref().map_or_default(|Trouble { room, post, foes, stage, .. }| {
             let what = if foes.is_empty() { "an invader core".into() } else { format!("{} enemies", foes.len()) };
             let answer = match stage {
                 Stage::Laying => "soldiers are being laid",
+                Stage::Clearing if *room != post.room_name() => "soldiers stand ready in the remote that smells them",
                 Stage::Clearing => "soldiers are clearing it",
                 Stage::Declined(reason) => reason,
             };
-            format!("{} has {what}: {answer}", post.room_name())
+            format!("{room} has {what}: {answer}")
         })
     }
 
@@ -93,22 +104,31 @@ impl Mission for Guard {
     }
 
     fn explain(&self, _: &Context, room: RoomName, _: Books) -> Vec<String> {
-        let concerns = self.trouble.as_ref().is_some_and(|it| [self.nest, it.post.room_name()].contains(&room));
+        let concerns =
+            self.trouble.as_ref().is_some_and(|it| [self.nest, it.room, it.post.room_name()].contains(&room));
         concerns.then(|| self.stage() + ".").into_iter().collect()
     }
 }
 
+/// Each room with enemies, and the room of ours in which they are to be met: that one, or a remote that smells them.
 /// Another player's soldiers have a right to be in its own remotes, and in highways and keeper rooms that we only cross.
-fn troubled<'a>(home: &Home<'a>, context: &Context<'a>) -> impl Iterator<Item = (RoomName, &'a Entry)> {
+fn troubled<'a>(home: &Home<'a>, context: &Context<'a>) -> impl Iterator<Item = (RoomName, &'a Entry, RoomName)> {
     let (nest, now) = (home.nest, context.now());
+    let warned = nest.remotes.iter().filter(move |_| context.every(REVIEW_TICKS)).filter_map(move |&(remote, _)| {
+        let smelt = remote != nest.name && context.field.scent(remote)[Signal::Defense] >= WARNING_DEFENSE;
+        let peak = context.field.climb(remote, Signal::Defense.into()).last().filter(|_| smelt)?;
+        let entry = context.atlas.get(peak).filter(|it| it.menace_at(now).is_some() && it.owner != Holder::Us)?;
+        Some((peak, entry, remote))
+    });
     let entries = nest.territory().iter().filter_map(|&room| Some((room, context.atlas.get(room)?)));
-    entries.filter(move |(room, entry)| {
+    let raided = entries.filter(move |(room, entry)| {
         (entry.menace_at(now).is_some() || lesser_core(entry).is_some())
             && entry.owner == Holder::Nobody
             && entry.rival_player(now).is_none()
             && entry.hostile_towers == 0
             && (entry.controller.is_some() || nest.remotes.iter().any(|(mined, _)| mined == room))
-    })
+    });
+    raided.map(|(room, entry)| (room, entry, room)).chain(warned)
 }
 
 /// A core in a room with no controller is a stronghold, even before its towers have risen.
@@ -117,7 +137,13 @@ fn lesser_core(entry: &Entry) -> Option<screeps::RoomXY> {
 }
 
 impl Trouble {
-    fn new(home: &Home, name: RoomName, entry: &Entry, known: Option<&Self>) -> Self {
+    fn new(
+        home: &Home,
+        context: &Context,
+        (name, front): (RoomName, RoomName),
+        entry: &Entry,
+        known: Option<&Self>,
+    ) -> Self {
         let (view, menace) = (home.view, entry.menace_at(home.view.now()));
         let (mut post, mut core_hits) = match lesser_core(entry) {
             Some(xy) => (at(name, xy), known.map(|it| it.core_hits).filter(|it| *it > 0).unwrap_or(INVADER_CORE_HITS)),
@@ -139,7 +165,10 @@ impl Trouble {
                 vec![Fighter::hatched(soldier::archer(menace.strength.div_ceil(RANGED_ATTACK_POWER).min(100)), &[])]
             }),
         };
-        let trouble = Self { post, foes, core_hits, stage: Stage::Laying };
+        if front != name {
+            (post, core_hits) = (Goal::room(front).pos, 0);
+        }
+        let trouble = Self { room: name, post, foes, core_hits, stage: Stage::Laying };
         let fight = trouble.skirmish(home, |creep| !creep.spawning);
         // Soldiers that have set out do not turn back while they can still win at all.
         let margin =
@@ -149,8 +178,10 @@ impl Trouble {
             _ if !fight.ours.is_empty() && fight.won_in(margin).is_some() => Stage::Clearing,
             None => Stage::Laying,
             Some(menace) => {
-                let mines = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() == name);
-                let rate = mines.map(|mine| mine.rate).sum::<f32>().max(CROSSING_RATE);
+                // The mines that smell the raid are at stake as far as they do.
+                let stake = |room| if room == name { 1.0 } else { context.field.scent(room)[Signal::Defense] / 100.0 };
+                let mines = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() != home.name);
+                let rate = mines.map(|mine| mine.rate * stake(mine.source.room_name())).sum::<f32>().max(CROSSING_RATE);
                 let saved = rate * menace.until.saturating_sub(view.now() + MUSTER_TICKS) as f32;
                 match trouble.force(home, home.capacity()) {
                     None => Stage::Declined("the nest cannot lay a force that would win"),

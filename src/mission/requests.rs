@@ -107,11 +107,12 @@ impl Requests {
 fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
     let board = &mut nest.board;
     match notice {
-        Notice::Mines { mines, remotes, territory, paved, hops } => {
+        Notice::Mines { mut mines, remotes, territory, paved, hops } => {
             for &(room, _) in &remotes {
                 let seats = mines.iter().map(|mine| mine.seat).chain(board.seats.iter().map(|seat| seat.pos));
                 surfaces.set_posts(room, seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect());
             }
+            mines.iter_mut().for_each(|mine| mine.owed = board.mine(mine.source).map_or(0.0, |old| old.owed));
             (board.mines, nest.remotes, nest.paved, nest.remote_hops) = (mines, remotes, paved, hops);
             nest.set_territory(territory);
         }
@@ -123,13 +124,9 @@ fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
 }
 
 fn lay(laid: Laid, room: RoomName, field: &mut Field, now: u32) {
-    let amount = |field: &Field, scent| field.manager().level_for(scent) - field.manager().level_for(0.0);
     match laid {
-        Laid::Add(channel, scent) => field.deposit(room, channel, amount(field, scent), now),
-        Laid::AtLeast(signal, scent) if let lack @ 1.0.. = scent - field.scent(room)[signal] => {
-            field.deposit(room, signal, amount(field, lack), now);
-        }
-        Laid::AtLeast(..) => {}
+        Laid::Add(channel, scent) => field.add_scent(room, channel, scent, now),
+        Laid::AtLeast(signal, scent) => field.raise_scent(room, signal, scent, now),
         Laid::Needs(needs) => field.set_needs(room, needs),
         Laid::Hook(hook) => field.fire(room, hook, now),
         Laid::Objective(objective) => field.set_objective(room, Some(objective)),

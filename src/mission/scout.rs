@@ -50,7 +50,8 @@ impl Mission for Scouting {
 
     fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
         let Some(home @ Home { nest, view, .. }) = context.home(self.nest) else { return Status::Done };
-        let (now, charts, scouts) = (context.now(), context.world.charts.len(), nest.census.of(Caste::Scout).count());
+        let (now, charts) = (context.now(), context.world.charts.len());
+        let scouts = nest.census.members.iter().filter(|ant| self.employs(ant)).count();
         let due = now.abs_diff(self.ranged.0) >= RANGE_TICKS || self.ranged.1 != charts || nest.board.range.is_empty();
         if due {
             (self.ranged, self.rooms) = ((now, charts), range(home, context, requests));
@@ -96,7 +97,7 @@ impl Mission for Scouting {
     }
 
     fn employs(&self, ant: &Member) -> bool {
-        ant.caste == Caste::Scout && ant.home == self.nest
+        ant.caste == Caste::Scout && ant.home == self.nest && ant.post.is_none()
     }
 }
 
@@ -111,7 +112,12 @@ fn range(home: &Home, context: &Context, requests: &mut Requests) -> Vec<RoomNam
     // A keeper room is worth one look by a nest that could work it. The look is from its very edge.
     let curious = slayer::KEEPER_BODY.fits(home.capacity());
     let roamed = |&(room, hops): &(RoomName, u32)| {
-        free(room) || (curious && hops <= near_hops && is_keeper_room(room) && context.atlas.get(room).is_none())
+        let towered = context.atlas.get(room).is_some_and(|entry| entry.is_fortified());
+        // Once the peril of its towers has faded, a room is worth another look, from its edge.
+        let faded = towered && context.trails.surfaces.toll(room) != Some(Toll::Barred);
+        free(room)
+            || faded
+            || (curious && hops <= near_hops && is_keeper_room(room) && context.atlas.get(room).is_none())
     };
     range.into_iter().filter(roamed).map(|(room, _)| room).collect()
 }

@@ -116,7 +116,9 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
     let nimble = |body: Body| {
-        if nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board)) {
+        if view.scent[Signal::Build] > view.scent[Signal::Upgrade]
+            && nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board))
+        {
             body.work
         } else {
             0

@@ -5,9 +5,9 @@ use screeps::{
     controller_downgrade, controller_levels,
 };
 
-use super::View;
+use super::{QueenState, View};
 use crate::pheromone::{Scent, Signal, metrics::Metrics};
-use crate::work::{Board, Caste, Census, Sink};
+use crate::work::{Board, Caste, Census, Doing, Drive, Member, Sink, Stance, Task};
 
 /// Below this, a signal funds nothing.
 pub const FAINT: f32 = 10.0;
@@ -28,8 +28,8 @@ const JOB_SPREAD_TICKS: f32 = 600.0;
 /// Each pool's size as a share of what the books call for: with no scent, and what a full scent adds.
 const UPGRADERS_UNSCENTED: f32 = 0.85;
 const UPGRADERS_SCENTED: f32 = 0.5;
-const HAULERS_UNSCENTED: f32 = 1.0;
-const HAULERS_SCENTED: f32 = 0.4;
+const HAULERS_UNSCENTED: f32 = 0.97;
+const HAULERS_SCENTED: f32 = 0.5;
 /// With this much unclaimed at every mine, the need for hauling is greatest.
 const FULL_BACKLOG: f32 = 1000.0;
 
@@ -121,7 +121,8 @@ impl Economy {
         let building =
             (self.build_work(view.scent) * BUILD_POWER as f32 / BUILDER_SLACK).min(self.work_left / JOB_SPREAD_TICKS);
         let keenness = UPGRADERS_UNSCENTED + UPGRADERS_SCENTED * view.scent[Signal::Upgrade] / 100.0;
-        let work = (self.spendable() - building).max(0.0) * keenness;
+        let work =
+            (self.spendable() - building).max(0.0) * keenness / Stance::of(view.scent.posture).shift(Drive::Upgrade);
         if view.controller.level == 8 { work.min(CONTROLLER_MAX_UPGRADE_PER_TICK as f32) } else { work }
     }
 
@@ -134,7 +135,7 @@ impl Economy {
         is_downgrading(view) || (view.scent[Signal::Upgrade] >= FAINT && view.scent[Signal::Siege] <= BESIEGED)
     }
 
-    pub fn metrics(&self, view: &View, board: &Board) -> Metrics {
+    pub fn metrics(&self, view: &View, board: &Board, census: &Census, queen: QueenState) -> Metrics {
         let mines = board.supplies.iter().filter(|supply| supply.reserve.is_none());
         let waiting: u32 = mines.map(|supply| supply.stock.saturating_sub(supply.claimed)).sum();
         let rich = match board.supplies.iter().any(|supply| supply.reserve == Some(Sink::Larder)) {
@@ -142,11 +143,19 @@ impl Economy {
             false => 2 * CONTAINER_CAPACITY,
         };
         let needed = controller_levels(view.controller.level.into()).unwrap_or(u32::MAX);
+        let share = |part: usize, whole: usize| part as f32 / whole.max(1) as f32;
+        let is_idle = |ant: &&Member| ant.doing == Doing::Nothing && ant.life < ant.body.lifetime();
+        let idle = |caste| share(census.of(caste).filter(is_idle).count(), census.of(caste).count());
         Metrics {
+            idle_spawn: queen == QueenState::Content && view.spawn_count() == 1,
+            idle_haulers: idle(Caste::Hauler),
+            starved_upgraders: idle(Caste::Upgrader),
+            neglected: board.jobs.first().is_some_and(|job| job.task == Task::Build)
+                && !census.members.iter().any(|ant| ant.doing == Doing::Building),
             unmined: 1.0 - self.mined / self.potential.max(self.mined).max(f32::MIN_POSITIVE),
             sources_hold_energy: view.room.sources.iter().any(|source| source.energy > 0),
             backlog: waiting as f32 / (board.mines.len().max(1) as f32 * FULL_BACKLOG),
-            nursery_fill: view.room.spawn_energy as f32 / view.room.spawn_capacity.max(1) as f32,
+            spawn_fill: view.room.spawn_energy as f32 / view.room.spawn_capacity.max(1) as f32,
             best_job: board.jobs.first().map_or(0.0, |job| job.worth),
             glut: self.spare / rich as f32,
             controller_progress: view.controller.progress as f32 / needed as f32,

@@ -8,6 +8,7 @@ mod larder;
 mod layout;
 mod miners;
 mod paving;
+mod payoff;
 mod queen;
 mod upkeep;
 mod works;
@@ -135,6 +136,7 @@ impl Nest {
     /// Wipes the board's claims, and posts what the nest has and lacks, and what its defence and industry ask.
     pub fn open_board(&mut self, view: &View, field: &mut Field, commands: &mut Vec<Command>) {
         larder::post(self, view);
+        payoff::count(self, view, field);
         defence::run(self, view, field, commands);
         industry::run(self, view, commands);
     }
@@ -151,7 +153,10 @@ impl Nest {
             self.economy.measure(view, &self.board, &self.census);
         }
         if is_due {
-            field.set_needs(self.name, self.economy.metrics(view, &self.board).needs());
+            field.set_needs(
+                self.name,
+                self.economy.metrics(view, &self.board, &self.census, self.queen.state).needs(view.scent),
+            );
         }
         let Some(max_cost) = self.max_cost else { return };
         let mut requests = Vec::new();

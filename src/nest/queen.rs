@@ -7,7 +7,7 @@ use screeps::{SPAWN_ENERGY_CAPACITY, StructureType};
 
 use super::View;
 use super::economy::Economy;
-use crate::work::{Birth, Caste, Census, Request, urgency};
+use crate::work::{Birth, Caste, Census, Request, Stance, urgency};
 use crate::world::{Command, at};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
@@ -117,7 +117,10 @@ impl Queen {
 /// The request that pulls hardest. Of equals, the first asked for wins.
 pub(super) fn most_urgent(view: &View, requests: Vec<Request>) -> Option<Request> {
     let pull = |request: &Request| {
-        request.urgency + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * urgency::FULL_SCENT)
+        // No posture holds back a reflex.
+        let bias = |signal| Stance::of(view.scent.posture).bias(signal) * f32::from(request.urgency < urgency::RESCUE);
+        request.urgency
+            + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * urgency::FULL_SCENT + bias(signal))
     };
     requests.into_iter().rev().max_by(|a, b| pull(a).total_cmp(&pull(b)))
 }

@@ -4,33 +4,35 @@ use std::fmt;
 
 use screeps::{Position, RoomName, RoomXY};
 
+use super::Drive;
 use crate::rules::Body;
 use crate::world::at;
 
 /// Hands the table of castes to another macro. A line gives the word in its ants' names, which never changes; its file
-/// in `ant`; its rank, for right of way and for who still acts when CPU is short; its habits; and what it posts at rest.
+/// in `ant`; its rank, for right of way and for who still acts when CPU is short; its habits; its drives, each with
+/// its threshold; and what it posts at rest.
 macro_rules! castes {
     ($then:ident) => {
         $then! {
-            Brood = "brood" in brood, rank 7, [Servant, Carries, Evacuates] + announce;
-            Miner = "miner" in miner, rank 6, [];
-            Hauler = "hauler" in hauler, rank 5, [Carries];
-            Builder = "builder" in builder, rank 2, [];
-            Upgrader = "upgrader" in upgrader, rank 2, [Outdoors] + announce;
-            Scout = "scout" in scout, rank 1, [Outdoors];
-            Reserver = "reserver" in reserver, rank 3, [];
-            Soldier = "soldier" in soldier, rank 9, [Fights, Evacuates, Joins];
-            Claimer = "princess" in claimer, rank 3, [];
-            Pioneer = "pioneer" in pioneer, rank 3, [Settles];
-            Slayer = "slayer" in slayer, rank 9, [Fearless];
-            Medic = "medic" in medic, rank 9, [Fearless];
-            Collector = "gleaner" in collector, rank 3, [Servant];
-            Porter = "porter" in porter, rank 3, [Carries, Evacuates, Joins];
-            Steward = "steward" in steward, rank 7, [Servant];
-            Chemist = "chemist" in chemist, rank 1, [Servant];
-            MineralMiner = "quarrier" in mineral_miner, rank 1, [Servant];
-            Operator = "operator" in operator, rank 7, [];
-            Raider = "raider" in raider, rank 9, [Fights];
+            Brood = "brood" in brood, rank 7, [Servant, Carries, Evacuates], {} + announce;
+            Miner = "miner" in miner, rank 6, [], { Withdraw 33 };
+            Hauler = "hauler" in hauler, rank 5, [Carries], { Withdraw 26, Haul 45 };
+            Builder = "builder" in builder, rank 2, [], { Withdraw 26, Build 10, Upgrade 40, Fill 18 };
+            Upgrader = "upgrader" in upgrader, rank 2, [Outdoors], { Upgrade 10, Build 10, Fill 25 } + announce;
+            Scout = "scout" in scout, rank 1, [Outdoors], { Withdraw 45 };
+            Reserver = "reserver" in reserver, rank 3, [], { Withdraw 26 };
+            Soldier = "soldier" in soldier, rank 9, [Fights, Evacuates, Joins], { Patrol 12 };
+            Claimer = "princess" in claimer, rank 3, [], { Withdraw 45 };
+            Pioneer = "pioneer" in pioneer, rank 3, [Settles], { Withdraw 45 };
+            Slayer = "slayer" in slayer, rank 9, [Fearless], {};
+            Medic = "medic" in medic, rank 9, [Fearless], {};
+            Collector = "gleaner" in collector, rank 3, [Servant], { Withdraw 26 };
+            Porter = "porter" in porter, rank 3, [Carries, Evacuates, Joins], { Haul 45 };
+            Steward = "steward" in steward, rank 7, [Servant], {};
+            Chemist = "chemist" in chemist, rank 1, [Servant], { Fill 60 };
+            MineralMiner = "quarrier" in mineral_miner, rank 1, [Servant], {};
+            Operator = "operator" in operator, rank 7, [], {};
+            Raider = "raider" in raider, rank 9, [Fights], {};
         }
     };
 }
@@ -57,7 +59,8 @@ pub enum Habit {
 }
 
 macro_rules! declare {
-    ($($caste:ident = $word:literal in $file:ident, rank $rank:literal, [$($habit:ident),*] $(+ $at_rest:ident)?;)*) => {
+    ($($caste:ident = $word:literal in $file:ident, rank $rank:literal, [$($habit:ident),*],
+        { $($drive:ident $threshold:literal),* } $(+ $at_rest:ident)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Caste {
             $($caste,)*
@@ -72,6 +75,11 @@ macro_rules! declare {
 
             pub fn rank(self) -> u8 {
                 [$($rank,)*][self as usize]
+            }
+
+            pub fn drives(self) -> &'static [(Drive, f32)] {
+                const DRIVES: &[&[(Drive, f32)]] = &[$(&[$((Drive::$drive, $threshold as f32),)*],)*];
+                DRIVES[self as usize]
             }
 
             pub fn is(self, habit: Habit) -> bool {

@@ -18,6 +18,16 @@ pub struct Member {
     pub life: u32,
     /// Whether it was laid on the last tick.
     pub is_new: bool,
+    pub doing: Doing,
+}
+
+/// What came of an ant's last turn, as far as the nest's needs depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doing {
+    /// It rests, or has no energy to work with.
+    Nothing,
+    Building,
+    Other,
 }
 
 impl Member {

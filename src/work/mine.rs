@@ -35,6 +35,9 @@ pub struct Mine {
     /// The miner on the seat.
     #[serde(skip)]
     pub seated: Option<CreepId>,
+    /// What was forecast for it less what was fetched, since `payoff` was last laid for it.
+    #[serde(skip)]
+    pub owed: f32,
 }
 
 impl Mine {

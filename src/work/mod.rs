@@ -8,11 +8,13 @@ mod duty;
 pub mod errands;
 pub mod garrison;
 mod mine;
+mod stance;
 
 pub use board::{Board, Demand, Job, Seat, Sink, Supply, Task};
 pub use brood::{Request, urgency};
 pub(crate) use caste::castes;
 pub use caste::{Birth, Caste, Habit};
-pub use census::{Census, Member};
+pub use census::{Census, Doing, Member};
 pub use duty::{Duty, March};
 pub use mine::Mine;
+pub use stance::{Drive, Stance};

@@ -307,6 +307,14 @@ impl Room {
         self.all(StructureType::Tower).iter().any(|tower| tower.ours == Some(false))
     }
 
+    /// Whether its hostile towers can fire.
+    pub fn is_fortified(&self) -> bool {
+        let is_held = || {
+            self.controller.as_ref().is_some_and(|it| it.level > 0) || !self.all(StructureType::InvaderCore).is_empty()
+        };
+        self.has_hostile_towers() && is_held()
+    }
+
     pub fn target(&self, structure: &Structure) -> Target {
         Target { pos: at(self.name, structure.xy), kind: Kind::Structure(structure.kind) }
     }

@@ -1,11 +1,13 @@
 //! The colony's decisions on staged worlds.
 
 pub(super) mod defence;
+mod drives;
 mod fixtures;
 mod frontier;
 mod queen;
 mod segments;
 mod signals;
+mod slow;
 pub(super) mod stage;
 mod war;
 mod workers;

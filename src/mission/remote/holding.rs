@@ -12,7 +12,7 @@ use crate::work::{Caste, Mine, urgency};
 use crate::world::at;
 
 /// A lapse halves a room's sources at once, so the next reserver comes this early.
-const RESERVER_LEAD_TICKS: u32 = 80;
+const RESERVER_LEAD_TICKS: u32 = 150;
 /// A nest that holds this much of a mineral digs no more of it abroad.
 const ENOUGH_MINERAL: u32 = 20_000;
 

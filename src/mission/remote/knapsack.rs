@@ -5,21 +5,26 @@ use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
 use super::prospect::{Outlay, Prospect, can_reserve, reserving, slaying, working};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
+use crate::pheromone::Signal;
 use crate::work::{Caste, Habit};
 
 /// A mine already being worked is kept unless another is this much better.
 const LOYALTY: f32 = 1.15;
 /// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
-const SPAWN_SHARE: f32 = 0.94;
+const SPAWN_SHARE: f32 = 0.915;
 const CPU_SHARE: f32 = 0.9;
+/// `harvest` rises while the spawn idles, and so corrects that share: by this much for each point, up to so many.
+const SHARE_PER_HARVEST: f32 = 0.0035;
+const MOST_HARVEST: f32 = 32.0;
 const LEAST_NET_PER_CPU: f32 = 6.5;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken.
 pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
     let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
-    let limit = Outlay { net: 0.0, parts: spawn_parts * SPAWN_SHARE, cpu: view.allowance.cpu * CPU_SHARE };
-    let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(&prospect.mine, nest, view));
+    let spawn_share = SPAWN_SHARE + SHARE_PER_HARVEST * view.scent[Signal::Harvest].min(MOST_HARVEST);
+    let limit = Outlay { net: 0.0, parts: spawn_parts * spawn_share, cpu: view.allowance.cpu * CPU_SHARE };
+    let mut spent = chosen.iter().fold(Outlay::default(), |sum, prospect| sum + working(prospect, nest, view));
     // A grown nest's many servants are not covered by the share that is left for them.
     let servants = nest.census.members.iter().filter(|ant| ant.caste.is(Habit::Servant));
     spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
@@ -37,7 +42,7 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
                 Some(entry) if !entry.lairs.is_empty() => slaying(offer.mine.distance),
                 _ => Outlay::default(),
             };
-            let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(&offer.mine, nest, view));
+            let outlay = bundle.clone().fold(fixed, |sum, offer| sum + working(offer, nest, view));
             let was_chosen =
                 |offer: &Prospect| nest.board.mines.iter().all(|old| old.source != offer.mine.source || old.lasting);
             let worked = bundle

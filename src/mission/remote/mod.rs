@@ -3,22 +3,27 @@
 mod holding;
 mod knapsack;
 mod prospect;
+mod watch;
 
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
-use self::prospect::{Prospect, can_reserve, prospect};
+use self::prospect::{Discount, Prospect, can_reserve, prospect};
 use super::{Books, Context, Home, Laid, Mission, Notice, Requests, Status, one_for_each};
 use crate::atlas::{Toll, is_keeper_room, rooms_within};
 use crate::geometry::SortSmall;
 use crate::pheromone::{Hook, Signal};
 use crate::work::{Caste, Member, Mine};
-use crate::world::{Holder, at};
+use crate::world::{Holder, at, rooms_apart};
 
 const NEAR_HOPS: u32 = 2;
 /// The choice is made again this often, and when the facts change, but no more often than the second.
 const REVIEW_TICKS: u32 = 600;
 const LEAST_REVIEW_TICKS: u32 = 20;
+/// It is also made again when the slow scents change a room's price by this share.
+const MARK_STEP: f32 = 0.12;
+/// A source that keeps less of its forecast is refused for that, and not for want of spawn time.
+const SPOILT: f32 = 0.5;
 /// A remote is closed while its `defense` scent is above this.
 const CLOSING_DEFENSE: f32 = 60.0;
 
@@ -32,6 +37,9 @@ pub struct Remotes {
     /// The edition of the atlas that the choice's basis was last held against.
     #[serde(skip)]
     atlas_edition: Option<u32>,
+    /// The rooms in reach that the slow scents had marked down when it last chose, and by how many steps.
+    #[serde(skip)]
+    marked: Vec<(RoomName, u8)>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -76,7 +84,13 @@ enum Closure {
 
 impl Mission for Remotes {
     fn start(running: &mut Vec<Self>, context: &Context, _: &mut Requests) {
-        let new = |nest| Self { nest, choice: Choice::default(), stage: Stage::Choosing, atlas_edition: None };
+        let new = |nest| Self {
+            nest,
+            choice: Choice::default(),
+            stage: Stage::Choosing,
+            atlas_edition: None,
+            marked: Vec::new(),
+        };
         one_for_each(running, context.homes.iter().map(|home| home.name), new);
     }
 
@@ -99,6 +113,7 @@ impl Mission for Remotes {
             }
         }
         holding::request(home, context, requests);
+        watch::request(home, self.marked.iter().map(|it| it.0), context, requests);
         Status::Going
     }
 
@@ -112,13 +127,25 @@ impl Mission for Remotes {
     }
 
     fn employs(&self, ant: &Member) -> bool {
-        ant.home == self.nest && self.choice.remotes.iter().any(|it| it.0 != self.nest && ant.is_posted_in(it.0))
+        let mut rooms = self.choice.remotes.iter().map(|it| it.0).chain(self.marked.iter().map(|it| it.0));
+        ant.home == self.nest && ant.caste != Caste::Raider && rooms.any(|it| it != self.nest && ant.is_posted_in(it))
     }
 
     fn explain(&self, context: &Context, room: RoomName, _: Books) -> Vec<String> {
         let Some(home) = context.home(self.nest).filter(|_| room != self.nest) else { return Vec::new() };
         let mines: Vec<_> = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() == room).collect();
-        let Some(mine) = mines.first() else { return Vec::new() };
+        let (worked, Discount { peril, payoff }) =
+            (mines.iter().any(|it| it.lasting), Discount::of(context.field.scent(room)));
+        let price = self.marked.iter().any(|it| it.0 == room).then(|| {
+            let verdict = if worked { "still works it" } else { "lays no miner for it" };
+            format!(
+                "{} marks this room down by {:.0}% for peril and {:.0}% for payoff, and {verdict}.",
+                self.nest,
+                100.0 * peril,
+                100.0 * payoff
+            )
+        });
+        let Some(mine) = mines.first() else { return price.into_iter().collect() };
         let state = match closure(home, mine, context) {
             None => "open".into(),
             Some(Closure::Enemies) => "closed while enemies may be there".into(),
@@ -126,12 +153,11 @@ impl Mission for Remotes {
             Some(Closure::Keepers) => "closed until it has a slayer".into(),
             Some(Closure::Alarm(scent)) => format!("closed until defense falls from {scent:.1} to {CLOSING_DEFENSE}"),
         };
-        vec![format!(
-            "{} mines {} source{} here: {state}.",
-            self.nest,
-            mines.len(),
-            if mines.len() == 1 { "" } else { "s" }
-        )]
+        let plural = if mines.len() == 1 { "" } else { "s" };
+        [format!("{} mines {} source{plural} here: {state}.", self.nest, mines.len())]
+            .into_iter()
+            .chain(price)
+            .collect()
     }
 }
 
@@ -158,16 +184,24 @@ fn is_anothers(home: &Home, (room, hops): (RoomName, u32), context: &Context) ->
 /// Whether haulers can cross a room. One with keepers can be crossed only by those who work it.
 fn is_safe(room: RoomName, context: &Context) -> bool {
     context.trails.surfaces.toll(room) != Some(Toll::Barred)
-        && context
-            .atlas
-            .get(room)
-            .is_some_and(|entry| entry.lairs.is_empty() && !matches!(entry.owner, Holder::Other(_)))
+        && context.atlas.get(room).is_some_and(|entry| {
+            entry.lairs.is_empty() && !entry.is_fortified() && !matches!(entry.owner, Holder::Other(_))
+        })
 }
 
 impl Remotes {
     /// How many exits away it looks for sources.
     fn hops(&self) -> u32 {
         NEAR_HOPS + u32::from(self.choice.reaches_far)
+    }
+
+    fn marks(&self, context: &Context) -> Vec<(RoomName, u8)> {
+        let near =
+            context.field.swarms().map(|it| it.0).filter(|it| (1..=self.hops()).contains(&rooms_apart(*it, self.nest)));
+        let marks = near.map(|room| (room, ((1.0 - Discount::of(context.field.scent(room)).kept()) / MARK_STEP) as u8));
+        let mut marks: Vec<_> = marks.filter(|it| it.1 > 0).collect();
+        marks.sort_small_by(Ord::cmp);
+        marks
     }
 
     /// Chooses again if it is time. Returns whether it did.
@@ -181,7 +215,10 @@ impl Remotes {
         let age = view.now().abs_diff(old.reviewed_at);
         let overruled =
             || context.every(LEAST_REVIEW_TICKS) && old.remotes.iter().any(|it| is_anothers(home, *it, context));
-        if old.basis == Some(basis) && age < REVIEW_TICKS && !overruled() {
+        let repriced = || {
+            (self.stage == Stage::Choosing || context.every(LEAST_REVIEW_TICKS)) && self.marks(context) != self.marked
+        };
+        if old.basis == Some(basis) && age < REVIEW_TICKS && !overruled() && !repriced() {
             self.stage = Stage::Working;
             return false;
         }
@@ -194,6 +231,7 @@ impl Remotes {
         if waits || !requests.may_search() {
             return false;
         }
+        self.marked = self.marks(context);
         self.choice = Choice { basis: charted.then_some(basis), ..self.choose(home, context, &range) };
         true
     }
@@ -211,7 +249,8 @@ impl Remotes {
         let rejected = knapsack::fill(&mut chosen, offers, nest, view);
         let scouted =
             range.len() > 1 && range.iter().all(|it| context.atlas.get(it.0).is_some() || is_keeper_room(it.0));
-        let reaches_far = self.choice.reaches_far || (rejected.is_empty() && scouted && view.spawn_count() > 0);
+        let reaches_far = self.choice.reaches_far
+            || (rejected.iter().all(|it| it.discount.kept() < SPOILT) && scouted && view.spawn_count() > 0);
         // A mine that has lost its place is still hauled while its miner lives.
         let manned = rejected.into_iter().filter(|it| nest.census.at(Caste::Miner, it.mine.source).next().is_some());
         chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));

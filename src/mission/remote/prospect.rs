@@ -10,6 +10,7 @@ use crate::atlas::Entry;
 use crate::geometry::around;
 use crate::mission::{Context, Home};
 use crate::nest::{Nest, View, miner_work, most_carry};
+use crate::pheromone::{Scent, Slow};
 use crate::rules::INTENT_CPU;
 use crate::trail::{Gait, Goal};
 use crate::work::Mine;
@@ -23,10 +24,36 @@ const HANDOVER_TICKS: f32 = 3.0;
 /// The relief for a slayer is asked for this long before it must start spawning.
 pub const SLAYER_QUEUE_TICKS: u32 = 100;
 
+/// Between these scents, a room's forecast falls from all to nothing.
+const PRICED_PERIL: [f32; 2] = [18.0, 36.0];
+const PRICED_PAYOFF: [f32; 2] = [15.0, 85.0];
+/// The share of a room's peril that is borne by those who only cross it.
+const CROSSING_SHARE: f32 = 0.6;
+
 pub struct Prospect {
     pub mine: Mine,
     /// The rooms that its haulers cross.
     pub rooms: Vec<RoomName>,
+    pub discount: Discount,
+}
+
+/// What the slow scents take off a mine's forecast, each as a share of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Discount {
+    pub peril: f32,
+    pub payoff: f32,
+}
+
+impl Discount {
+    pub fn of(scent: Scent) -> Self {
+        let share = |slow: Slow, [from, to]: [f32; 2]| ((scent[slow] - from) / (to - from)).clamp(0.0, 1.0);
+        Self { peril: share(Slow::Peril, PRICED_PERIL), payoff: share(Slow::Payoff, PRICED_PAYOFF) }
+    }
+
+    /// The share of the forecast that is left.
+    pub fn kept(self) -> f32 {
+        (1.0 - self.peril) * (1.0 - self.payoff)
+    }
 }
 
 /// What an undertaking earns and takes, each tick.
@@ -130,12 +157,16 @@ pub fn prospect(
         open: true,
         link: old.and_then(|mine| mine.link),
         seated: None,
+        owed: 0.0,
     };
-    Some(Prospect { mine, rooms })
+    let abroad = |room| if room == nest.name { Discount::default() } else { Discount::of(context.field.scent(room)) };
+    let crossed = rooms.iter().filter(|it| **it != room).map(|it| abroad(*it).peril * CROSSING_SHARE).sum::<f32>();
+    let discount = Discount { peril: (abroad(room).peril + crossed).min(1.0), ..abroad(room) };
+    Some(Prospect { mine, rooms, discount })
 }
 
 /// What the miners and haulers of a mine earn and take.
-pub fn working(mine: &Mine, nest: &Nest, view: &View) -> Outlay {
+pub fn working(Prospect { mine, discount, .. }: &Prospect, nest: &Nest, view: &View) -> Outlay {
     let (capacity, life) = (view.room.spawn_capacity.max(300), CREEP_LIFE_TIME as f32);
     let digger = miner::body(capacity, miner_work(mine.rate, view, false), mine.distance, 0).unwrap_or_default();
     let digging = mine.rate / (2 * digger.work.max(1)) as f32;
@@ -145,8 +176,9 @@ pub fn working(mine: &Mine, nest: &Nest, view: &View) -> Outlay {
     let delivered = mine.rate - digging.clamp(1.0, 2.0);
     let carriers = mine.carry_for(delivered) / carrier.carry.max(1) as f32 * 1.08;
     let crew = Outlay {
-        net: delivered - (diggers * digger.cost() as f32 + carriers * carrier.cost() as f32) / life,
-        parts: diggers * digger.size() as f32 + carriers * carrier.size() as f32,
+        net: delivered * discount.kept() - (diggers * digger.cost() as f32 + carriers * carrier.cost() as f32) / life,
+        // Those that are killed must be laid again.
+        parts: (diggers * digger.size() as f32 + carriers * carrier.size() as f32) * (1.0 + discount.peril),
         cpu: (digging + carriers) * INTENT_CPU + (diggers + carriers) * LOGIC_CPU_PER_ANT,
     };
     with_consumers(crew, view)

@@ -14,8 +14,8 @@ const MOST_TERMINAL_ENERGY: u32 = 25_000;
 const TERMINAL_GOODS: u32 = 3000;
 /// How far a terminal's shelf may stray before it is worth a load.
 const SLACK: u32 = 1600;
-/// A nest that is still growing takes this much energy beyond its reserve from richer ones.
-const GROWTH_ENERGY: u32 = 30_000;
+/// What a nest takes from richer ones beyond its reserve: for each point of `upgrade` below level 8, and of `build`.
+const GROWTH_ENERGY: [f32; 2] = [700.0, 200.0];
 /// What each point of `siege` adds to the energy that a nest wants.
 const SIEGE_ENERGY: f32 = 1500.0;
 /// The `nukeTarget` scent at which the nuker is loaded.
@@ -23,7 +23,8 @@ pub const ARMING_SCENT: f32 = 30.0;
 
 pub(super) fn stock_terminal_energy(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let Some(terminal) = view.room.terminal() else { return };
-    let growth = if view.controller.level < 8 { GROWTH_ENERGY } else { 0 };
+    let upgrade = if view.controller.level < 8 { view.scent[Signal::Upgrade] } else { 0.0 };
+    let growth = (upgrade * GROWTH_ENERGY[0] + view.scent[Signal::Build] * GROWTH_ENERGY[1]) as u32;
     let siege = (view.scent[Signal::Siege] * SIEGE_ENERGY) as u32;
     nest.industry.wants.raise(ResourceType::Energy, reserve(view.controller.level) + growth + siege);
 

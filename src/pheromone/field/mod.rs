@@ -160,6 +160,21 @@ impl Field {
         self.apply(Input::Deposit(room, signal.into(), amount), now);
     }
 
+    /// As [`Self::deposit`], with the amount on the scale of scents, from 0 to 100.
+    pub fn add_scent(&mut self, room: RoomName, signal: impl Into<Channel>, points: f32, now: u32) {
+        let amount = self.manager.level_for(points.abs()) - self.manager.level_for(0.0);
+        self.deposit(room, signal, amount.copysign(points), now);
+    }
+
+    /// Deposits what a signal lacks of `scent`, if that is a point or more.
+    pub fn raise_scent(&mut self, room: RoomName, signal: impl Into<Channel>, scent: f32, now: u32) {
+        let channel = signal.into();
+        let lack = scent - self.swarm(room).map_or(0.0, |swarm| self.manager.smell(swarm.pheromones[channel]));
+        if lack >= 1.0 {
+            self.add_scent(room, channel, lack, now);
+        }
+    }
+
     pub fn set_objective(&mut self, room: RoomName, objective: Option<Objective>) {
         if self.swarm(room).and_then(|swarm| swarm.objective) != objective {
             self.apply(Input::Objective(room, objective), self.clock);

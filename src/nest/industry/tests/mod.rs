@@ -143,6 +143,7 @@ impl Works {
             body,
             life: 1500,
             is_new: false,
+            doing: crate::work::Doing::Other,
         });
         id
     }

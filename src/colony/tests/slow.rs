@@ -1,0 +1,106 @@
+//! `peril` and `payoff`: what lays them, and what they decide.
+
+use screeps::StructureType;
+
+use super::defence::fortress::stranger;
+use super::stage::Stage;
+use crate::ant::soldier::archer;
+use crate::atlas::Toll;
+use crate::pheromone::Slow;
+use crate::rules::Body;
+use crate::work::Caste;
+use crate::world::staging::{pos, room_name, xy};
+use crate::world::{Holder, Structure};
+
+const REMOTE: &str = "W3N2";
+
+fn with_a_remote() -> Stage {
+    let mut stage = Stage::nest(3).staffed(30);
+    stage.see(REMOTE);
+    stage.settled();
+    stage
+}
+
+fn level(stage: &Stage, slow: Slow) -> f32 {
+    stage.colony.field.scent(room_name(REMOTE))[slow]
+}
+
+fn is_worked(stage: &Stage) -> bool {
+    stage.colony.nests[0].board.remote_rooms().any(|mine| mine.lasting)
+}
+
+fn wait(stage: &mut Stage, ticks: u32) {
+    stage.world.time += ticks;
+    stage.world.creeps.iter_mut().for_each(|creep| creep.dies_at += ticks);
+    stage.settled();
+}
+
+/// An archer of that owner comes, kills a laden hauler, and goes.
+fn raid(stage: &mut Stage, owner: &str) {
+    let mut foe = stranger(archer(5), &[], pos(REMOTE, 20, 20), stage.world.time);
+    foe.owner = owner.into();
+    stage.ant(Caste::Hauler, Body::worker(0, 8, 8), pos(REMOTE, 21, 20), None).energy = 400;
+    stage.see(REMOTE).strangers.push(foe);
+    stage.commands(2);
+    stage.world.creeps.pop();
+    stage.see(REMOTE).strangers.clear();
+    wait(stage, 300);
+}
+
+#[test]
+fn a_room_that_a_player_keeps_raiding_is_dropped_watched_and_tried_again() {
+    let mut stage = with_a_remote();
+    raid(&mut stage, "rival");
+    assert!(is_worked(&stage) && (8.0..11.0).contains(&level(&stage, Slow::Peril)));
+    (0..3).for_each(|_| raid(&mut stage, "rival"));
+    assert!(!is_worked(&stage));
+    assert!(stage.colony.explain(&stage.world, room_name(REMOTE)).concat().contains("lays no miner for it"));
+    assert!(
+        stage.laid(Caste::Scout, 30).iter().any(|(birth, _)| birth.post.is_some_and(|it| it.room_name() == REMOTE))
+    );
+    wait(&mut stage, 6000);
+    assert!(is_worked(&stage));
+}
+
+#[test]
+fn invaders_have_no_habits_to_be_learnt() {
+    let mut stage = with_a_remote();
+    (0..4).for_each(|_| raid(&mut stage, screeps::INVADER_USERNAME));
+    assert!(is_worked(&stage) && level(&stage, Slow::Peril) > 5.0);
+}
+
+#[test]
+fn a_room_that_delivers_nothing_is_dropped_whatever_the_cause_and_tried_again() {
+    let mut stage = with_a_remote();
+    for source in [pos(REMOTE, 15, 15), pos(REMOTE, 35, 15)] {
+        stage.ant(Caste::Miner, Body::worker(5, 0, 5), pos(REMOTE, 3, 3), Some(source)).dies_at -= 200;
+    }
+    stage.commands(1100);
+    assert!(!is_worked(&stage), "payoff {}", level(&stage, Slow::Payoff));
+    stage.world.creeps.retain(|creep| creep.pos.room_name() != REMOTE);
+    wait(&mut stage, 4000);
+    assert!(is_worked(&stage));
+}
+
+#[test]
+fn a_room_that_no_miner_has_been_laid_for_is_not_blamed() {
+    let mut stage = with_a_remote();
+    stage.commands(300);
+    assert_eq!(level(&stage, Slow::Payoff), 0.0);
+}
+
+#[test]
+fn towers_bar_a_room_until_their_peril_fades_and_scouts_then_look_again() {
+    let mut stage = with_a_remote();
+    let room = stage.see(REMOTE);
+    room.structures.push(Structure { ours: Some(false), ..Structure::new(StructureType::Tower, xy(20, 20)) });
+    room.controller.iter_mut().for_each(|it| (it.owner, it.level) = (Holder::Other("rival".into()), 3));
+    stage.settled();
+    stage.world.rooms.remove(&room_name(REMOTE));
+    let mut after = |ticks| {
+        wait(&mut stage, ticks);
+        let wanted = stage.colony.nests[0].board.range.iter().any(|it| it.0 == REMOTE);
+        (stage.colony.trails.surfaces.toll(room_name(REMOTE)).unwrap(), wanted)
+    };
+    assert_eq!([after(8000), after(3000)], [(Toll::Barred, false), (Toll::Wary, true)]);
+}
