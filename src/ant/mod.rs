@@ -9,6 +9,7 @@ mod detour;
 mod drives;
 mod goods;
 mod keepers;
+pub mod spoils;
 mod stack;
 mod state;
 mod upgrading;

@@ -3,11 +3,10 @@
 
 use screeps::{Position, StructureType};
 
-use super::carry::{self, Progress};
-use super::{Ant, State, Stimulus, goods, hauler};
+use super::{Ant, State, Stimulus, goods, hauler, spoils};
 use crate::trail::Goal;
 use crate::work::garrison::Evacuation;
-use crate::world::{Goods, Kind, Load, Target};
+use crate::world::{Kind, Load, Target};
 
 /// The energy that a terminal is given first, to pay for sending the rest.
 const POSTAGE: u32 = 10_000;
@@ -20,7 +19,7 @@ pub fn body(energy: u32) -> Option<crate::rules::Body> {
 pub(super) fn act(ant: &mut Ant) {
     if let Some(post) = ant.mind.birth.post {
         take_energy_to(ant, post);
-    } else if !((ant.board.garrison.evacuation != Evacuation::Nothing && move_out(ant)) || empty_spoils(ant)) {
+    } else if !((ant.board.garrison.evacuation != Evacuation::Nothing && move_out(ant)) || spoils::empty(ant)) {
         hauler::act(ant);
     }
 }
@@ -56,32 +55,5 @@ pub(super) fn move_out(ant: &mut Ant) -> bool {
         _ => return false,
     }
     ant.enter(State::Busy("carrying the nest's goods away"), Stimulus::Alarm);
-    true
-}
-
-/// Takes what the room's last owner left. Goods wait for a storage of ours.
-fn empty_spoils(ant: &mut Ant) -> bool {
-    if ant.board.garrison.spoils.is_empty() || !ant.is_home() {
-        return false;
-    }
-    if goods::shed(ant) {
-        return true;
-    }
-    if ant.energy > 0 {
-        if carry::deliver(ant) == Progress::Done && ant.energy > 0 && carry::start_delivering(ant, |_| true) {
-            carry::deliver(ant);
-        }
-        return true;
-    }
-    let (room, none) = (ant.room, Goods::default());
-    let offer = |target: &Target| {
-        let Kind::Structure(kind) = target.kind else { return None };
-        let store = room.structure(kind, target.pos.xy())?;
-        Some((*target, if room.storage().is_some() { &store.goods } else { &none }.dearest(store.energy)?))
-    };
-    let offers = ant.board.garrison.spoils.iter().filter_map(offer);
-    let Some((from, load)) = offers.min_by_key(|(from, _)| from.pos.get_range_to(ant.pos())) else { return false };
-    ant.enter(State::Busy("emptying what the last owner left"), Stimulus::Work);
-    goods::fetch(ant, from, load);
     true
 }

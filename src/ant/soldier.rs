@@ -218,7 +218,7 @@ fn next_step(ant: &Ant, shelter: &Shelter, target: RoomXY) -> Option<RoomXY> {
     let in_the_way = |xy: RoomXY| {
         (reach + 1..=MASONS_RANGE).contains(&xy.get_range_to(target))
             && shelter.is_inside(xy)
-            && ant.room.structure(StructureType::Rampart, xy).is_none()
+            && ant.room.cover(xy).is_none()
     };
     let open =
         |xy: &RoomXY| costs[*xy] > 0 && bearable(*xy) && flood.reaches(*xy) && !taken.contains(xy) && !in_the_way(*xy);

@@ -116,7 +116,7 @@ fn alarm(ant: &mut Ant) -> bool {
     }
     let here = ant.pos().xy();
     let shelter = ant.board.garrison.shelter.as_ref().filter(|_| ant.is_home());
-    let covered = |xy| ant.room.structure(StructureType::Rampart, xy).is_some_and(|it| it.ours == Some(true));
+    let covered = |xy| ant.room.cover(xy).is_some();
     let exposure = |xy| match shelter {
         Some(shelter) => shelter.alarm(xy).into(),
         None if covered(xy) => 0,

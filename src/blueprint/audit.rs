@@ -41,6 +41,9 @@ impl fmt::Display for Flaw {
 
 impl Plan {
     pub fn flaws(&self, survey: &Survey) -> Vec<Flaw> {
+        if survey.standing.iter().any(|(_, kind)| *kind == Wall) {
+            return self.flaws(&survey.walled());
+        }
         let mut flaws = Vec::new();
         for kind in KINDS.into_iter().filter(|&kind| is_solid(kind)) {
             let missing = quota(kind).saturating_sub(self.all(kind).count());
@@ -50,7 +53,7 @@ impl Plan {
             flaws.extend(self.all(kind).all(|placement| placement.role != role).then_some(Flaw::Unserved(role)));
         }
 
-        let solids = || self.placements.iter().filter(|placement| is_solid(placement.kind));
+        let solids = || self.placements.iter().filter(|placement| is_solid(placement.kind) && placement.kind != Wall);
         let floor = floor(survey, solids().map(|placement| placement.xy));
         let walked = reach([self.hub], |xy| floor[xy]);
         let seats = self.source_seats.iter().chain(&self.mineral_seat).chain(&self.upgrade_seats).chain([&self.feeder]);

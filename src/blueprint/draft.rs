@@ -3,7 +3,7 @@
 use screeps::{RoomXY, StructureType};
 
 use super::{
-    KINDS, Placement, Plan, Role,
+    KINDS, Placement, Plan, Rebuild, Role,
     site::{RAMPART_EXIT_RANGE, Site, is_solid, quota},
 };
 use crate::geometry::{Flood, Grid, around, reach, tiles};
@@ -58,13 +58,30 @@ impl<'a> Draft<'a> {
             feeder: survey.controller,
             upgrade_seats: Vec::new(),
             complete: false,
+            rebuild: Rebuild::None,
         };
         let tiles = Grid::from_fn(|xy| if site.walkable[xy] { Tile::Free } else { Tile::Blocked });
         let mut draft = Self { site, tiles, paved: Grid::filled(false), plan, cost: 0 };
         for &(xy, kind) in &site.fixed {
             draft.place(xy, kind, if kind == StructureType::Lab { Role::Output } else { Role::Core });
         }
+        if let Some(&(storage, _)) = site.fixed.iter().find(|(_, kind)| *kind == StructureType::Storage) {
+            draft.employ_link(storage, 2, Role::Hub);
+        }
         draft
+    }
+
+    /// Gives `role` to the nearest standing link that has none, if one is in range. Says whether one was.
+    pub fn employ_link(&mut self, near: RoomXY, range: u8, role: Role) -> bool {
+        let spare =
+            self.plan.placements.iter_mut().filter(|it| it.kind == StructureType::Link && it.role == Role::Core);
+        let nearest = spare.filter(|link| link.xy.in_range_to(near, range)).min_by_key(|it| it.xy.get_range_to(near));
+        nearest.map(|link| link.role = role).is_some()
+    }
+
+    /// Whether a standing link with no role touches the tile.
+    pub fn has_spare_link(&self, xy: RoomXY) -> bool {
+        self.plan.all(StructureType::Link).any(|link| link.role == Role::Core && link.xy.is_near_to(xy))
     }
 
     pub fn place(&mut self, xy: RoomXY, kind: StructureType, role: Role) {
@@ -75,7 +92,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn can_build(&self, xy: RoomXY) -> bool {
-        self.tiles[xy] == Tile::Free && self.site.exit_range[xy] >= RAMPART_EXIT_RANGE
+        self.tiles[xy] == Tile::Free && self.site.exit_range[xy] >= RAMPART_EXIT_RANGE && !self.site.spared[xy]
     }
 
     pub fn is_open(&self, xy: RoomXY) -> bool {

@@ -49,12 +49,18 @@ impl Choices {
             let crowding = SPAWN_CLEARANCE.saturating_sub(xy.get_range_to(draft.site.spawn).into());
             let exposure = u32::from((SAFE_EXIT_RANGE + 1).saturating_sub(draft.site.exit_range[xy]));
             let sources: u32 = to_sources.iter().map(|steps| steps[xy]).sum();
-            6 * to_spawn[xy] + 4 * to_feeder[xy] + sources + 16 * crowding + 30 * exposure
+            let beyond = u32::from(around(xy).any(|next| draft.site.is_beyond_the_wall(next)));
+            6 * to_spawn[xy] + 4 * to_feeder[xy] + sources + 16 * crowding + 30 * exposure + 200 * beyond
         };
 
         pace.before(5).await;
-        let stores: Vec<RoomXY> =
-            draft.plan.all(Storage).chain(draft.plan.all(Terminal)).map(|store| store.xy).collect();
+        let stores: Vec<RoomXY> = draft
+            .plan
+            .all(Storage)
+            .chain(draft.plan.all(Terminal))
+            .chain(draft.plan.with_role(Role::Hub))
+            .map(|store| store.xy)
+            .collect();
         let fits = |xy: RoomXY| match stores.first() {
             Some(store) => matches!(draft.tiles[xy], Tile::Free | Tile::Lane) && store.is_near_to(xy),
             None => draft.tiles[xy] == Tile::Free && around(xy).filter(|&next| draft.can_build(next)).count() >= 4,
@@ -120,8 +126,12 @@ impl Choices {
         });
         door.into_iter().for_each(|xy| draft.keep_clear(xy));
 
+        let linked = draft.plan.with_role(Role::Hub).any(|link| link.xy.is_near_to(hub)) || {
+            draft.plan.placements.iter_mut().filter(|it| it.role == Role::Hub).for_each(|it| it.role = Role::Core);
+            draft.employ_link(hub, 1, Role::Hub)
+        };
         for kind in RING {
-            if draft.lacks(kind) == 0 {
+            if draft.lacks(kind) == 0 || (kind == Link && linked) {
                 continue;
             }
             let free = around(hub).filter(|&xy| may_take(draft, xy));

@@ -24,6 +24,7 @@ pub fn place(draft: &mut Draft) {
     let sites: Vec<(u32, RoomXY)> =
         adopted.iter().map(|&xy| (0, xy)).chain(free.iter().map(|slot| (slot.price, slot.xy))).collect();
 
+    let lacking = draft.lacks(Lab);
     let mut best: Option<(u32, Vec<RoomXY>)> = None;
     let mut near = Vec::new();
     for (index, &(first_price, first)) in sites.iter().enumerate() {
@@ -33,25 +34,28 @@ pub fn place(draft: &mut Draft) {
         );
         for &(_, &(second_price, second)) in near.iter().filter(|(other, _)| *other > index) {
             let reacts = |xy: RoomXY| xy.in_range_to(first, REACTION_RANGE) && xy.in_range_to(second, REACTION_RANGE);
+            let is_new = |xy: &RoomXY| !adopted.contains(xy);
+            let Some(allowed) = lacking.checked_sub([first, second].into_iter().filter(is_new).count()) else {
+                continue;
+            };
             let outputs = near.iter().map(|(_, site)| **site).filter(|&(_, xy)| xy != second && reacts(xy));
-            let outputs = outputs.take(quota(Lab) - 2);
-            let missing = (quota(Lab) - 2 - outputs.clone().count()) as u32;
+            let standing = adopted.iter().filter(|&&xy| xy != first && xy != second && reacts(xy)).count();
+            let outputs = outputs.take(standing + allowed);
+            let missing = (quota(Lab) - 2).saturating_sub(outputs.clone().count()) as u32;
             let price = first_price
                 + second_price
                 + outputs.clone().map(|(price, _)| price).sum::<u32>()
                 + MISSING_LAB * missing;
-            if best.as_ref().is_none_or(|(least, _)| price < *least) && adopted.iter().all(|&xy| reacts(xy)) {
-                let labs: Vec<RoomXY> = [first, second].into_iter().chain(outputs.map(|(_, xy)| xy)).collect();
-                if adopted.iter().all(|xy| labs.contains(xy)) {
-                    best = Some((price, labs));
-                }
+            if best.as_ref().is_none_or(|(least, _)| price < *least) {
+                best = Some((price, [first, second].into_iter().chain(outputs.map(|(_, xy)| xy)).collect()));
             }
         }
     }
 
     let Some((price, labs)) = best else { return };
     draft.cost += price % MISSING_LAB / 10;
-    draft.plan.placements.retain(|placement| placement.kind != Lab);
+    // One that stands out of range stays, to boost with.
+    draft.plan.placements.retain(|placement| placement.kind != Lab || !labs.contains(&placement.xy));
     for (index, xy) in labs.into_iter().enumerate() {
         let role = if index < 2 { Role::Input } else { Role::Output };
         match free.iter().find(|slot| slot.xy == xy) {

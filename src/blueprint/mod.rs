@@ -6,9 +6,11 @@
 mod adopt;
 mod audit;
 mod draft;
+mod enclosure;
 mod hub;
 mod labs;
 mod lanes;
+mod offer;
 mod pace;
 mod plan;
 mod planner;
@@ -22,5 +24,6 @@ mod tests;
 mod towers;
 
 pub use audit::Flaw;
+pub use offer::{MOVABLE, Offer, Rebuild};
 pub use plan::{KINDS, Placement, Plan, Role, Survey};
 pub use planner::Planner;

@@ -1,8 +1,9 @@
 //! What the planner is given and what it hands back.
 
-use screeps::{RoomXY, StructureType};
+use screeps::{RoomXY, StructureType, Terrain};
 use serde::{Deserialize, Serialize};
 
+use super::Rebuild;
 use crate::geometry::{Grid, Ground, exits, reach};
 
 /// All that the planner needs to know of a room.
@@ -14,6 +15,18 @@ pub struct Survey {
     pub mineral: Option<RoomXY>,
     /// What is already built and ours to use, in any order.
     pub standing: Vec<(RoomXY, StructureType)>,
+}
+
+impl Survey {
+    /// With its constructed walls as terrain. Those on an exit belong to a novice area, and will go.
+    pub(super) fn walled(&self) -> Self {
+        let mut walled = self.clone();
+        let mut built = Grid::filled(false);
+        walled.standing.extract_if(.., |it| it.1 == StructureType::Wall).for_each(|(xy, _)| built[xy] = true);
+        walled.ground =
+            Ground::from_fn(|xy| if built[xy] && !xy.is_room_edge() { Terrain::Wall } else { self.ground[xy] });
+        walled
+    }
 }
 
 /// What a structure is for, where its type does not say.
@@ -40,9 +53,9 @@ pub enum Role {
     /// A lab in range of all the others.
     Input,
     Output,
-    /// A rampart of the closed line.
+    /// A rampart or wall of the closed line.
     Perimeter,
-    /// A rampart over a structure that can be shot from outside, or beside the controller.
+    /// A rampart over a structure that can be shot from outside, or beside the controller. Or a wall of an inner line.
     Cover,
 }
 
@@ -73,6 +86,9 @@ pub struct Plan {
     pub upgrade_seats: Vec<RoomXY>,
     /// Whether everything fits, can be reached and is sealed in.
     pub complete: bool,
+    /// Stored beside the plan.
+    #[serde(skip)]
+    pub rebuild: Rebuild,
 }
 
 impl Plan {
@@ -83,6 +99,35 @@ impl Plan {
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Placement> {
         self.placements.iter().filter(move |placement| placement.role == role)
+    }
+
+    /// Differs between any two plans that a room is likely to have in turn.
+    pub fn edition(&self) -> impl std::hash::Hash + use<> {
+        let tiles = self
+            .placements
+            .iter()
+            .fold(0_u32, |sum, it| sum.rotate_left(5) ^ u32::from(it.xy.x.u8()) << 8 ^ u32::from(it.xy.y.u8()));
+        (tiles, std::mem::discriminant(&self.rebuild))
+    }
+
+    pub fn holds(&self, xy: RoomXY, kind: StructureType) -> bool {
+        self.placements.iter().any(|placement| placement.xy == xy && placement.kind == kind)
+    }
+
+    /// Whether a structure on that tile takes ground that the plan needs for something else.
+    pub fn is_blocked_by(&self, xy: RoomXY, kind: StructureType) -> bool {
+        use StructureType::{Container, Rampart};
+        let mut here = self.placements.iter().filter(|placement| placement.xy == xy);
+        match kind {
+            Container => here.any(|placement| placement.kind.is_obstacle()),
+            _ if !kind.is_obstacle() || self.holds(xy, kind) => false,
+            _ => here.any(|placement| placement.kind != Rampart) || self.is_seat(xy),
+        }
+    }
+
+    /// Whether the nest cannot work unless an ant can stand there.
+    pub fn is_seat(&self, xy: RoomXY) -> bool {
+        self.source_seats.contains(&xy) || self.feeder == xy || self.hub == xy
     }
 
     /// The tiles that no enemy can walk to once the perimeter stands, its own tiles included. Walls are not inside.
@@ -99,7 +144,7 @@ pub(super) fn outside(ground: &Ground, perimeter: impl Iterator<Item = RoomXY>) 
     reach(exits(ground), |xy| !barred[xy] && !ground.is_wall(xy))
 }
 
-/// Every kind that a plan holds. Stored plans refer to these by position, so add only at the end.
+/// Every kind that the planner places. Stored plans refer to these by position, so the list never changes.
 pub const KINDS: [StructureType; 15] = {
     use StructureType::*;
     [
@@ -114,11 +159,15 @@ mod packed_kind {
 
     use super::*;
 
+    fn stored() -> impl Iterator<Item = StructureType> {
+        KINDS.into_iter().chain([StructureType::Wall])
+    }
+
     pub fn serialize<S: Serializer>(kind: &StructureType, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
             return kind.serialize(serializer);
         }
-        serializer.serialize_u8(KINDS.iter().position(|known| known == kind).map_or(u8::MAX, |index| index as u8))
+        serializer.serialize_u8(stored().position(|known| known == *kind).map_or(u8::MAX, |index| index as u8))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StructureType, D::Error> {
@@ -126,6 +175,6 @@ mod packed_kind {
             return StructureType::deserialize(deserializer);
         }
         let index = usize::from(u8::deserialize(deserializer)?);
-        KINDS.get(index).copied().ok_or_else(|| D::Error::custom("no plan holds this kind of structure"))
+        stored().nth(index).ok_or_else(|| D::Error::custom("no plan holds this kind of structure"))
     }
 }

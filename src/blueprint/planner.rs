@@ -19,6 +19,11 @@ impl Planner {
         Self { job: Box::pin(async move { adopt::plan(&survey, &mut Pace::default()).await }), plan: None }
     }
 
+    /// A plan that moves whatever can be moved, inside the wall of the `present` one.
+    pub fn afresh(survey: Survey, present: Plan) -> Self {
+        Self { job: Box::pin(async move { adopt::afresh(&survey, &present, &mut Pace::default()).await }), plan: None }
+    }
+
     /// Works for under a millisecond. Returns the plan once it is done, and from then on.
     pub fn step(&mut self) -> Option<Plan> {
         if self.plan.is_none()

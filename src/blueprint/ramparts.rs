@@ -12,10 +12,11 @@ use super::{
     site::{RAMPART_EXIT_RANGE, SHOT_RANGE, landmarks},
     slots::{ON_ROADS, Shelter, Slot, Slots},
 };
-use crate::geometry::{Flood, Grid, MinCut, around, range_to};
+use crate::geometry::{Flood, Grid, MinCut, around, range_to, tiles};
 
 /// A rampart's price in the cut, as far out as the towers hit hard.
 const RAMPART_PRICE: u32 = 6;
+const STANDING_PRICE: u8 = 1;
 const STRONG_FIRE_RANGE: u8 = 6;
 /// Added where a defender could not stand.
 const NO_FOOTING: u32 = 12;
@@ -41,6 +42,12 @@ pub async fn cut(draft: &Draft<'_>, outline: Outline, pace: &mut Pace) -> Vec<Ro
     let base = plan.placements.iter().filter(|placement| is_solid(placement.kind));
     let base = base.filter(|placement| !matches!(placement.role, Role::Source | Role::Controller));
     let base: Vec<RoomXY> = base.map(|placement| placement.xy).collect();
+    let is_sheltered = |xy: &RoomXY| !site.is_beyond_the_wall(*xy) || site.fixed.iter().any(|(fixed, _)| fixed == xy);
+    if let Some(enclosure) = site.enclosure.as_ref().filter(|_| base.iter().all(is_sheltered)) {
+        return enclosure.ramparts.clone();
+    }
+    let mut built = Grid::filled(false);
+    site.standing.iter().filter(|(_, kind)| *kind == Rampart).for_each(|&(xy, _)| built[xy] = true);
     let mut ring = base.clone();
     let roads = Flood::new([plan.hub], &draft.costs(Tolls { road: 1, lane: 3, free: 0, swamp: 0 }));
     let mut ways: Vec<RoomXY> = ring.iter().flat_map(|&xy| route_beside(&roads, xy)).collect();
@@ -50,10 +57,11 @@ pub async fn cut(draft: &Draft<'_>, outline: Outline, pace: &mut Pace) -> Vec<Ro
     }
     ring.iter().for_each(|&xy| kept[xy] = true);
     for _ in 1..SHOT_RANGE {
-        let next = ring.into_iter().flat_map(around).filter(|&xy| !ground.is_wall(xy));
+        let next = ring.into_iter().flat_map(around).filter(|&xy| !ground.is_wall(xy) && !built[xy]);
         ring = next.filter(|&xy| !std::mem::replace(&mut kept[xy], true)).collect();
     }
-    ways.into_iter().for_each(|xy| kept[xy] = true);
+    let enclosed = site.enclosure.iter().flat_map(|it| tiles().filter(|&xy| it.inside[xy] && !built[xy]));
+    ways.into_iter().chain(enclosed).for_each(|xy| kept[xy] = true);
 
     let middle = |axis: fn(&RoomXY) -> u8| {
         (base.iter().map(|xy| usize::from(axis(xy))).sum::<usize>() / base.len().max(1)) as u8
@@ -64,6 +72,7 @@ pub async fn cut(draft: &Draft<'_>, outline: Outline, pace: &mut Pace) -> Vec<Ro
         let footing = if matches!(draft.tiles[xy], Tile::Free | Tile::Lane) { 0 } else { NO_FOOTING };
         u8::from(!ground.is_wall(xy)) * (RAMPART_PRICE + beyond * outline.tightness / 4 + footing).min(200) as u8
     });
+    tiles().filter(|&xy| built[xy] && !ground.is_wall(xy)).for_each(|xy| prices[xy] = STANDING_PRICE);
     landmarks(site.survey).filter(|&xy| !ground.is_wall(xy)).for_each(|xy| prices[xy] = u8::MAX);
     let mut cut = MinCut::new(&prices, &kept, &Grid::from_fn(|xy| site.exit_range[xy] < RAMPART_EXIT_RANGE));
     loop {
@@ -110,7 +119,11 @@ pub async fn raise(draft: &mut Draft<'_>, perimeter: &[RoomXY], pace: &mut Pace)
 /// Puts spare links where the ways to the exits cross the perimeter, farthest from the storage first.
 pub async fn place_gate_links(draft: &mut Draft<'_>, shelter: &Shelter, pace: &mut Pace) {
     pace.before(2).await;
-    let flood = Flood::new([draft.plan.storage], &road_costs(draft));
+    let (site, storage) = (draft.site, draft.plan.storage);
+    let standing = draft.plan.placements.iter_mut().filter(|it| it.kind == Link && it.role == Role::Core);
+    let standing = standing.filter(|link| site.fixed.contains(&(link.xy, Link)));
+    standing.filter(|link| !link.xy.in_range_to(storage, LINK_SPACING)).for_each(|link| link.role = Role::Gate);
+    let flood = Flood::new([storage], &road_costs(draft));
     let way_out = |exit| route_beside(&flood, exit).into_iter().take_while(|&xy| shelter.behind[xy]).collect();
     let mut ways: Vec<Vec<RoomXY>> = exit_mouths(draft, &flood).into_iter().map(way_out).collect();
     ways.sort_by_key(|way| std::cmp::Reverse(way.len()));

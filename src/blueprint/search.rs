@@ -184,7 +184,8 @@ fn judge(draft: &mut Draft) {
     let gravity = |flaw: &Flaw| if let Flaw::Missing(_, count) = flaw { *count as u32 } else { 1 };
     let weakness = plan.least_tower_damage().map_or(0, |damage| FULL_TOWER_DAMAGE.saturating_sub(damage));
     draft.cost += PER_FLAW * flaws.iter().map(gravity).sum::<u32>()
-        + PER_PERIMETER_RAMPART * plan.with_role(Role::Perimeter).count() as u32
+        + PER_PERIMETER_RAMPART
+            * plan.with_role(Role::Perimeter).filter(|it| !draft.site.has_standing(it.xy, Rampart)).count() as u32
         + PER_COVER_RAMPART * plan.with_role(Role::Cover).count() as u32
         + PER_ROAD * plan.all(Road).count() as u32
         + weakness / TOWER_DAMAGE_PER_POINT;

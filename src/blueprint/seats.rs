@@ -10,7 +10,7 @@ use super::{
     lanes::exit_mouths,
     pace::Pace,
 };
-use crate::geometry::{Flood, around, reach, within};
+use crate::geometry::{Flood, around, reach, tiles, within};
 
 const UPGRADE_RANGE: u8 = 3;
 /// Steps of hauling that one more upgrader's seat is worth.
@@ -49,7 +49,11 @@ pub async fn place(draft: &mut Draft<'_>, pace: &mut Pace) {
     // The longest haul gains most from a link. One is left for the hub.
     for &(source, index) in sources.iter().rev() {
         let seat = draft.plan.source_seats[index];
-        if seat != source && draft.lacks(StructureType::Link) > 1 {
+        let left_for_hub = usize::from(draft.plan.with_role(Role::Hub).next().is_none());
+        if seat != source
+            && !draft.employ_link(seat, 1, Role::Source)
+            && draft.lacks(StructureType::Link) > left_for_hub
+        {
             place_link(draft, seat, Role::Source, |draft, xy| {
                 // Until there is a full-sized miner, small ones need every tile beside the source.
                 i32::from(xy.is_near_to(source)) * 4 - distance(draft, xy).min(distance(draft, seat) + 1)
@@ -63,11 +67,17 @@ pub async fn place(draft: &mut Draft<'_>, pace: &mut Pace) {
         .chain(&draft.plan.source_seats)
         .chain(draft.plan.upgrade_seats.last());
     let elbow_room: Vec<RoomXY> = workplaces.flat_map(|&xy| around(xy)).collect();
-    elbow_room.into_iter().for_each(|xy| draft.keep_clear(xy));
+    let site = draft.site;
+    elbow_room.into_iter().chain(tiles().filter(|&xy| site.spared[xy])).for_each(|xy| draft.keep_clear(xy));
 }
 
 fn distance(draft: &Draft, xy: RoomXY) -> i32 {
     draft.site.from_spawn.distance[xy].into()
+}
+
+/// A link that stands outweighs any ground for a new one, since the game may allow no more.
+fn standing_fittings(draft: &Draft, xy: RoomXY) -> i32 {
+    i32::from(draft.site.has_standing(xy, StructureType::Container)) + 6 * i32::from(draft.has_spare_link(xy))
 }
 
 fn place_container(draft: &mut Draft, xy: RoomXY, role: Role) {
@@ -80,7 +90,7 @@ fn place_container(draft: &mut Draft, xy: RoomXY, role: Role) {
 fn choose_seat(draft: &Draft, deposit: RoomXY) -> Option<RoomXY> {
     around(deposit).filter(|&xy| draft.tiles[xy] == Tile::Free).min_by_key(|&xy| {
         let room = around(xy).filter(|&next| draft.can_build(next)).count() as i32;
-        let fittings = i32::from(room >= 2) + i32::from(draft.site.has_standing(xy, StructureType::Container));
+        let fittings = i32::from(room >= 2) + standing_fittings(draft, xy);
         let in_the_way = i32::from(xy.is_near_to(draft.site.spawn)) * 2 + i32::from(is_passage(draft, xy)) * 4;
         (distance(draft, xy) + in_the_way - FITTING_WORTH * fittings, Reverse(room))
     })
@@ -97,7 +107,7 @@ async fn choose_feeder(draft: &Draft<'_>, pace: &mut Pace) -> Option<RoomXY> {
     let seats = |feeder| around(feeder).filter(|&xy| suits_upgrader(draft, xy));
     let cost = |xy: RoomXY| {
         let linkable = around(xy).filter(|&next| draft.can_build(next)).count() >= 2;
-        let fittings = i32::from(linkable) * 3 + i32::from(site.has_standing(xy, StructureType::Container));
+        let fittings = i32::from(linkable) * 3 + standing_fittings(draft, xy);
         distance(draft, xy) - SEAT_WORTH * seats(xy).count() as i32 - FITTING_WORTH * fittings
     };
     let in_range = within(site.survey.controller, UPGRADE_RANGE).filter(|&xy| draft.tiles[xy] == Tile::Free);
@@ -134,11 +144,14 @@ fn seat_upgraders(draft: &mut Draft, feeder: RoomXY) {
     };
     draft.plan.feeder = feeder;
     place_container(draft, feeder, Role::Controller);
-    place_link(draft, feeder, Role::Controller, |draft, xy| {
-        let served = around(xy).filter(|&next| next.is_near_to(feeder) && suits_upgrader(draft, next)).count() as i32;
-        let faces_haulers = remoteness(draft, xy) < remoteness(draft, feeder);
-        i32::from(suits_upgrader(draft, xy)) * 3 + i32::from(faces_haulers) * 4 - served * 2
-    });
+    if !draft.employ_link(feeder, 1, Role::Controller) && draft.lacks(StructureType::Link) > 0 {
+        place_link(draft, feeder, Role::Controller, |draft, xy| {
+            let served =
+                around(xy).filter(|&next| next.is_near_to(feeder) && suits_upgrader(draft, next)).count() as i32;
+            let faces_haulers = remoteness(draft, xy) < remoteness(draft, feeder);
+            i32::from(suits_upgrader(draft, xy)) * 3 + i32::from(faces_haulers) * 4 - served * 2
+        });
+    }
     let mut seats: Vec<RoomXY> = around(feeder).filter(|&xy| suits_upgrader(draft, xy)).collect();
     seats.sort_by_key(|&xy| Reverse(remoteness(draft, xy)));
     seats.iter().for_each(|&xy| draft.tiles[xy] = Tile::Seat);

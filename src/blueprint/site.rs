@@ -2,7 +2,7 @@
 
 use screeps::{RoomXY, StructureType, Terrain};
 
-use super::{Survey, pace::Pace};
+use super::{Survey, enclosure::Enclosure, pace::Pace};
 use crate::geometry::{Flood, Grid, around, range_to, reach, tiles, within};
 
 /// A ranged attack reaches this far.
@@ -30,6 +30,9 @@ pub struct Site<'a> {
     pub fixed: Vec<(RoomXY, StructureType)>,
     /// All that stands in an adopted base. What is not fixed is used again where it happens to suit.
     pub standing: &'a [(RoomXY, StructureType)],
+    pub enclosure: Option<Enclosure>,
+    /// The tiles of the roads and containers that stay, and of the enclosure's ramparts. Nothing is built on them.
+    pub spared: Grid<bool>,
     /// The tiles that the first spawn's creeps can walk on without leaving the room.
     pub walkable: Grid<bool>,
     pub exit_range: Grid<u8>,
@@ -47,19 +50,27 @@ impl<'a> Site<'a> {
     ) -> Self {
         pace.before(4).await;
         let mut fixed = vec![(spawn, StructureType::Spawn)];
-        for &kind in kept_kinds {
+        for &kind in kept_kinds.iter().filter(|kind| is_solid(**kind)) {
             let mut kept: Vec<_> = standing.iter().filter(|&&(xy, other)| other == kind && xy != spawn).collect();
             kept.sort_by_key(|(xy, _)| xy.get_range_to(spawn));
             fixed.extend(kept.into_iter().take(quota(kind) - usize::from(kind == StructureType::Spawn)));
         }
         let walkable = main_floor(survey, spawn, &fixed);
-        fixed.retain(|&(xy, kind)| is_vital(kind) || around(xy).any(|next| walkable[next]));
+        let enclosure = Enclosure::round(survey, standing, spawn).filter(|_| !standing.is_empty());
+        let mut spared = Grid::filled(false);
+        let kept = standing.iter().filter(|(_, kind)| kept_kinds.contains(kind)).map(|(xy, _)| xy);
+        kept.chain(enclosure.iter().flat_map(|it| &it.ramparts)).for_each(|&xy| spared[xy] = true);
         let from_spawn = Flood::new([spawn], &roadless_costs(survey, &walkable));
-        Self { survey, spawn, fixed, standing, walkable, exit_range: exit_range(survey), from_spawn }
+        Self { survey, spawn, fixed, standing, enclosure, spared, walkable, exit_range: exit_range(survey), from_spawn }
     }
 
     pub fn is_swamp(&self, xy: RoomXY) -> bool {
         self.survey.ground[xy] == Terrain::Swamp
+    }
+
+    /// Whether building there would call for more ramparts than those that stand.
+    pub fn is_beyond_the_wall(&self, xy: RoomXY) -> bool {
+        self.enclosure.as_ref().is_some_and(|enclosure| !enclosure.inside[xy])
     }
 
     pub fn has_standing(&self, xy: RoomXY, kind: StructureType) -> bool {
@@ -111,7 +122,7 @@ fn roadless_costs(survey: &Survey, floor: &Grid<bool>) -> Grid<u8> {
 pub async fn choose_first_spawn(survey: &Survey, standing: &[(RoomXY, StructureType)], pace: &mut Pace) -> RoomXY {
     const BASE_RADIUS: u8 = 6;
     let solids = || standing.iter().filter(|(_, kind)| is_solid(*kind));
-    let floor = floor(survey, solids().filter(|(_, kind)| is_vital(*kind)).map(|&(xy, _)| xy));
+    let floor = floor(survey, solids().map(|&(xy, _)| xy));
     let costs = roadless_costs(survey, &floor);
     let stores = solids().filter(|(_, kind)| is_vital(*kind)).map(|&(xy, _)| (xy, 6));
     let goals = survey.sources.iter().map(|&xy| (xy, 2)).chain([(survey.controller, 3)]).chain(stores);
@@ -136,6 +147,7 @@ pub async fn choose_first_spawn(survey: &Survey, standing: &[(RoomXY, StructureT
         within(xy, range).fold(beyond_room, |sum, tile| sum - 4 + lost[tile])
     };
     let mut choices: Vec<RoomXY> = tiles().filter(|&xy| floor[xy] && exit_range[xy] >= RAMPART_EXIT_RANGE).collect();
+    choices.retain(|&xy| !standing.contains(&(xy, StructureType::Container)));
     choices.sort_by_key(|&xy| walks[xy]);
     let mut best = (u32::MAX, survey.controller);
     for batch in choices.chunks(150) {

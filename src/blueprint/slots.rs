@@ -17,6 +17,8 @@ pub const ON_ROADS: Tolls = Tolls { road: 10, lane: 10, free: 0, swamp: 3 };
 const NEW_ROAD: u32 = 7;
 /// Against a structure that will need a rampart of its own.
 const EXPOSED: u32 = 50;
+/// Against a tile outside the wall that stands.
+const BEYOND_THE_WALL: u32 = 300;
 /// More than this many are never needed, and every one is priced again for each choice.
 const SHORTLIST: usize = 170;
 
@@ -58,11 +60,8 @@ impl Slots {
             // Of equal walks, the rounder base has the shorter perimeter.
             let (dx, dy) = xy - origin;
             let spread = u32::from(dx.unsigned_abs() + dy.unsigned_abs()) * 2;
-            Some(Slot {
-                price: u32::from(flood.distance[doorstep]) + spread + EXPOSED * u32::from(exposed),
-                xy,
-                doorstep,
-            })
+            let risk = EXPOSED * u32::from(exposed) + BEYOND_THE_WALL * u32::from(draft.site.is_beyond_the_wall(xy));
+            Some(Slot { price: u32::from(flood.distance[doorstep]) + spread + risk, xy, doorstep })
         };
         let allowed = |&xy: &RoomXY| {
             draft.tiles[xy] == Tile::Free

@@ -3,9 +3,9 @@
 mod bearings;
 mod crowd;
 pub mod governor;
+mod made;
 mod peril;
 pub mod segments;
-mod sites;
 pub mod store;
 #[cfg(test)]
 mod tests;
@@ -43,6 +43,7 @@ pub struct Colony {
     /// Read from storage, until their ants take them.
     pub bearings: Bearings,
     pub trade: trade::Trade,
+    made: made::Made,
     /// Plans read from storage, until their nests take them.
     stored_plans: FxHashMap<RoomName, Plan>,
     losses: peril::Losses,
@@ -63,6 +64,7 @@ impl Colony {
             minds: Vec::new(),
             bearings: Bearings::default(),
             trade: trade::Trade::default(),
+            made: made::Made::default(),
             stored_plans: FxHashMap::default(),
             losses: peril::Losses::default(),
             appetite: 1.0,
@@ -103,6 +105,7 @@ impl Colony {
             trails,
             homes: nests.iter().filter_map(home).collect(),
             next_allowance,
+            kept: self.trade.kept(settings.market),
         }
     }
 
@@ -130,7 +133,6 @@ impl Colony {
         let mut orders = requests.orders;
         self.each_nest(world, |nest, view, field, _| nest.open_board(view, field, &mut orders.commands));
         self.trade.run(&self.nests, &self.field, &self.settings, world, &mut orders);
-        sites::free(&self.nests, world, &mut orders);
         self.announce(world);
         let mut turns = WORKS_REVIEWS_PER_TICK;
         self.each_nest(world, |nest, view, field, trails| {
@@ -139,6 +141,7 @@ impl Colony {
         });
         self.field.advance(world.time);
         self.move_ants(world, &requests.duties, &mut orders);
+        self.made.run(&self.nests, world, &mut orders);
         self.chart(world, &mut orders);
         orders
     }

@@ -3,13 +3,17 @@
 //! Each section has its own version and fails alone. Its text is `formicary:VERSION:CHECKSUM:` and then its value in
 //! postcard and base64. postcard does not describe its fields, so any change to a stored struct is a new version.
 
+use std::hash::BuildHasher;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use rustc_hash::FxBuildHasher;
 use screeps::RoomName;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Colony;
-use crate::blueprint::Plan;
+use super::trade::TradeV1;
+use crate::blueprint::{Plan, Rebuild};
 use crate::mission::Missions;
 
 macro_rules! sections {
@@ -35,15 +39,17 @@ macro_rules! sections {
 // A line's name and place are stored, so add lines only at the end, and remove none. A section that is no longer
 // written reads `Old: version 1, replaced by New;`, and is restored only while nothing is stored for `New`.
 sections! {
-    Plans: version 1, every 25;
+    // It holds the player's leave to rebuild.
+    Plans: version 2, every 2;
     Atlas: version 1, every 25;
     Traces: version 1, every 25;
     Aid: version 1, replaced by Missions;
-    Trade: version 1, every 25;
+    Trade: version 2, every 25;
     War: version 1, replaced by Missions;
     Frontier: version 1, replaced by Missions;
     // It holds the player's orders, which a reset must not lose.
     Missions: version 1, every 2;
+    Made: version 1, every 25;
 }
 
 enum Upkeep {
@@ -78,9 +84,9 @@ impl Colony {
     /// A number that differs when the section has changed enough to be worth saving.
     pub fn edition(&self, section: Section, now: u32) -> u32 {
         match section {
-            Section::Plans => self.plans().fold(0, |sum, (room, plan)| {
-                sum ^ (u32::from(room.packed_repr()) << 16 | plan.placements.len() as u32)
-            }),
+            Section::Plans => FxBuildHasher
+                .hash_one(self.plans().map(|(room, plan)| (room, plan.edition())).collect::<Vec<_>>())
+                as u32,
             Section::Atlas => self.atlas.edition() << 16 | (now / 500) & 0xffff,
             Section::Missions => self.missions.edition() << 20 ^ self.atlas.grudges.latest() << 10 ^ (now / 50),
             Section::Traces | Section::Trade => now,
@@ -92,11 +98,14 @@ impl Colony {
     pub fn save(&self, section: Section) -> Option<String> {
         let version = section.version();
         match section {
-            Section::Plans => encode(version, &self.plans().collect::<Vec<_>>()),
+            Section::Plans => {
+                encode(version, &self.plans().map(|(room, plan)| (room, plan, &plan.rebuild)).collect::<Vec<_>>())
+            }
             Section::Atlas => encode(version, &self.atlas),
             Section::Traces => encode(version, &self.trails.traces),
             Section::Trade => encode(version, &self.trade),
             Section::Missions => encode(version, &(&self.atlas.grudges, self.missions.save())),
+            Section::Made => encode(version, &self.made),
             Section::Aid | Section::War | Section::Frontier => None,
         }
     }
@@ -107,6 +116,10 @@ impl Colony {
         let (version, bytes) = &unseal(section.version(), text)?;
         match (section, version) {
             (Section::Plans, 1) => self.stored_plans = read::<Vec<(RoomName, Plan)>>(bytes)?.into_iter().collect(),
+            (Section::Plans, 2) => {
+                let plans = read::<Vec<(RoomName, Plan, Rebuild)>>(bytes)?.into_iter();
+                self.stored_plans = plans.map(|(room, plan, rebuild)| (room, Plan { rebuild, ..plan })).collect();
+            }
             (Section::Atlas, 1) => {
                 // Grudges are stored with the missions, which may have been found first.
                 let before = std::mem::replace(&mut self.atlas, read(bytes)?);
@@ -114,13 +127,15 @@ impl Colony {
             }
             (Section::Traces, 1) => self.trails.traces = read(bytes)?,
             (Section::Aid, 1) => self.missions.aid = read(bytes)?,
-            (Section::Trade, 1) => self.trade = read(bytes)?,
+            (Section::Trade, 1) => self.trade = read::<TradeV1>(bytes)?.into(),
+            (Section::Trade, 2) => self.trade = read(bytes)?,
             (Section::War, 1) => self.atlas.grudges = self.missions.migrate_war(read(bytes)?),
             (Section::Frontier, 1) => self.missions.migrate_frontier(read(bytes)?),
             (Section::Missions, 1) => {
                 let (grudges, saved) = read(bytes)?;
                 (self.atlas.grudges, self.missions) = (grudges, Missions::restore(saved));
             }
+            (Section::Made, 1) => self.made = read(bytes)?,
             _ => return Err(Unreadable::Damaged),
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The table of commands. A new one is a row here, a function of a [`Call`], and an example in `docs/console.md`.
 
 use super::call::{Answer, Call, Command};
-use super::{frame, inspect, missions, stats, steer, text, tune, why};
+use super::{frame, inspect, missions, rebuild, stats, steer, text, tune, why};
 use crate::pheromone::{brief, choose};
 
 #[rustfmt::skip]
@@ -36,6 +36,8 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "ends a campaign, and brings its ants home", example: r#""W2N2""# },
     Command { name: "nuke", parameters: &["room"], run: missions::nuke,
         about: "loads a nuker, and launches one nuke at a room", example: r#""W2N2""# },
+    Command { name: "rebuild", parameters: &["room", "permitted?"], run: rebuild::rebuild,
+        about: "lets a base that the bot did not lay out be moved to a fresh plan; false stops that", example: r#""W1N1""# },
     Command { name: "visuals", parameters: &["layer?", "on?"], run: tune::visuals,
         about: "switches panel, map, trails, plan or all; the map also takes a signal", example: r#""panel", true"# },
     Command { name: "log", parameters: &["level?"], run: tune::log,

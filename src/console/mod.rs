@@ -6,6 +6,7 @@ mod commands;
 mod frame;
 mod inspect;
 mod missions;
+mod rebuild;
 mod stats;
 mod steer;
 mod symptoms;

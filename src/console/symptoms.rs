@@ -160,7 +160,13 @@ impl<'a> Patient<'a> {
 
     fn site_cap(&self) -> Option<Symptom> {
         let capped = self.world.site_count >= MAX_CONSTRUCTION_SITES && self.room.sites.is_empty();
-        capped.then(|| symptom("sites", MEDIUM, "all 100 construction sites of the account are in other rooms"))
+        capped.then(|| {
+            symptom(
+                "sites",
+                MEDIUM,
+                "all 100 construction sites of the account are in other rooms, and the bot removes only its own",
+            )
+        })
     }
 
     fn plan(&self) -> Option<Symptom> {

@@ -127,13 +127,13 @@ impl Senses {
                 room.rebuilt = true;
                 room.object.create_construction_site(pos.x().u8(), pos.y().u8(), kind)
             }
-            Command::RemoveSite(pos) => self.thing(Target { pos, kind: Kind::Site })?.remove(),
+            Command::RemoveSite(pos) => {
+                self.rooms.get_mut(&pos.room_name()).into_iter().for_each(|room| room.rebuilt = true);
+                let [_, _, sites] = api::tables();
+                api::things(Object::values(&sites)).find(|site| site.pos() == pos)?.remove()
+            }
             Command::ClearForeignSites(room) => {
                 remove_all(self.rooms.get(&room)?.object.found(Find::HostileConstructionSites))
-            }
-            Command::ClearSitesOutside(ref rooms) => {
-                let [_, _, sites] = api::tables();
-                remove_all(api::things(Object::values(&sites)).filter(|site| !rooms.contains(&site.pos().room_name())))
             }
             Command::Destroy(target) => self.victim(target)?.destroy(),
             Command::TowerAttack { tower, enemy } => self

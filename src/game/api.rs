@@ -21,6 +21,8 @@ extern "C" {
     pub fn id(this: &Thing) -> JsValue;
     #[wasm_bindgen(method, getter)]
     pub fn my(this: &Thing) -> Option<bool>;
+    #[wasm_bindgen(method, getter = isPublic)]
+    pub fn is_public(this: &Thing) -> Option<bool>;
     #[wasm_bindgen(method, getter = structureType)]
     pub fn structure_type(this: &Thing) -> screeps::StructureType;
     #[wasm_bindgen(method, getter = resourceType)]

@@ -3,6 +3,7 @@
 use screeps::RoomName;
 
 use crate::atlas::Atlas;
+use crate::nest::industry::Inherited;
 use crate::nest::{Allowance, Nest, View, defence};
 use crate::pheromone::Field;
 use crate::settings::Settings;
@@ -19,6 +20,8 @@ pub struct Context<'a> {
     pub homes: Vec<Home<'a>>,
     /// What a nest would have of the CPU if there were one more.
     pub next_allowance: Allowance,
+    /// The player's goods, which may not be given away.
+    pub kept: Option<&'a Inherited>,
 }
 
 /// A nest, as it sees the world.

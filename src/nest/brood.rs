@@ -3,7 +3,7 @@
 use screeps::{BUILD_POWER, SPAWN_ENERGY_CAPACITY};
 
 use super::economy::{EAGER, is_downgrading};
-use super::queen::QUEUE_TICKS;
+use super::queen::{QUEUE_TICKS, is_taking_over};
 use super::{Nest, View, miners};
 use crate::ant::{brood, builder, hauler, upgrader};
 use crate::pheromone::Signal;
@@ -94,6 +94,7 @@ fn haulers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let urgency = match nest.census.of(Caste::Hauler).chain(nest.census.of(Caste::Brood)).next() {
         None if stocked => urgency::SURVIVAL + urgency::FULL_SCENT,
         None => urgency::SURVIVAL,
+        Some(_) if is_taking_over(nest, view) && have * 2.0 < want => urgency::BROOD + urgency::FULL_SCENT,
         Some(_) => urgency::pool(urgency::HAULERS, have, want),
     };
     Some(Request::new(Caste::Hauler, body, urgency).funded_by(Signal::Logistics))
@@ -102,6 +103,10 @@ fn haulers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
 fn brood_workers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let capacity = view.room.spawn_capacity;
     if (capacity as f32) < BROOD_CAPACITY || nest.economy.income + nest.economy.spare.max(0.0) < 15.0 {
+        return None;
+    }
+    // The plan may call for a steward first.
+    if nest.plan().is_none() && is_taking_over(nest, view) {
         return None;
     }
     let wanted = if view.spawn_count() > 1 || view.scent.danger >= 2 { 2 } else { 1 };

@@ -25,7 +25,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.upgrading = nest.economy.may_upgrade(view);
     board.thrifty = view.allowance.is_tight() && view.world.cpu.bucket < BRIMMING_BUCKET;
     board.largest_load = nest.census.of(Caste::Hauler).map(|hauler| hauler.body.capacity()).max().unwrap_or(0);
-    post_mines(board, &nest.census, view);
+    post_mines(board, &nest.census, view, !nest.industry.links_lead_nowhere());
     post_salvage(board, view);
     post_spawns(board, view, nest.queen.state);
     for tower in view.room.ours(StructureType::Tower) {
@@ -57,13 +57,13 @@ fn store(pos: Position, spread: u8, stock: u32, rank: Sink) -> Supply {
     Supply { pos, spread, approach: pos, stock, inflow: 0.0, out: 0, back: 0, reserve: Some(rank), claimed: 0 }
 }
 
-fn post_mines(board: &mut Board, census: &Census, view: &View) {
+fn post_mines(board: &mut Board, census: &Census, view: &View, linked: bool) {
     for mine in &mut board.mines {
         let miners = census.at(Caste::Miner, mine.source).filter(|miner| reaches(miner.pos, mine.source, 1));
         mine.seated = miners.clone().find(|miner| miner.pos == mine.seat).map(|miner| miner.id);
         mine.worked |= mine.seated.is_some();
         let Some(room) = view.world.rooms.get(&mine.source.room_name()).filter(|_| mine.open) else { continue };
-        let mut links = room.ours(StructureType::Link).filter(|_| board.larder.is_some());
+        let mut links = room.ours(StructureType::Link).filter(|_| linked && board.larder.is_some());
         mine.link = links
             .find(|link| link.xy.is_near_to(mine.seat.xy()) && link.xy.in_range_to(mine.source.xy(), 2))
             .map(|link| link.xy);

@@ -2,8 +2,8 @@
 
 use screeps::{RoomXY, StructureType, Terrain};
 
-use super::View;
-use crate::blueprint::{Plan, Planner, Role, Survey};
+use super::{View, rebuild};
+use crate::blueprint::{Plan, Planner, Rebuild, Role, Survey};
 use crate::geometry::{Flood, Grid, Ground, within};
 use crate::work::{Board, Seat};
 use crate::world::at;
@@ -18,15 +18,47 @@ pub(super) struct Layout {
     placed_at: Option<u32>,
     /// Whether the plan has been held against the room since it was loaded.
     checked: bool,
+    /// What stood in the way when planning last began, which is no reason to begin again.
+    obstacles: Vec<RoomXY>,
+    /// Whether the player has changed what the plan may move.
+    outdated: bool,
 }
 
 impl Layout {
     pub fn new(plan: Option<Plan>) -> Self {
-        Self { plan, planner: None, placed_at: None, checked: false }
+        Self { plan, planner: None, placed_at: None, checked: false, obstacles: Vec::new(), outdated: false }
     }
 
     pub fn plan(&self) -> Option<&Plan> {
         self.plan.as_ref()
+    }
+
+    /// Gives or withdraws the player's leave to rebuild.
+    pub fn set_rebuild(&mut self, rebuild: Rebuild) {
+        if let Some(plan) = &mut self.plan {
+            (plan.rebuild, self.planner, self.outdated) = (rebuild, None, true);
+        }
+    }
+
+    /// Begins to plan if there is no plan, or something new stands in its way. The old one serves meanwhile.
+    fn review(&mut self, view: &View, ground: &Ground) {
+        let Some(plan) = &mut self.plan else {
+            self.planner = Some(Planner::new(survey(view, ground)));
+            return;
+        };
+        if plan.rebuild == Rebuild::UnderWay && rebuild::pieces(plan, view).next().is_none() {
+            log::info!("{} is rebuilt: nothing more will be taken down", view.room.name);
+            plan.rebuild = Rebuild::None;
+        }
+        let rebuilding = matches!(plan.rebuild, Rebuild::Permitted | Rebuild::UnderWay);
+        let stays = |&(xy, kind): &_| plan.is_blocked_by(xy, kind) && !(rebuilding && plan.displaces(xy, kind));
+        let obstacles: Vec<_> = standing(view).filter(stays).map(|(xy, _)| xy).collect();
+        let blocked = obstacles.iter().any(|xy| !self.obstacles.contains(xy));
+        if std::mem::take(&mut self.outdated) || blocked || plan.rebuild == Rebuild::Permitted {
+            let survey = survey(view, ground);
+            self.planner = Some(if rebuilding { Planner::afresh(survey, plan.clone()) } else { Planner::new(survey) });
+            self.obstacles = obstacles;
+        }
     }
 
     pub fn advance(&mut self, view: &View, board: &mut Board) -> bool {
@@ -34,12 +66,13 @@ impl Layout {
         if !std::mem::replace(&mut self.checked, true) {
             self.plan.take_if(|plan| !fits(plan, view));
         }
-        if self.plan.is_none() {
-            let planner = self.planner.get_or_insert_with(|| Planner::new(survey(view, &chart.ground)));
-            self.plan = (0..view.allowance.planner_steps).find_map(|_| planner.step());
-            if self.plan.is_some() {
-                (self.planner, self.placed_at) = (None, None);
-            }
+        if self.planner.is_none() && (self.outdated || self.placed_at != Some(view.room.changed_at)) {
+            self.review(view, &chart.ground);
+        }
+        if let Some(planner) = &mut self.planner
+            && let Some(plan) = (0..view.allowance.planner_steps).find_map(|_| planner.step())
+        {
+            (self.plan, self.planner, self.placed_at) = (Some(plan), None, None);
         }
         if self.placed_at.replace(view.room.changed_at) == Some(view.room.changed_at) {
             return false;
@@ -58,14 +91,27 @@ fn fits(plan: &Plan, view: &View) -> bool {
             || spawns.any(|spawn| plan.all(StructureType::Spawn).any(|planned| planned.xy == spawn.xy)))
 }
 
+/// Walls have no owner, and none can be built at level 1. Those in a room that we have only just taken are not the player's.
+pub(super) fn is_just_taken(view: &View) -> bool {
+    view.controller.level <= 1
+        && view.room.structures.iter().all(|it| it.ours != Some(true) || it.kind == StructureType::Spawn)
+}
+
+/// What is the player's or ours, built or begun.
+fn standing(view: &View) -> impl Iterator<Item = (RoomXY, StructureType)> {
+    let taken = is_just_taken(view);
+    let built = view.room.structures.iter().filter(|it| it.ours != Some(false)).map(|it| (it.xy, it.kind));
+    let sites = view.room.sites.iter().filter(|site| site.kind != StructureType::Rampart);
+    built.chain(sites.map(|site| (site.xy, site.kind))).filter(move |(_, kind)| !taken || *kind != StructureType::Wall)
+}
+
 fn survey(view: &View, ground: &Ground) -> Survey {
-    let usable = view.room.structures.iter().filter(|structure| structure.ours != Some(false));
     Survey {
         ground: ground.clone(),
         sources: view.room.sources.iter().map(|source| source.xy).collect(),
         controller: view.controller.xy,
         mineral: view.room.mineral.map(|mineral| mineral.xy),
-        standing: usable.map(|structure| (structure.xy, structure.kind)).collect(),
+        standing: standing(view).collect(),
     }
 }
 

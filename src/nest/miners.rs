@@ -3,7 +3,7 @@
 use screeps::{HARVEST_POWER, StructureType};
 
 use super::economy::FAINT;
-use super::queen::QUEUE_TICKS;
+use super::queen::{QUEUE_TICKS, is_taking_over};
 use super::{Nest, View};
 use crate::ant::miner;
 use crate::pheromone::Signal;
@@ -70,6 +70,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     let relieves = (mine.worked && work == 0 && hauled) || crew.clone().any(|miner| miner.life <= lead);
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
+        true if work == 0 && is_taking_over(nest, view) => urgency::RESCUE,
         false if view.scent[Signal::Harvest] < SPENT => return None,
         _ if relieves => urgency::RELIEF,
         false if view.scent[Signal::Harvest] < FAINT => return None,

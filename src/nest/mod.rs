@@ -10,6 +10,7 @@ mod miners;
 mod paving;
 mod payoff;
 mod queen;
+mod rebuild;
 mod upkeep;
 mod works;
 

@@ -5,8 +5,8 @@ use std::fmt;
 
 use screeps::{SPAWN_ENERGY_CAPACITY, StructureType};
 
-use super::View;
 use super::economy::Economy;
+use super::{Nest, View};
 use crate::work::{Birth, Caste, Census, Request, Stance, urgency};
 use crate::world::{Command, at};
 
@@ -112,6 +112,14 @@ impl Queen {
         }
         self.state = state;
     }
+}
+
+/// Whether a stocked nest is starting without its crew, as on a first deploy. Its large brood workers and upgraders would
+/// hold the spawn for hundreds of ticks, so its own sources are mined and hauled first.
+pub(super) fn is_taking_over(nest: &Nest, view: &View) -> bool {
+    view.scent.danger == 0
+        && nest.census.of(Caste::Brood).next().is_none()
+        && view.room.storage().is_some_and(|storage| storage.energy >= view.room.spawn_capacity)
 }
 
 /// The request that pulls hardest. Of equals, the first asked for wins.

@@ -6,11 +6,11 @@ use super::defence::walls;
 use super::economy::EAGER;
 use super::{Nest, View, paving, upkeep};
 use crate::blueprint::{Placement, Role};
-use crate::geometry::SortSmall;
+use crate::geometry::{Grid, SortSmall};
 use crate::pheromone::Signal;
 use crate::trail::Trails;
 use crate::work::{Job, Mine, Task};
-use crate::world::{Command, Kind, Target, at};
+use crate::world::{Command, Kind, Room, Target, at};
 
 const REVIEW_TICKS: u32 = 50;
 const PAVING_TICKS: u32 = 100;
@@ -106,11 +106,19 @@ pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
 /// Everything that is due and not yet built, best first.
 fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
     let placements = nest.plan().into_iter().flat_map(|plan| &plan.placements);
+    // What is in the way is soon moved, or planned round.
+    let mut taken = Grid::filled(false);
+    view.room.structures.iter().filter(|it| it.blocks()).for_each(|it| taken[it.xy] = true);
+    let is_taken = |it: &Placement| match it.kind {
+        StructureType::Rampart => false,
+        kind => taken[it.xy] || (kind.is_obstacle() && view.room.structure(StructureType::Container, it.xy).is_some()),
+    };
     let missing = placements.filter(|placement| {
         let allowed = placement.kind.controller_structures(view.controller.level.into());
         placement.level <= view.controller.level
             && (view.room.all(placement.kind).len() as u32) < allowed
             && view.room.structure(placement.kind, placement.xy).is_none()
+            && !is_taken(placement)
     });
     let eager = (view.scent[Signal::Build] > EAGER).then_some(20.0);
     let planned = missing.filter_map(|placement| {
@@ -125,7 +133,7 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
 
 /// How much building a planned structure is worth now, as a `build` need, or `None` if it would not yet repay.
 fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
-    use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower};
+    use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower, Wall};
     let level = view.controller.level;
     let grown = level >= 6;
     // What earns nothing in peace is put off, but not so long that it would not be ready.
@@ -149,7 +157,7 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
         (Container, Role::Mineral) => grown.then_some(52.0),
         // Miners build their own.
         (Container, Role::Source) => None,
-        (Rampart, _) => walls::worth(nest, placement, view),
+        (Rampart | Wall, _) => walls::worth(nest, placement, view),
         (Road, Role::Mineral | Role::Access) => (level >= 7).then_some(20.0),
         (Road, _) => grown.then_some(30.0),
         (Link, _) => (grown || view.peace_left() == 0).then_some(48.0),
@@ -158,7 +166,7 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
 }
 
 fn is_small(kind: StructureType) -> bool {
-    matches!(kind, StructureType::Road | StructureType::Rampart)
+    matches!(kind, StructureType::Road | StructureType::Rampart | StructureType::Wall)
 }
 
 fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Command>) {
@@ -184,7 +192,8 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
         let open = open_abroad + view.room.sites.iter().filter(|site| site.kind == kind).count();
         works.iter().filter(move |work| work.kind == kind).filter(unplaced).take(MOST_SMALL_SITES.saturating_sub(open))
     };
-    let small = run(StructureType::Rampart, 0).chain(run(StructureType::Road, abroad));
+    let small =
+        run(StructureType::Rampart, 0).chain(run(StructureType::Wall, 0)).chain(run(StructureType::Road, abroad));
     large.chain(small).for_each(|work| place(work.pos, work.kind));
 
     // Few containers at a time: while a miner builds, its mine sends nothing home.
@@ -196,7 +205,13 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
         .filter(|mine| {
             let room = view.world.rooms.get(&mine.seat.room_name());
             let can_build = mine.seated.and_then(|id| view.world.creep(id)).is_some_and(|miner| miner.body.carry > 0);
-            can_build && room.is_some_and(|room| room.structure(StructureType::Container, mine.seat.xy()).is_none())
+            let has_room = |room: &Room| {
+                (room.all(StructureType::Container).len() as u32) < StructureType::Container.controller_structures(0)
+            };
+            can_build
+                && room.is_some_and(|room| {
+                    has_room(room) && room.structure(StructureType::Container, mine.seat.xy()).is_none()
+                })
         });
     let under_way = bare
         .clone()

@@ -54,6 +54,8 @@ impl TryFrom<String> for Stats {
 #[serde(rename_all = "camelCase", default)]
 pub struct Market {
     pub trade: bool,
+    /// Whether what the account held before the bot may be sold, or given to allies.
+    pub sell_inherited: bool,
     /// Credits that are never spent.
     pub credit_reserve: f64,
     /// The most credits spent in any 20,000 ticks.
@@ -62,7 +64,7 @@ pub struct Market {
 
 impl Default for Market {
     fn default() -> Self {
-        Self { trade: true, credit_reserve: 100_000.0, spending_cap: 50_000.0 }
+        Self { trade: true, sell_inherited: false, credit_reserve: 100_000.0, spending_cap: 50_000.0 }
     }
 }
 

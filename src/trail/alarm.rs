@@ -61,7 +61,7 @@ impl Shelter {
         let landmarks = room.sources.iter().map(|source| source.xy).chain(room.controller.iter().map(|it| it.xy));
         solid.chain(landmarks).chain(room.mineral.map(|mineral| mineral.xy)).for_each(|xy| footing[xy] = 0);
         let mut covered = Grid::filled(false);
-        let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true));
+        let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.is_cover());
         ramparts.for_each(|rampart| covered[rampart.xy] = true);
         let entries = exits(ground).chain(room.hostiles().map(|hostile| hostile.pos.xy()));
         let outside = reach(entries, |xy| footing[xy] > 0 && !covered[xy]);

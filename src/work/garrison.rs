@@ -24,7 +24,7 @@ pub struct Garrison {
     /// The drop-off of the nest that takes in this one's goods and ants.
     pub haven: Option<Position>,
     pub evacuation: Evacuation,
-    /// Stores that the room's last owner left, still to be emptied.
+    /// Stores that are to come down, still to be emptied.
     pub spoils: Vec<Target>,
 }
 

@@ -115,11 +115,10 @@ pub enum Command {
         pos: Position,
         kind: StructureType,
     },
+    /// Its room need not be in sight.
     RemoveSite(Position),
     /// Removes other players' sites from a room that we own.
     ClearForeignSites(RoomName),
-    /// Removes our sites from every room but these, seen or not.
-    ClearSitesOutside(Vec<RoomName>),
     Destroy(Target),
     TowerAttack {
         tower: Position,

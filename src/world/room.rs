@@ -109,6 +109,8 @@ pub struct Structure {
     pub ours: Option<bool>,
     /// False for ours that the controller's level no longer allows.
     pub active: bool,
+    /// Of a rampart of ours that anyone may walk through.
+    pub public: bool,
     pub hits: u32,
     pub hits_max: u32,
     pub energy: u32,
@@ -158,6 +160,7 @@ impl Structure {
             xy,
             ours: None,
             active: true,
+            public: false,
             hits,
             hits_max: hits,
             energy: 0,
@@ -206,6 +209,11 @@ impl Structure {
     /// The level of the power that works on it, or 0.
     pub fn operated_level(&self, now: u32) -> u8 {
         if self.operated.1 > now { self.operated.0 } else { 0 }
+    }
+
+    /// Whether it is a rampart of ours that keeps enemies out.
+    pub fn is_cover(&self) -> bool {
+        self.kind == StructureType::Rampart && self.ours == Some(true) && !self.public
     }
 
     /// Whether our creeps cannot stand on it.
@@ -276,6 +284,10 @@ impl Room {
 
     pub fn structure(&self, kind: StructureType, xy: RoomXY) -> Option<&Structure> {
         self.structures.get(self.index_of(kind, xy)?)
+    }
+
+    pub fn cover(&self, xy: RoomXY) -> Option<&Structure> {
+        self.structure(StructureType::Rampart, xy).filter(|rampart| rampart.is_cover())
     }
 
     pub fn storage(&self) -> Option<&Structure> {

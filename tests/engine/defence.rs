@@ -57,6 +57,11 @@ fn a_respawn_in_another_bots_room_clears_it_and_keeps_its_memory() {
 }
 
 #[test]
+fn a_played_base_loses_nothing_and_is_rebuilt_only_on_the_players_word() {
+    passes("takeover", &["--room", "W8N3"]);
+}
+
+#[test]
 fn a_razed_nest_is_rebuilt_by_its_neighbour() {
     passes("razed", &["--cpu", "15"]);
 }

@@ -148,6 +148,29 @@ fn another_bots_base_is_adopted() {
 }
 
 #[test]
+fn a_walled_base_keeps_its_wall_links_and_scattered_labs() {
+    let (field, centre) = (open_field(), xy(25, 22));
+    let mut standing = vec![(centre, Spawn), (xy(24, 25), Storage), (xy(26, 25), Link), (xy(25, 19), Container)];
+    standing.extend([xy(19, 17), xy(31, 27), xy(30, 27), xy(30, 28)].map(|tile| (tile, Lab)));
+    standing.extend([field.sources[0], field.controller].map(|tile| (tile.saturating_add((2, 0)), Link)));
+    let line: Vec<_> = tiles().filter(|tile| tile.get_range_to(centre) == 9).collect();
+    standing
+        .extend(line.iter().map(|&tile| (tile, if tile.x == centre.x || tile.y == centre.y { Rampart } else { Wall })));
+    let survey = Survey { standing, ..field };
+    let plan = plan(&survey);
+    assert!(survey.standing.iter().all(|&(tile, kind)| !plan.is_blocked_by(tile, kind) && !plan.displaces(tile, kind)));
+    let mut perimeter: Vec<_> = plan.with_role(Role::Perimeter).map(|it| it.xy).collect();
+    perimeter.retain(|tile| line.contains(tile));
+    assert_eq!((perimeter.len(), plan.with_role(Role::Perimeter).count()), (line.len(), line.len()));
+    let roles: Vec<_> =
+        plan.all(Link).filter(|it| survey.standing.contains(&(it.xy, Link))).map(|it| it.role).collect();
+    assert!([Role::Hub, Role::Source, Role::Controller].iter().all(|role| roles.contains(role)), "{roles:?}");
+    assert_eq!(plan.with_role(Role::Input).count(), 2);
+    let bytes = postcard::to_allocvec(&plan).unwrap();
+    assert_eq!(postcard::from_bytes::<Plan>(&bytes).unwrap().placements, plan.placements);
+}
+
+#[test]
 fn a_base_that_lost_its_first_spawn_keeps_the_rest() {
     for seed in seeds(3) {
         println!("seed {seed}");

@@ -96,14 +96,16 @@ impl Port<'_> {
 
 impl Trade {
     /// Asks for a quote on the errand that has waited longest.
-    pub(super) fn enquire(&mut self, ports: &[Port], now: u32, terms: settings::Market) -> Option<Command> {
-        let market = &mut self.market;
+    pub(super) fn enquire(&mut self, ports: &[Port], world: &World, terms: settings::Market) -> Option<Command> {
+        let (market, now) = (&self.market, world.time);
         let due = |errand: &Errand| market.due.get(errand).copied();
         let able = ports.iter().filter(|port| port.free && port.terminal.energy >= LEAST_TERMINAL_ENERGY);
         let may_buy = self.ledger.spent() < terms.spending_cap && market.purchases_due <= now;
         let errands = able.flat_map(|port| port.errands(ports, may_buy));
-        market.asked = errands.filter(|errand| due(errand).is_none_or(|tick| tick <= now)).min_by_key(due);
-        market.asked.map(|errand| Command::Quote(errand.resource))
+        let errands =
+            errands.filter(|it| it.buying || self.spare(world, it.resource, terms) >= kept_and_lot(it.resource).1);
+        self.market.asked = errands.filter(|errand| due(errand).is_none_or(|tick| tick <= now)).min_by_key(due);
+        self.market.asked.map(|errand| Command::Quote(errand.resource))
     }
 
     /// Takes the best offer in the quote, if any is good enough.
@@ -120,7 +122,8 @@ impl Trade {
             let lack = port.industry.wants.of(resource).saturating_sub(port.industry.stock.of(resource));
             stall(LEAST_PURCHASE, lack).buy(budget)
         } else {
-            stall(kept_and_lot(resource).1, port.surplus(resource)).sell(port.fullness >= CLOGGED)
+            stall(kept_and_lot(resource).1, port.surplus(resource).min(self.spare(world, resource, terms)))
+                .sell(port.fullness >= CLOGGED)
         };
         self.market.due.insert(errand, world.time + if verdict.is_err() { BACK_OFF_TICKS } else { 0 });
         let [doing, done] = if buying { ["buy", "bought"] } else { ["sell", "sold"] };

@@ -7,25 +7,29 @@ mod sharing;
 #[cfg(test)]
 mod tests;
 
-use screeps::{PIXEL_CPU_COST, RoomName};
+use screeps::{PIXEL_CPU_COST, ResourceType, RoomName};
 use serde::{Deserialize, Serialize};
 
 use super::governor;
 use super::store::Section;
+use crate::geometry::SortSmall;
 use crate::nest::Nest;
-use crate::nest::industry::{Craft, Halt, Industry};
+use crate::nest::industry::{Craft, Halt, Industry, Inherited};
 use crate::pheromone::{Field, Posture};
-use crate::settings::Settings;
+use crate::settings::{self, Settings};
 use crate::world::{Command, Orders, Structure, World};
 
 /// Sharing runs this long before each deal, so that neither finds the terminals cooling down from the other.
 const SHARING_LEAD: u32 = 13;
 /// What is remembered for `explain`, of each nest.
 const NEWS_KEPT: usize = 4;
+const NAMED_GOODS: usize = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Trade {
     ledger: market::Ledger,
+    /// `None` until the first tick.
+    inherited: Option<Inherited>,
     #[serde(skip)]
     market: market::Market,
     /// What each nest's terminal did lately, and when.
@@ -33,6 +37,16 @@ pub struct Trade {
     news: Vec<(RoomName, u32, String)>,
     #[serde(skip)]
     halts: Vec<(RoomName, Craft, Halt)>,
+}
+
+/// Version 1 of the section. The release that wrote it sold freely, so all that the account holds counts as made.
+#[derive(Deserialize)]
+pub(super) struct TradeV1(market::Ledger);
+
+impl From<TradeV1> for Trade {
+    fn from(TradeV1(ledger): TradeV1) -> Self {
+        Self { ledger, inherited: Some(Inherited::default()), ..Self::default() }
+    }
 }
 
 /// A nest with a terminal.
@@ -58,6 +72,7 @@ impl Trade {
         world: &World,
         orders: &mut Orders,
     ) {
+        self.inherited.get_or_insert_with(|| Inherited::count(world)).follow(world, nests, &orders.commands);
         // Deals are made on the tick on which the ledger is saved, so that no reset can forget one.
         let due_in = |ticks| Section::Trade.is_due(world.time + ticks);
         let craft = match () {
@@ -101,10 +116,19 @@ impl Trade {
             self.ledger.forget_before(world.time);
             let order = match due_in(0) {
                 true => self.deal(&ports, world, settings.market),
-                false => self.enquire(&ports, world.time, settings.market),
+                false => self.enquire(&ports, world, settings.market),
             };
             orders.commands.extend(order);
         }
+    }
+
+    /// What may not be sold or given away.
+    pub(super) fn kept(&self, terms: settings::Market) -> Option<&Inherited> {
+        self.inherited.as_ref().filter(|_| !terms.sell_inherited)
+    }
+
+    fn spare(&self, world: &World, resource: ResourceType, terms: settings::Market) -> u32 {
+        self.kept(terms).map_or(u32::MAX, |kept| kept.spare(world, resource))
     }
 
     fn report(&mut self, room: RoomName, now: u32, text: String) {
@@ -117,7 +141,7 @@ impl Trade {
     }
 
     /// What concerns `room`, a line for each thing. A nest has the `market`'s settings.
-    pub(super) fn explain(&self, room: RoomName, market: Option<crate::settings::Market>) -> Vec<String> {
+    pub(super) fn explain(&self, room: RoomName, market: Option<settings::Market>) -> Vec<String> {
         let halts = self.halts.iter().filter(|(about, ..)| *about == room);
         let news = self.news.iter().filter(|(about, ..)| *about == room);
         let mut lines: Vec<_> = halts.map(|(_, craft, halt)| format!("{craft}: halted, {halt}")).collect();
@@ -125,6 +149,14 @@ impl Trade {
         if let Some(market) = market.filter(|_| self.ledger.spent() > 0.0) {
             let (spent, cap) = (self.ledger.spent(), market.spending_cap);
             lines.push(format!("market: the colony has spent {spent:.0} of its cap of {cap:.0} credits"));
+        }
+        let mut kept: Vec<_> = market.and_then(|it| self.kept(it)).into_iter().flat_map(Inherited::iter).collect();
+        kept.sort_small_by_key(|(_, amount)| std::cmp::Reverse(*amount));
+        let mut named: Vec<_> = kept.iter().take(NAMED_GOODS).map(|(it, amount)| format!("{amount} {it}")).collect();
+        named.extend((kept.len() > NAMED_GOODS).then(|| format!("and {} more", kept.len() - NAMED_GOODS)));
+        if !named.is_empty() {
+            let word = "To allow it: ants.tune(\"market.sellInherited\", true)";
+            lines.push(format!("market: what you had before the bot is not sold ({}). {word}", named.join(", ")));
         }
         lines
     }

@@ -8,7 +8,8 @@ use crate::world::{Cpu, Load, Offer, Operator, Quote, Skill};
 
 type Amounts<'a> = &'a [(ResourceType, u32)];
 
-const TERMS: settings::Market = settings::Market { trade: true, credit_reserve: 100_000.0, spending_cap: 50_000.0 };
+const TERMS: settings::Market =
+    settings::Market { trade: true, sell_inherited: false, credit_reserve: 100_000.0, spending_cap: 50_000.0 };
 
 struct Town(&'static str, Industry, Structure);
 
@@ -44,7 +45,9 @@ fn trade_for(ticks: u32, port: Port, quote: &Quote) -> (usize, Vec<(u32, String,
     let (mut trade, mut asked, mut deals) = (Trade::default(), 0, Vec::new());
     for time in (0..ticks).step_by(25) {
         trade.ledger.forget_before(time);
-        let Some(Command::Quote(resource)) = trade.enquire(&[port], time, TERMS) else { continue };
+        let Some(Command::Quote(resource)) = trade.enquire(&[port], &World { time, ..World::default() }, TERMS) else {
+            continue;
+        };
         asked += 1;
         let world = World { time, quote: Some(Quote { resource, ..quote.clone() }), ..World::default() };
         if let Some(Command::Deal { offer, amount, .. }) = trade.deal(&[port], &world, TERMS) {
@@ -156,4 +159,34 @@ fn pixels_wait_for_the_setting_and_a_full_bucket() {
     };
     assert_eq!(pixels(true, 10_000.0), [Command::GeneratePixel]);
     assert_eq!([pixels(true, 9999.0), pixels(Settings::default().pixels, 10_000.0)], [[], []]);
+}
+
+#[test]
+fn inherited_goods_stay_whichever_nest_holds_them_and_whatever_is_made_of_them() {
+    use crate::colony::store::encode;
+    use crate::colony::tests::stage::Stage;
+    let (other, mut stage) = (room_name("W4N2"), Stage::fortress(6));
+    stage.add_nest(other, 6);
+    let hold = |stage: &mut Stage, room, amount| {
+        let structures = stage.world.rooms.get_mut(&room).unwrap().structures.iter_mut();
+        structures.filter(|it| it.kind == StructureType::Terminal).for_each(|it| it.goods.0 = vec![(Keanium, amount)]);
+    };
+    let (home, spare) = (stage.home, |stage: &Stage, terms| stage.colony.trade.spare(&stage.world, Keanium, terms));
+    hold(&mut stage, home, 30_000);
+    stage.tick();
+    let saved = stage.colony.save(Section::Trade).unwrap();
+    hold(&mut stage, home, 0);
+    hold(&mut stage, other, 30_003);
+    stage.colony.restore(Section::Trade, &saved).unwrap();
+    stage.tick();
+    assert_eq!(spare(&stage, TERMS), 3);
+    assert_eq!(spare(&stage, settings::Market { sell_inherited: true, ..TERMS }), u32::MAX);
+
+    let inherited = stage.colony.trade.inherited.as_mut().unwrap();
+    inherited.convert(&stage.world, [(Keanium, 5)], (ZynthiumKeanite, 5));
+    assert!([(Keanium, 29_998), (ZynthiumKeanite, 5)].iter().all(|kept| inherited.iter().any(|it| it == *kept)));
+
+    stage.colony.restore(Section::Trade, &encode(1, &market::Ledger::default()).unwrap()).unwrap();
+    stage.tick();
+    assert_eq!(spare(&stage, TERMS), u32::MAX, "an account that the first release played");
 }

@@ -41,7 +41,8 @@ pub fn scan(room: &mut Room, found: js_sys::Array, now: u32) -> Vec<JsValue> {
         read.push((structure, object));
     }
     read.sort_unstable_by_key(|(structure, _)| structure.key());
-    if !read.iter().map(|(structure, _)| structure.key()).eq(room.structures.iter().map(Structure::key)) {
+    let state = |structure: &Structure| (structure.key(), structure.public);
+    if !read.iter().map(|(structure, _)| state(structure)).eq(room.structures.iter().map(state)) {
         room.changed_at = now;
     }
     // Asking costs a search of the room, so it is done only for a kind that has more than the level allows.
@@ -76,6 +77,7 @@ fn refresh(structure: &mut Structure, object: &Thing, now: u32, whole: bool) {
             structure.goods.0.clear();
             structure.goods.0.extend(Some((ResourceType::Power, object.power())).filter(|(_, amount)| *amount > 0));
         }
+        Rampart if structure.ours == Some(true) => structure.public = object.is_public() == Some(true),
         PowerBank => {
             structure.goods = Goods(vec![(ResourceType::Power, object.power())]);
             structure.decays_at = now + object.ticks_to_decay();
@@ -142,7 +144,11 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows
             || structure.kind == PowerBank
             || (structure.ours != Some(true) && blows.iter().any(|blow| blow.in_range_to(structure.xy, 3)));
         if lively || exposed || touch.is_some() {
+            let was_public = structure.public;
             read(structure, id, exposed || touch.is_some(), touch == Some(true));
+            if structure.public != was_public {
+                room.changed_at = now;
+            }
         }
     }
     let [spawns, extensions] = [Spawn, Extension].map(|kind| room.span(kind));

@@ -1,16 +1,16 @@
-//! Clears what another bot left in a room: stores are emptied first, then whatever is in the plan's way comes down.
+//! Takes down what a former owner left, and what the player has agreed to have moved. A store is emptied first.
 
 use screeps::StructureType;
 
-use crate::ant::hauler;
-use crate::blueprint::Plan;
-use crate::nest::{Nest, View};
+use crate::ant::{hauler, spoils};
+use crate::blueprint::Rebuild;
+use crate::nest::{Nest, View, layout, rebuild};
 use crate::pheromone::Signal;
 use crate::work::{Caste, Request, urgency};
-use crate::world::{Command, Structure};
+use crate::world::{Command, Structure, at};
 
-/// Less than this is not worth keeping a building for.
-const LEAST_SPOILS: u32 = 100;
+/// Less energy than this is not worth keeping a building for.
+const LEAST_ENERGY: u32 = 100;
 /// One porter is laid for each so much.
 const SPOILS_PER_PORTER: u32 = 20_000;
 const MOST_PORTERS: u32 = 3;
@@ -18,62 +18,65 @@ const PORTER_CARRY: u32 = 16;
 /// Each is an intent.
 const MOST_AT_ONCE: usize = 20;
 
+/// What the last review decided, for `explain`.
+#[derive(Default)]
+pub(super) struct Clearing {
+    rebuilding: Option<String>,
+    /// Whether goods wait for somewhere to put them.
+    stranded: bool,
+}
+
 pub(super) fn review(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let room = view.room;
-    let (mut spoils, mut doomed) = (Vec::new(), Vec::new());
-    for structure in &room.structures {
-        let unwanted =
-            structure.ours == Some(false) || nest.plan().is_some_and(|plan| is_in_the_way(structure, plan, view));
-        if !unwanted {
-            continue;
-        }
-        // Goods need a storage of ours, which cannot be built while this one stands.
-        let blocks_storage = structure.kind == StructureType::Storage && view.controller.level >= 4;
-        let goods = if blocks_storage { 0 } else { structure.goods.total() };
-        let can_be_emptied = structure.kind != StructureType::Nuker;
-        match can_be_emptied && structure.energy + goods >= LEAST_SPOILS {
-            true => spoils.push(room.target(structure)),
-            false => doomed.push(room.target(structure)),
-        }
-    }
-    nest.board.garrison.spoils = spoils;
-    let misplaced = room.sites.iter().filter(|site| site.kind.is_obstacle()).filter(|site| {
-        let mut here = nest.plan().into_iter().flat_map(|plan| &plan.placements).filter(|it| it.xy == site.xy);
-        let unbuilt = Structure { ours: Some(true), hits: 1, ..Structure::new(site.kind, site.xy) };
-        here.any(|planned| planned.kind != site.kind)
-            && nest.plan().is_some_and(|plan| is_in_the_way(&unbuilt, plan, view))
+    let taken = nest.plan().filter(|_| layout::is_just_taken(view));
+    let is_leftover = |it: &&Structure| {
+        let in_the_way = || it.hits > 0 && taken.is_some_and(|plan| plan.is_blocked_by(it.xy, it.kind));
+        it.ours == Some(false) || (it.kind == StructureType::Wall && in_the_way())
+    };
+    let mut unwanted: Vec<_> = room.structures.iter().filter(is_leftover).collect();
+    let rebuilding = nest.plan().filter(|plan| plan.rebuild == Rebuild::UnderWay).map(|plan| {
+        let unbegun = room.sites.iter().filter(|site| site.kind.construction_cost() == Some(site.left));
+        let misplaced = unbegun.filter(|site| plan.displaces(site.xy, site.kind));
+        commands.extend(misplaced.map(|site| Command::RemoveSite(at(room.name, site.xy))));
+        let piece = rebuild::next_piece(plan, view);
+        unwanted.extend(piece);
+        let next = match piece {
+            Ok(it) => format!("The one at {},{} is next", it.xy.x, it.xy.y),
+            Err(cause) => format!("The next waits for {cause}"),
+        };
+        format!("Rebuilding: {} pieces are still to move. {next}.", rebuild::pieces(plan, view).count())
     });
-    commands.extend(misplaced.map(|site| Command::RemoveSite(crate::world::at(room.name, site.xy))));
+    let (full, mut doomed): (Vec<_>, Vec<_>) = unwanted.into_iter().partition(|it| holds_spoils(it));
+    let stranded = full.iter().any(|it| !it.goods.is_empty() && !spoils::can_stow(view.world, room, it));
+    nest.defence.clearing = Clearing { rebuilding, stranded };
+    nest.board.garrison.spoils = full.into_iter().map(|it| room.target(it)).collect();
     // The game destroys nothing while an enemy is in the room.
     if room.strangers.is_empty() {
         doomed.truncate(MOST_AT_ONCE);
-        doomed.iter().for_each(|target| nest.defence.watch.forget(*target));
-        commands.extend(doomed.into_iter().map(Command::Destroy));
+        for target in doomed.into_iter().map(|it| room.target(it)) {
+            nest.defence.watch.forget(target);
+            commands.push(Command::Destroy(target));
+        }
     }
 }
 
-/// Whether it stands where the plan now wants something else. Spawns and stores of ours are never given up.
-fn is_in_the_way(structure: &Structure, plan: &Plan, view: &View) -> bool {
-    use StructureType::{Container, Extractor, Link, Rampart, Road, Spawn, Storage, Terminal, Wall};
-    let (kind, level) = (structure.kind, view.controller.level);
-    let removable = (structure.ours == Some(true) || matches!(kind, Wall | Container)) && structure.hits > 0;
-    if !removable || matches!(kind, Spawn | Storage | Terminal | Rampart | Extractor) {
-        return false;
-    }
-    if plan.all(kind).any(|planned| planned.xy == structure.xy) {
-        return false;
-    }
-    let mut here = plan.placements.iter().filter(|planned| planned.xy == structure.xy);
-    let blocks = match kind {
-        // A wall on the perimeter does a rampart's work, but ants must be able to pass.
-        Wall => here.any(|planned| planned.kind != Rampart),
-        Container => here.any(|planned| planned.level <= level && !matches!(planned.kind, Road | Rampart)),
-        _ => here.any(|planned| planned.level <= level && planned.kind != Rampart),
-    };
-    let seat = plan.source_seats.contains(&structure.xy) || plan.feeder == structure.xy || plan.hub == structure.xy;
-    // A link is of use only where the plan has it, and takes the place of one that would be.
-    let crowds = kind == Link && view.room.all(Link).len() as u32 >= Link.controller_structures(level.into());
-    blocks || crowds || (seat && structure.blocks())
+/// Nothing can be taken from a nuker, and our own working structures would only be filled again with energy.
+fn holds_spoils(structure: &Structure) -> bool {
+    structure.kind != StructureType::Nuker
+        && (structure.goods.total() > 0 || (structure.energy >= LEAST_ENERGY && structure.ours != Some(true)))
+}
+
+pub(super) fn explain(nest: &Nest) -> Vec<String> {
+    let (clearing, stores) = (&nest.defence.clearing, nest.board.garrison.spoils.len());
+    let rebuild = nest.plan().and_then(|plan| match &plan.rebuild {
+        Rebuild::None => None,
+        Rebuild::Offered(offer) => Some(format!("{offer} To permit that: ants.rebuild(\"{}\")", nest.name)),
+        Rebuild::Permitted => Some("Rebuilding: the fresh plan is being drawn.".into()),
+        Rebuild::UnderWay => clearing.rebuilding.clone(),
+    });
+    let emptying = (stores > 0).then(|| format!("{stores} stores are to be emptied before they come down."));
+    let stranded = "Their goods wait for a store of ours with room. To give them up, destroy the old store yourself.";
+    rebuild.into_iter().chain(emptying).chain(clearing.stranded.then(|| stranded.into())).collect()
 }
 
 pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
@@ -82,8 +85,9 @@ pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request
         return None;
     }
     let stores = view.room.structures.iter().filter(|store| garrison.spoils.contains(&view.room.target(store)));
-    let stored = view.room.storage().is_some();
-    let amount: u32 = stores.map(|store| store.energy + if stored { store.goods.total() } else { 0 }).sum();
+    let goods =
+        |store: &Structure| if spoils::can_stow(view.world, view.room, store) { store.goods.total() } else { 0 };
+    let amount: u32 = stores.map(|store| store.energy + goods(store)).sum();
     let wanted = amount.div_ceil(SPOILS_PER_PORTER).min(MOST_PORTERS);
     let body = hauler::body(max_cost, PORTER_CARRY, false)
         .filter(|_| (nest.census.of(Caste::Porter).count() as u32) < wanted)?;

@@ -11,7 +11,7 @@ use crate::rules::{Fighter, Skirmish};
 use crate::trail::{Shelter, towers_at};
 use crate::work::Sink;
 use crate::work::garrison::Garrison;
-use crate::world::{Room, Stranger};
+use crate::world::{Room, Stranger, Structure};
 
 /// The odds are weighed again this often, and whenever an enemy comes or goes.
 const WEIGH_TICKS: u32 = 5;
@@ -31,7 +31,7 @@ pub struct Incursion {
     pub walled: bool,
     /// Whether the enemy is about to destroy what the nest cannot do without.
     pub(super) overrun: bool,
-    /// The ramparts in the enemy's reach, the first to fall first.
+    /// The ramparts and walls in the enemy's reach, the first to fall first.
     pub(super) struck: Vec<Struck>,
     seen_at: u32,
     weighed: (u32, usize),
@@ -39,6 +39,7 @@ pub struct Incursion {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Struck {
+    pub kind: StructureType,
     pub xy: RoomXY,
     pub hits: u32,
     /// The most that it has had since the enemy came into reach.
@@ -80,7 +81,7 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     let incursion = nest.defence.incursion.get_or_insert_with(|| Incursion { since: now, ..Incursion::default() });
     incursion.seen_at = now;
     incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
-        && !room.all(StructureType::Rampart).is_empty();
+        && room.all(StructureType::Rampart).iter().any(Structure::is_cover);
     incursion.struck = struck(room, shelter, &incursion.struck);
     garrison.target = target(view, shelter).map(|foe| foe.pos);
     if incursion.weighed.1 != count || now.abs_diff(incursion.weighed.0) >= WEIGH_TICKS {
@@ -100,13 +101,14 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
 
 /// An outlying rampart is left to fall: masons cannot reach it, and the towers are needed at the wall.
 fn struck(room: &Room, shelter: &Shelter, before: &[Struck]) -> Vec<Struck> {
-    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true));
-    let struck = ramparts.filter_map(|rampart| {
+    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.is_cover());
+    let walls = room.all(StructureType::Wall).iter().filter(|wall| wall.hits > 0 && room.cover(wall.xy).is_none());
+    let struck = ramparts.chain(walls).filter_map(|rampart| {
         let (xy, hits) = (rampart.xy, rampart.hits);
         let damage = room.hostiles().map(|foe| foe.might.wrecking(foe.pos.xy().get_range_to(xy).into())).sum();
         let peak = before.iter().find(|known| known.xy == xy).map_or(hits, |known| known.peak.max(hits));
         let matters = || shelter.is_wall(xy) || vitals(room).any(|vital| vital.xy == xy);
-        (damage > 0 && matters()).then_some(Struck { xy, hits, peak, damage })
+        (damage > 0 && matters()).then_some(Struck { kind: rampart.kind, xy, hits, peak, damage })
     });
     let mut struck: Vec<_> = struck.collect();
     struck.sort_small_by_key(|it| (it.hits == it.peak, it.hits / it.damage));
@@ -153,8 +155,9 @@ impl Incursion {
             (_, false, true) => "we would win in the open",
         };
         let mut lines = vec![format!("Hostiles since tick {}, {theirs} against {ours} soldiers: {odds}.", self.since)];
-        lines.extend(self.struck.first().map(|Struck { xy, hits, damage, .. }| {
-            format!("The rampart at {},{} has {hits} hits, and can lose {damage} a tick.", xy.x, xy.y)
+        lines.extend(self.struck.first().map(|Struck { kind, xy, hits, damage, .. }| {
+            let kind = if *kind == StructureType::Wall { "wall" } else { "rampart" };
+            format!("The {kind} at {},{} has {hits} hits, and can lose {damage} a tick.", xy.x, xy.y)
         }));
         lines.extend(garrison.curfew.then(|| "Workers are kept behind the walls.".into()));
         lines

@@ -26,6 +26,9 @@ pub struct Defence {
     /// Only while enemies are in the room.
     pub incursion: Option<Incursion>,
     watch: watch::Watch,
+    clearing: clearing::Clearing,
+    /// Our public ramparts in the perimeter.
+    open_gates: Vec<screeps::RoomXY>,
     towers: towers::Towers,
     shields: Vec<nukes::Shield>,
     /// The hits that ramparts are being raised to.
@@ -56,6 +59,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, field: &mut Field, commands: &mu
         }
         nukes::review(nest, view);
         walls::place_caps(nest, view, commands);
+        nest.defence.open_gates = walls::open_gates(nest, view);
         clearing::review(nest, view, commands);
     }
     evacuation::review(nest, view, field);
@@ -102,8 +106,13 @@ pub fn explain(nest: &Nest) -> Vec<String> {
     if defence.height > 0 {
         lines.push(format!("Ramparts are kept at {} hits.", defence.height));
     }
-    if !garrison.spoils.is_empty() {
-        lines.push(format!("{} stores of the last owner are being emptied.", garrison.spoils.len()));
+    if let [first, ..] = defence.open_gates[..] {
+        let count = defence.open_gates.len();
+        lines.push(format!(
+            "Anyone can walk in: {count} public ramparts are in the wall, one at {},{}.",
+            first.x, first.y
+        ));
     }
+    lines.extend(clearing::explain(nest));
     lines
 }

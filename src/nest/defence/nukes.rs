@@ -52,7 +52,8 @@ pub(super) fn review(nest: &mut Nest, view: &View) {
     // The rest are shielded only where that costs less than building them again.
     let dear =
         of(&[Nuker, PowerSpawn, Factory, Lab, Tower]).filter(|it| it.kind.construction_cost() > Some(price(it.xy)));
-    let perimeter = nest.plan().into_iter().flat_map(|plan| plan.with_role(Role::Perimeter)).map(|it| it.xy);
+    let perimeter = nest.plan().into_iter().flat_map(|plan| plan.with_role(Role::Perimeter));
+    let perimeter = perimeter.filter(|it| it.kind == StructureType::Rampart).map(|it| it.xy);
     let others = dear.map(|it| it.xy).chain(perimeter).map(|xy| (xy, OTHER_WORTH));
     let mut shields = Vec::new();
     for (xy, worth) in vital.chain(others).filter(|(xy, _)| blast(room, *xy) > 0) {

@@ -48,7 +48,7 @@ fn is_doomed(vital: &Structure, room: &Room, shelter: &Shelter, incursion: &Incu
     } else {
         return false;
     };
-    let cover = room.structure(StructureType::Rampart, vital.xy).map_or(0, |rampart| rampart.hits);
+    let cover = room.cover(vital.xy).map_or(0, |rampart| rampart.hits);
     let stricken = vital.hits * 2 < vital.hits_max;
     // Invaders hunt creeps, and harm a building only if it is in their way. A miner may be only passing.
     let means_it = |foe: &&Stranger| stricken || (!foe.is_invader() && foe.might.is_warlike());

@@ -66,14 +66,14 @@ pub(super) fn work(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let struck = nest.defence.incursion.as_ref().and_then(|incursion| incursion.struck.first());
     if let Some(it) =
         struck.filter(|it| it.hits < it.peak && it.hits / it.damage < HOLD_TICKS && view.peace_left() == 0)
-        && battery.mend(it.xy, it.peak - it.hits) > 0
+        && battery.mend(it.kind, it.xy, it.peak - it.hits) > 0
     {
         towers.doing = "mending the rampart that would fall first";
     }
     // A new rampart has one hit, and its first decay would destroy it.
     let frail = |rampart: &&Structure| checks_frail && rampart.hits <= RAMPART_DECAY_AMOUNT;
     for rampart in room.ours(StructureType::Rampart).filter(frail) {
-        battery.mend(rampart.xy, 1);
+        battery.mend(rampart.kind, rampart.xy, 1);
     }
 }
 
@@ -144,8 +144,8 @@ impl Battery<'_> {
         (before - self.idle.len()) as u32
     }
 
-    fn mend(&mut self, xy: RoomXY, hits: u32) -> u32 {
-        let target = Target { pos: at(self.room.name, xy), kind: Kind::Structure(StructureType::Rampart) };
+    fn mend(&mut self, kind: StructureType, xy: RoomXY, hits: u32) -> u32 {
+        let target = Target { pos: at(self.room.name, xy), kind: Kind::Structure(kind) };
         self.spend(xy, TOWER_POWER_REPAIR, hits, KEPT_FOR_KILLS, |tower| Command::TowerRepair { tower, target })
     }
 }

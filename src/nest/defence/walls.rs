@@ -9,7 +9,7 @@ use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::rules::Body;
 use crate::work::{Caste, Job, Request, Task, urgency};
-use crate::world::{Command, Kind, Target, at};
+use crate::world::{Command, Target, at};
 
 /// The perimeter is begun this long before safe mode ends, which is enough for one builder in swamp.
 const LEAD_TICKS: u32 = 2000;
@@ -93,14 +93,21 @@ pub(super) fn place_caps(nest: &Nest, view: &View, commands: &mut Vec<Command>) 
         .extend(bare.into_iter().map(|xy| Command::PlaceSite { pos: at(room.name, xy), kind: StructureType::Rampart }));
 }
 
-fn repair(nest: &Nest, xy: RoomXY, from: u32, to: u32, worth: f32) -> Job {
-    let target = Target { pos: at(nest.name, xy), kind: Kind::Structure(StructureType::Rampart) };
+pub(super) fn open_gates(nest: &Nest, view: &View) -> Vec<RoomXY> {
+    let public = view.room.all(StructureType::Rampart).iter().filter(|rampart| rampart.public).map(|it| it.xy);
+    public.filter(|xy| nest.plan().is_some_and(|plan| plan.with_role(Role::Perimeter).any(|it| it.xy == *xy))).collect()
+}
+
+fn repair(target: Target, from: u32, to: u32, worth: f32) -> Job {
     Job { target, task: Task::Repair(to), cost: to.saturating_sub(from).div_ceil(REPAIR_POWER), worth }
 }
 
+/// Mends our ramparts, and the constructed walls that are part of the line.
 pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
     let (room, defence) = (view.room, &nest.defence);
-    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true));
+    let planned = nest.plan().into_iter().flat_map(|plan| plan.all(StructureType::Wall));
+    let walls: Vec<_> = planned.filter_map(|it| room.structure(it.kind, it.xy)).filter(|wall| wall.hits > 0).collect();
+    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.ours == Some(true)).chain(walls);
     // One that stands already is kept from decaying, whether or not it is time for more.
     let height = defence.height.max(THIN_HITS);
     let lowest = ramparts.clone().map(|rampart| rampart.hits).min().unwrap_or(0);
@@ -108,9 +115,10 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
     let struck = defence.incursion.as_ref().map_or(&[][..], |incursion| &incursion.struck);
     for rampart in ramparts {
         let (xy, hits) = (rampart.xy, rampart.hits);
-        let job = |to: u32, worth| repair(nest, xy, hits, to.min(rampart.hits_max), worth);
+        let job = |to: u32, worth| repair(room.target(rampart), hits, to.min(rampart.hits_max), worth);
         let begun = nest.board.jobs.iter().any(|job| job.target == room.target(rampart));
         let shield = defence.shields.iter().find(|shield| shield.xy == xy && hits < shield.hits);
+        let shield = shield.filter(|_| rampart.kind == StructureType::Rampart);
         if let Some(rank) = struck.iter().position(|it| it.xy == xy && it.hits < it.peak.max(height)) {
             jobs.push(job(struck[rank].peak.max(height), STRUCK_WORTH - 3.0 * rank.min(4) as f32));
         } else if hits < FRAIL_HITS {

@@ -4,7 +4,7 @@ use screeps::{ResourceType, StructureType};
 
 use super::{boosting, extractor};
 use crate::ant::{chemist, steward};
-use crate::nest::queen::QUEUE_TICKS;
+use crate::nest::queen::{QUEUE_TICKS, is_taking_over};
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::work::errands::Shelf;
@@ -74,7 +74,12 @@ fn steward(nest: &Nest, view: &View, max_cost: u32, stored: u32) -> Option<Reque
     }
     let has_work = has_work(&nest.board.errands.steward_shelves, view);
     let holds_the_larder = stored < BARE_STORAGE && view.room.terminal().is_some_and(|it| it.energy >= BARE_STORAGE);
-    let urgency = if has_work && holds_the_larder { urgency::SURVIVAL + urgency::FULL_SCENT } else { urgency::RELIEF };
+    let links_wait = is_taking_over(nest, view) && nest.board.mines.iter().any(|mine| mine.link.is_some());
+    let urgency = match () {
+        _ if has_work && holds_the_larder => urgency::SURVIVAL + urgency::FULL_SCENT,
+        _ if links_wait => urgency::BROOD + urgency::FULL_SCENT,
+        _ => urgency::RELIEF,
+    };
     (has_work || nest.industry.links.has_hub())
         .then(|| Request::new(Caste::Steward, body, urgency).funded_by(Signal::Logistics))
 }

@@ -49,10 +49,22 @@ impl Labs {
 
 pub(super) fn survey(nest: &mut Nest, view: &View) {
     let mut all: Vec<_> = view.room.ours(StructureType::Lab).map(|lab| lab.xy).collect();
+    all.retain(|xy| !nest.board.garrison.spoils.iter().any(|doomed| doomed.pos.xy() == *xy));
     let planned = nest.plan().filter(|_| !all.is_empty()).into_iter().flat_map(|plan| plan.with_role(Role::Input));
-    let inputs: Vec<_> = planned.map(|lab| lab.xy).filter(|xy| all.contains(xy)).collect();
-    all.sort_small_by_key(|xy| !inputs.contains(xy));
-    (nest.industry.labs.all, nest.industry.labs.inputs) = (all, inputs.try_into().ok());
+    let planned: Vec<_> = planned.map(|lab| lab.xy).filter(|xy| all.contains(xy)).collect();
+    let inputs = best_inputs(&all, planned.try_into().ok());
+    all.sort_small_by_key(|xy| !inputs.is_some_and(|inputs| inputs.contains(xy)));
+    (nest.industry.labs.all, nest.industry.labs.inputs) = (all, inputs);
+}
+
+fn reacts(lab: RoomXY, inputs: [RoomXY; 2]) -> bool {
+    inputs.iter().all(|input| *input != lab && input.in_range_to(lab, LAB_REACTION_RANGE as u8))
+}
+
+/// The two that most others can draw on, wherever they stand. Of equals, the `planned`.
+fn best_inputs(labs: &[RoomXY], planned: Option<[RoomXY; 2]>) -> Option<[RoomXY; 2]> {
+    let pairs = labs.iter().enumerate().flat_map(|(index, &a)| labs[..index].iter().map(move |&b| [b, a]));
+    pairs.chain(planned).max_by_key(|&inputs| labs.iter().filter(|&&lab| reacts(lab, inputs)).count())
 }
 
 pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
@@ -61,16 +73,15 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     industry.missing.clear();
     let lab = |xy| view.room.structure(StructureType::Lab, xy);
     let inputs = labs.inputs.filter(|inputs| !inputs.iter().any(|xy| boosting.holds(*xy)));
-    let in_range = |xy: &RoomXY| {
-        inputs.is_some_and(|inputs| {
-            inputs.iter().all(|input| input != xy && input.in_range_to(*xy, LAB_REACTION_RANGE as u8))
-        })
-    };
+    let in_range = |xy: &RoomXY| inputs.is_some_and(|inputs| reacts(*xy, inputs));
     labs.reactors = labs.all.iter().copied().filter(|xy| in_range(xy) && !boosting.holds(*xy)).collect();
     if labs.reactors.is_empty() {
         labs.batch = None;
-        labs.status =
-            if labs.any() { Status::Idle("three labs that are not boosting are needed") } else { Status::Absent };
+        labs.status = if labs.any() {
+            Status::Idle("it needs a lab within 2 tiles of two others, none of them boosting")
+        } else {
+            Status::Absent
+        };
     } else {
         let has_nuker = view.room.ours(StructureType::Nuker).next().is_some();
         let mut targets = chemistry::targets(view.scent[Signal::War] >= WAR_SCENT, has_nuker);

@@ -20,9 +20,14 @@ const LOADING_TICKS: u32 = 2;
 /// With less than this in the storage, the spawns come before the upgraders.
 const LEAN_STORAGE: u32 = 3000;
 
+/// A link this near to the storage can stand in for the hub's. One further off that the plan lacks is a gate.
+const HUB_RANGE: u8 = 6;
+
 #[derive(Default)]
 pub(super) struct Links {
     hub: Option<RoomXY>,
+    /// Whether the hub's link is out of the steward's reach, so that the chemist empties it.
+    far: bool,
     feeder: Option<RoomXY>,
     /// With the energy at which each sends.
     senders: Vec<(RoomXY, u32)>,
@@ -30,25 +35,50 @@ pub(super) struct Links {
     appetite: u32,
 }
 
-pub(super) fn review(nest: &mut Nest, view: &View) {
+/// Each link's role: the plan's, or else whatever its place suits.
+fn roles(nest: &Nest, view: &View) -> Vec<(RoomXY, Role)> {
+    let (room, storage) = (view.room, view.room.storage().map(|storage| storage.xy));
+    let is_central = |xy: RoomXY| storage.is_some_and(|storage| storage.in_range_to(xy, HUB_RANGE));
+    let role = |xy: RoomXY| match nest.plan().and_then(|plan| plan.all(Link).find(|planned| planned.xy == xy)) {
+        Some(planned) => planned.role,
+        None if room.sources.iter().any(|source| source.xy.in_range_to(xy, 2)) => Role::Source,
+        None if is_central(xy) => Role::Core,
+        None => Role::Gate,
+    };
+    let mut roles: Vec<_> = room.ours(Link).map(|link| (link.xy, role(link.xy))).collect();
+    let hub = nest.plan().map(|plan| plan.hub).filter(|_| storage.is_some());
+    let feeder = nest.plan().map(|plan| plan.feeder);
+    for (vacancy, place, range) in [(Role::Controller, feeder, 1), (Role::Hub, hub, HUB_RANGE)] {
+        let Some(place) = place.filter(|_| roles.iter().all(|(_, role)| *role != vacancy)) else { continue };
+        let spare = roles
+            .iter_mut()
+            .filter(|(xy, role)| matches!(role, Role::Core | Role::Gate) && xy.in_range_to(place, range));
+        spare.min_by_key(|(xy, _)| xy.get_range_to(place)).into_iter().for_each(|(_, role)| *role = vacancy);
+    }
+    roles
+}
+
+pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let mut links = Links::default();
     let mut gates = Vec::new();
-    for link in view.room.ours(Link) {
-        let planned = nest.plan().and_then(|plan| plan.all(Link).find(|planned| planned.xy == link.xy));
-        match planned.map(|planned| planned.role) {
-            Some(Role::Hub) => links.hub = Some(link.xy),
-            Some(Role::Controller) => links.feeder = Some(link.xy),
-            Some(Role::Gate) => {
-                links.senders.push((link.xy, LEAST_SEND));
-                gates.push(at(nest.name, link.xy));
+    for (xy, role) in roles(nest, view) {
+        match role {
+            Role::Hub => links.hub = Some(xy),
+            Role::Controller => links.feeder = Some(xy),
+            Role::Gate => {
+                links.senders.push((xy, LEAST_SEND));
+                gates.push(at(nest.name, xy));
             }
-            _ => links.senders.push((link.xy, FULL)),
+            _ => links.senders.push((xy, FULL)),
         }
     }
+    let far = links.hub.filter(|xy| nest.plan().is_some_and(|plan| !plan.hub.is_near_to(*xy)));
+    let far = far.and_then(|xy| view.room.structure(Link, xy));
+    shelves.extend(far.map(|link| Shelf::emptied(view.room.target(link), ResourceType::Energy, 0)));
+    links.far = far.is_some();
     let errands = &mut nest.board.errands;
     errands.feeder_link = links.feeder.map(|xy| at(nest.name, xy));
-    let storage =
-        view.room.storage().filter(|_| links.hub.is_some() && nest.census.of(Caste::Steward).next().is_some());
+    let storage = view.room.storage().filter(|_| links.has_hub() && nest.census.of(Caste::Steward).next().is_some());
     errands.gate_links = if storage.is_some_and(|it| it.room_for_energy() > LEAN_STORAGE) { gates } else { Vec::new() };
 
     let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| reaches(upgrader.pos, nest.board.controller, 3));
@@ -64,7 +94,7 @@ pub(super) fn review(nest: &mut Nest, view: &View) {
 pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let (links, errands, now) = (&nest.industry.links, &mut nest.board.errands, view.now());
     let link = |xy| view.room.structure(Link, xy);
-    let staffed = errands.hub.is_some();
+    let staffed = errands.hub.is_some() || links.far;
     let hub = links.hub.and_then(link).filter(|_| staffed);
     let lean = hub.is_some() && view.room.storage().is_none_or(|storage| storage.energy < LEAN_STORAGE);
     let mut feeder = links.feeder.and_then(link).filter(|_| nest.board.upgrading && !lean);
@@ -87,7 +117,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
             send(sender, &mut receiver, sender.energy.min(FULL));
         }
     }
-    errands.hub_link = receiver.map(|hub| {
+    errands.hub_link = receiver.filter(|_| !links.far).map(|hub| {
         let store = view.room.target(hub);
         match feeder.filter(|feeder| running_dry(feeder) && hub.ready_at <= now + LOADING_TICKS) {
             Some(feeder) => Shelf::filled(store, ResourceType::Energy, LEAST_SEND, feeder.room_for_energy()),
@@ -98,14 +128,19 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
 
 impl Links {
     pub fn has_hub(&self) -> bool {
-        self.hub.is_some()
+        self.hub.is_some() && !self.far
+    }
+
+    /// Whether some stand, but none that they could send to.
+    pub fn lead_nowhere(&self) -> bool {
+        !self.senders.is_empty() && self.hub.or(self.feeder).is_none()
     }
 }
 
 pub(super) fn explain(nest: &Nest) -> Option<String> {
     let (links, errands) = (&nest.industry.links, &nest.board.errands);
     let fed = if errands.feeder_linked { "by link alone" } else { "by haulers too" };
-    let hub = if links.hub.is_some() && errands.hub.is_none() { "; the hub has no steward" } else { "" };
+    let hub = if links.has_hub() && errands.hub.is_none() { "; the hub has no steward" } else { "" };
     (links.hub.is_some() || links.feeder.is_some()).then(|| {
         format!("links: {} send from sources and gates; the upgraders are fed {fed}{hub}", links.senders.len())
     })

@@ -8,6 +8,7 @@ mod depots;
 mod extractor;
 mod factory;
 mod funding;
+mod inherited;
 mod labs;
 mod links;
 mod operator;
@@ -23,6 +24,7 @@ pub use self::chemistry::BASE_MINERALS;
 pub(super) use self::crew::request;
 pub use self::depots::ARMING_SCENT;
 pub use self::funding::{Craft, Halt};
+pub use self::inherited::Inherited;
 pub use self::stock::Stock;
 use super::{Nest, View};
 use crate::work::errands::Shelf;
@@ -39,6 +41,7 @@ pub struct Industry {
     /// The base minerals for lack of which a chain of reactions stands still.
     pub missing: Vec<ResourceType>,
     reviewed_at: Option<u32>,
+    planned: bool,
     links: links::Links,
     labs: labs::Labs,
     boosting: boosting::Boosting,
@@ -79,6 +82,16 @@ impl Status {
 }
 
 impl Industry {
+    /// Whether what miners put into links would stay there.
+    pub(super) fn links_lead_nowhere(&self) -> bool {
+        self.links.lead_nowhere()
+    }
+
+    /// What its labs are making, and from what.
+    fn reaction(&self) -> Option<(ResourceType, [ResourceType; 2])> {
+        self.labs.batch.map(|batch| (batch.product, batch.reagents))
+    }
+
     /// How many body parts the nest could boost with a compound.
     pub fn doses(&self, compound: ResourceType) -> u32 {
         if self.labs.any() { self.stock.of(compound) / LAB_BOOST_MINERAL } else { 0 }
@@ -92,7 +105,9 @@ pub fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     // Each nest has its own tick, to spread the cost.
     let turn = (now + u32::from(nest.name.packed_repr())).is_multiple_of(REVIEW_TICKS);
     let stale = nest.industry.reviewed_at.is_none_or(|then| now.abs_diff(then) > REVIEW_TICKS);
-    if turn || stale || nest.industry.boosting.has_news(&nest.board.errands) {
+    let planned = nest.plan().is_some();
+    let newly_planned = std::mem::replace(&mut nest.industry.planned, planned) != planned;
+    if turn || stale || newly_planned || nest.industry.boosting.has_news(&nest.board.errands) {
         review(nest, view);
     }
     crew::assign(nest, view);
@@ -109,7 +124,7 @@ fn review(nest: &mut Nest, view: &View) {
     nest.industry.stock = Stock::count(view.room, &nest.census, view.world);
     nest.industry.wants = Stock::default();
     let mut shelves: Vec<Shelf> = Vec::new();
-    links::review(nest, view);
+    links::review(nest, view, &mut shelves);
     labs::survey(nest, view);
     depots::stock_terminal_energy(nest, view, &mut shelves);
     boosting::review(nest, view, &mut shelves);

@@ -35,7 +35,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   });
   Object.assign(stray, { name: 'Harvester1', storeCapacity: 100 });
   const idler = world.addCreep({ user: player.id, ...free.pop(), parts: ['attack', 'move'] });
-  for (let i = 0; i < 100; i++) {
+  const theirSites = Array.from({ length: 90 }, (_, i) =>
     world.objects.add({
       type: 'constructionSite',
       structureType: 'road',
@@ -45,15 +45,15 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
       y: 20 + Math.floor(i / 40),
       progress: 0,
       progressTotal: 300,
-    });
-  }
+    }),
+  );
   world.resetGlobal(player);
 
   checks.buildingsComeDown = (yield* until(120, () => alive(world, [...buildings, site]).length === 0)) !== null;
   checks.storeIsKeptWhileFull = alive(world, [storage]).length === 1;
   const towerSite = () =>
     inRoom(world, player, ROOM, 'constructionSite').find(({ structureType }) => structureType === 'tower');
-  checks.sitesAreFreed = (yield* until(200, towerSite)) !== null;
+  checks.itBuildsWithTheSitesLeft = (yield* until(200, towerSite)) !== null;
   let worked = false;
   figures.emptied = yield* until(1000, () => {
     worked ||= Boolean(stray.actionLog?.build || stray.actionLog?.upgradeController);
@@ -61,6 +61,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   });
   checks.storeIsEmptiedThenRazed = figures.emptied !== null && storage.store.energy < 100;
   checks.theStrayWorks = worked;
+  checks.thePlayersSitesAreKept = alive(world, theirSites).length === theirSites.length;
 
   const { x, y } = idler;
   world.objects.add({

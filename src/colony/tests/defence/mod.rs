@@ -1,6 +1,7 @@
 //! The defence, as the orders of the whole colony.
 
 pub mod fortress;
+mod inheritance;
 mod neighbours;
 mod peace;
 mod platform;

@@ -2,46 +2,12 @@
 
 use base64::Engine;
 use proptest::prelude::*;
-use screeps::StructureType::{Extension, Road, Storage, Tower, Wall};
 
 use super::*;
 use crate::colony::Bearings;
 use crate::colony::store::{Section, Unreadable, checksum, encode, seal};
 use crate::work::Caste;
 use crate::world::staging::{room_name, xy};
-use crate::world::{Command, Site, Structure};
-
-#[test]
-fn foreign_buildings_come_down_but_a_store_is_emptied_first() {
-    let mut stage = Stage::fortress(2);
-    let foreign = |kind, x, energy| Structure { ours: Some(false), energy, ..Structure::new(kind, xy(x, 5)) };
-    let planned = stage.plan().all(Extension).last().unwrap().xy;
-    let wall = Structure::new(Wall, planned);
-    for structure in [foreign(Tower, 5, 0), foreign(Storage, 7, 50_000), wall, Structure::new(Wall, xy(3, 3))] {
-        let (kind, (x, y)) = (structure.kind, structure.xy.into());
-        *stage.build(kind, x, y) = structure;
-    }
-    let commands = stage.commands(2);
-    let destroyed = commands.iter().filter_map(|command| match command {
-        Command::Destroy(target) => Some(target.pos.xy()),
-        _ => None,
-    });
-    let mut destroyed: Vec<_> = destroyed.collect();
-    destroyed.sort_by_key(|it| it.y);
-    assert_eq!(destroyed, [xy(5, 5), planned]);
-    assert!(!stage.laid(Caste::Porter, 30).is_empty());
-}
-
-#[test]
-fn sites_that_use_up_the_cap_are_removed() {
-    let mut stage = Stage::fortress(2);
-    stage.home().sites = (0..60).map(|n| Site { kind: Road, xy: xy(2 + n % 40, 2 + n / 40), left: 300 }).collect();
-    stage.world.site_count = 100;
-    let commands = stage.commands(51);
-    assert!(commands.iter().any(|it| matches!(it, Command::ClearSitesOutside(kept) if kept.contains(&stage.home))));
-    assert!(commands.iter().any(|it| matches!(it, Command::RemoveSite(_))));
-    assert!(!commands.iter().any(|it| matches!(it, Command::PlaceSite { .. })));
-}
 
 #[test]
 fn a_nest_in_a_corner_of_the_world_plays_and_fights() {

@@ -83,6 +83,7 @@ impl Works {
         room.mineral = Some(Mineral { xy: xy(41, 41), kind: ResourceType::Oxygen, amount: 50_000 });
         let controller = Controller { xy: xy(33, 20), owner: Holder::Us, level: 8, ..Controller::default() };
         let plan = Plan {
+            rebuild: crate::blueprint::Rebuild::None,
             placements,
             hub: tile(HUB),
             storage: tile(STORAGE),
