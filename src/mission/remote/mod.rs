@@ -218,7 +218,16 @@ impl Remotes {
         let repriced = || {
             (self.stage == Stage::Choosing || context.every(LEAST_REVIEW_TICKS)) && self.marks(context) != self.marked
         };
-        if old.basis == Some(basis) && age < REVIEW_TICKS && !overruled() && !repriced() {
+        // A plan that came later may seat a miner beside a link.
+        let reseated = || {
+            let seats = nest.plan().into_iter().flat_map(|plan| &plan.source_seats).map(|xy| at(nest.name, *xy));
+            let mut free = seats.filter(|seat| context.trails.surfaces.tile(*seat).is_passable());
+            let is_planned =
+                |seat: screeps::Position| nest.plan().is_some_and(|plan| plan.source_seats.contains(&seat.xy()));
+            let is_wanted = |seat| old.mines.iter().any(|mine| mine.source.is_near_to(seat) && !is_planned(mine.seat));
+            context.every(LEAST_REVIEW_TICKS) && free.any(is_wanted)
+        };
+        if old.basis == Some(basis) && age < REVIEW_TICKS && !overruled() && !repriced() && !reseated() {
             self.stage = Stage::Working;
             return false;
         }
