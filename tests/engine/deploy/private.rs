@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::server::{Server, eventually};
 use super::{Player, gateway};
+use crate::support::printed;
 
 const PASSWORD: &str = "012345678987";
 
@@ -23,7 +24,7 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
     let own_bot = json!({ "main": "exports.loop = () => {}; // mine", "role": "" });
     let id = server.add_player("ann", PASSWORD, &own_bot);
     server.admin(&format!("storage.env.set('memory:{id}', {OWN_MEMORY})"));
-    let own_segments = json!({ "7": "plans", "50": "{\"intel\":1}", "90": "requests", "99": "{\"cpu\":1}" });
+    let own_segments = json!({ "0": "paths", "3": "é", "7": "plans", "10": "log", "50": "{\"intel\":1}", "90": "requests", "99": "{\"cpu\":1}" });
     for (segment, text) in own_segments.as_object().unwrap() {
         server.admin(&format!("storage.env.hset(storage.env.keys.MEMORY_SEGMENTS + '{id}', {segment}, {text})"));
     }
@@ -89,6 +90,12 @@ fn a_player_deploys_asks_the_console_and_rolls_back() {
 
     let ants = ["deploy", "--branch", "ants", "--activate"];
     ann.succeeds(&ants, &["Saved Memory", "Made `ants` the active branch", "Ticking"]);
+    server.admin("system.pauseSimulation()");
+    eventually("a quiet console", || {
+        let output = ann.command(&["console", "home", "1", "--timeout", "3"]).output().unwrap();
+        printed(&output).contains("no result in 3 s").then_some(())
+    });
+    server.admin("system.resumeSimulation()");
     ann.succeeds(&["rollback", "--branch", "ants"], &["Made `default` the active branch again", "Restored Memory"]);
     is_as_it_was();
 }
