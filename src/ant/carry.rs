@@ -4,7 +4,7 @@ use screeps::{Position, StructureType};
 
 use super::{Ant, State, Stimulus};
 use crate::trail::Goal;
-use crate::work::{Board, Demand, Sink, Supply};
+use crate::work::{Board, Demand, STORES, Sink, Supply};
 use crate::world::{Kind, Load, Target};
 
 /// From this near, an ant makes for the energy itself rather than for the supply's approach.
@@ -40,7 +40,8 @@ pub(super) fn claim_demand(board: &mut Board, sink: Sink, amount: u32) {
 /// The store or spill that a supply is best taken from, and what it holds. Piles come first, because they decay.
 pub(super) fn holder(ant: &Ant, supply: &Supply) -> Option<(Target, u32)> {
     if supply.reserve == Some(Sink::Larder) {
-        return ant.room.storage().map(|storage| (ant.room.target(storage), storage.energy));
+        let store = STORES.into_iter().find_map(|kind| ant.room.structure(kind, supply.pos.xy()));
+        return store.map(|store| (ant.room.target(store), store.energy));
     }
     let worth = |(target, amount): &(Target, u32)| {
         let perishes = !matches!(target.kind, Kind::Structure(_));
@@ -129,7 +130,8 @@ pub(super) fn deliver(ant: &mut Ant) -> Progress {
     };
     let store = ant.room.structure(kind, demand.pos.xy());
     let space = store.map_or(0, |store| store.room_for_energy());
-    let overflows = sink == Sink::Feeder && ant.board.larder.is_none() && space < ant.energy;
+    let cramped = ant.board.larder.is_none() || store.is_some_and(|store| store.is_cluttered());
+    let overflows = sink == Sink::Feeder && cramped && space < ant.energy;
     if overflows || (sink == Sink::Feeder && store.is_none()) {
         // An overflow is left where it stands, since stepping in among the upgraders jams the way.
         if (store.is_none() && !ant.go(Goal::on(demand.pos))) || ant.creep.energy == 0 {

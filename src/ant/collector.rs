@@ -2,7 +2,7 @@
 
 use screeps::{Position, ResourceType, StructureType};
 
-use super::{Ant, State, Stimulus, goods};
+use super::{Ant, State, Stimulus, goods, slayer};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::world::{Kind, Labour, Load, Target, at};
@@ -43,6 +43,9 @@ pub(super) fn act(ant: &mut Ant) {
 fn collect(ant: &mut Ant, post: Position) -> bool {
     ant.enter(State::Busy("collecting"), Stimulus::Work);
     let room = ant.room;
+    if ant.senses.atlas.get(room.name).is_some_and(|it| it.has_stronghold_by(ant.now() + 2 * slayer::LEAVING_TICKS)) {
+        return false;
+    }
     if let Some(spill) =
         room.spills.iter().find(|spill| spill.resource != ResourceType::Energy && spill.xy.in_range_to(post.xy(), 2))
     {

@@ -44,7 +44,10 @@ pub(super) fn act(ant: &mut Ant) {
         }
     };
     ant.enter(State::Mining, Stimulus::Work);
+    let footing = ant.senses.trails.surfaces.tile(seat);
     let goal = match seated {
+        // A stranger stands on it.
+        _ if footing.is_passable() && !footing.is_open() && spots > 1 => Goal::beside(post),
         Some(other) if other != ant.creep.id && ant.reaches(seat, 5) => {
             if spots > 1 {
                 Goal::beside(post)
@@ -67,12 +70,12 @@ pub(super) fn act(ant: &mut Ant) {
     // What is dug anywhere but on the seat falls on the ground, and a whole miner has time to spare.
     let is_whole = |creep: &Creep| (creep.body.work * HARVEST_POWER) as f32 >= rate;
     let sitter = seated.and_then(|id| ant.senses.world.creep(id)).unwrap_or(ant.creep);
-    let container = ant.room.structure(StructureType::Container, seat.xy());
+    let container = ant.room.structure(StructureType::Container, seat.xy()).filter(|it| !it.is_cluttered());
     let errands = &ant.board.errands;
     let drained = link.is_some_and(|link| errands.feeder_link.is_none_or(|feeder| feeder.xy() != link.xy))
         && errands.hub.is_some()
         && ant.creep.capacity >= yield_;
-    let misplaced = ant.pos() != seat && ant.mind.held_up == 0 && ant.senses.trails.surfaces.tile(seat).is_open();
+    let misplaced = ant.pos() != seat && ant.mind.held_up == 0 && footing.is_open();
     let room_left = match container {
         _ if (drained || container.is_some()) && misplaced && is_whole(sitter) => 0,
         _ if drained => ant.space(),

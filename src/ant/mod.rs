@@ -6,6 +6,7 @@ mod building;
 mod carry;
 mod choice;
 mod detour;
+mod digging;
 mod drives;
 mod goods;
 mod keepers;
@@ -149,7 +150,7 @@ impl Ant<'_> {
             return;
         }
         if !detour::follow(self) {
-            if !drives::follow(self) {
+            if !digging::act(self) && !drives::follow(self) {
                 work(self);
             }
             detour::note(self);

@@ -43,7 +43,7 @@ pub(super) fn act(ant: &mut Ant) {
 }
 
 /// Fills up from what lies about, or else from a source.
-fn forage(ant: &mut Ant) -> Progress {
+pub(super) fn forage(ant: &mut Ant) -> Progress {
     if let State::Collecting(supply) = ant.mind.state
         && carry::collect(ant, supply, false) == Progress::Busy
     {

@@ -42,7 +42,7 @@ pub(super) fn move_out(ant: &mut Ant) -> bool {
         Some(terminal) if terminal.energy < POSTAGE && storage.energy > 0 => Some(Load::energy(storage.energy)),
         _ => storage.goods.dearest(storage.energy),
     });
-    match (ant.creep.load() > 0, wanted, ant.board.larder) {
+    match (ant.creep.load() > 0, wanted, home.storage().map(|storage| home.target(storage).pos)) {
         (_, Some(load), Some(pos)) if ant.is_home() && ant.space() > 0 => {
             goods::fetch(ant, Target { pos, kind: Kind::Structure(StructureType::Storage) }, load);
         }

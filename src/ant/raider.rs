@@ -29,7 +29,7 @@ fn disband(ant: &mut Ant) {
     if !matches!(caste, Caste::Soldier | Caste::Hauler) {
         return ant.retire(Stimulus::LostPost);
     }
-    if ant.creep.body.heal > 0 && (ant.creep.hits < ant.creep.hits_max || ant.room.has_hostile_towers()) {
+    if ant.creep.body.heal > 0 && (ant.creep.hits < ant.creep.hits_max || ant.room.is_fortified()) {
         ant.orders.labour = Some(Labour::Heal(ant.creep.id));
     }
     ant.enter(State::Busy("going home from a campaign"), Stimulus::LostPost);

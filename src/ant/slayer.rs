@@ -16,10 +16,17 @@ const FIT: f32 = 0.9;
 /// The last hits of a bank wait for those who will carry the power, unless it is about to vanish.
 const LAST_HITS: u32 = 15_000;
 const VANISHING_TICKS: u32 = 60;
+/// It leaves this long before a stronghold deploys, behind the workers.
+pub const LEAVING_TICKS: u32 = 100;
 
 pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.retire(Stimulus::LostPost) };
-    if ant.room.name != post.room_name() {
+    let doomed =
+        ant.senses.atlas.get(post.room_name()).is_some_and(|it| it.has_stronghold_by(ant.now() + LEAVING_TICKS));
+    if doomed {
+        ant.enter(State::Busy("keeping out of a stronghold's room"), Stimulus::LostPost);
+        ant.go(Goal::near(ant.board.parking, 3));
+    } else if ant.room.name != post.room_name() {
         ant.enter(State::Busy("marching to its post"), Stimulus::Work);
         ant.go(Goal::near(post, 6));
     } else if ant.room.all(StructureType::KeeperLair).is_empty() {

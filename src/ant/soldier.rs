@@ -117,7 +117,7 @@ fn foes<'a>(ant: &Ant<'a>) -> impl Iterator<Item = &'a Stranger> + Clone + use<'
 }
 
 fn core(ant: &Ant) -> Option<Target> {
-    let core = ant.room.all(StructureType::InvaderCore).first().filter(|_| !ant.room.has_hostile_towers());
+    let core = ant.room.all(StructureType::InvaderCore).first().filter(|_| !ant.room.is_fortified());
     core.map(|core| ant.room.target(core))
 }
 

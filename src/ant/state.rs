@@ -47,6 +47,7 @@ pub enum Stimulus {
     /// Too little life is left for the trip ahead.
     Age,
     LostPost,
+    NoSpawn,
     /// It is full, or empty.
     Load,
     /// No drive is roused, so it does what its caste does.
@@ -99,6 +100,7 @@ impl fmt::Display for Stimulus {
             Self::Wounds => "it has lost body parts",
             Self::Age => "it has too little life left for another trip",
             Self::LostPost => "its post is closed or given up",
+            Self::NoSpawn => "its nest has no spawn",
             Self::Load => "its load changed",
             Self::Work => "its caste's plain work",
             Self::Drive(drive) => return write!(formatter, "the {} scent, by its drive to {drive}", drive.signal()),

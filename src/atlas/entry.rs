@@ -20,6 +20,9 @@ pub struct Entry {
     pub lairs: Vec<RoomXY>,
     pub core: Option<RoomXY>,
     pub menace: Option<Menace>,
+    /// When a stronghold's core will raise its towers. After a reset it is taken to have, until it is seen again.
+    #[serde(skip)]
+    pub deploys_at: u32,
 }
 
 /// Armed hostiles other than keepers.
@@ -35,6 +38,7 @@ impl Entry {
         let controller = room.controller.clone().unwrap_or_default();
         let foes = room.hostiles().filter(|hostile| !hostile.is_keeper());
         let last_death = foes.clone().filter(|foe| foe.might.is_armed()).map(|foe| foe.dies_at).max();
+        let core = room.all(StructureType::InvaderCore).first();
         Self {
             seen_at: now,
             sources: room.sources.iter().map(|source| source.xy).collect(),
@@ -44,10 +48,10 @@ impl Entry {
             level: controller.level,
             reserver: controller.reserver,
             reserved_until: controller.reserved_until,
-            hostile_towers: room.all(StructureType::Tower).iter().filter(|tower| tower.ours == Some(false)).count()
-                as u8,
+            hostile_towers: room.hostile_towers() as u8,
             lairs: room.all(StructureType::KeeperLair).iter().map(|lair| lair.xy).collect(),
-            core: room.all(StructureType::InvaderCore).first().map(|core| core.xy),
+            core: core.map(|core| core.xy),
+            deploys_at: core.filter(|it| room.controller.is_none() && it.ready_at > now).map_or(0, |it| it.ready_at),
             menace: last_death.map(|until| Menace { strength: foes.map(|foe| foe.might.strength()).sum(), until }),
         }
     }
@@ -73,6 +77,11 @@ impl Entry {
     /// Whether it has hostile towers that can fire.
     pub fn is_fortified(&self) -> bool {
         self.hostile_towers > 0 && (self.level > 0 || self.core.is_some())
+    }
+
+    /// Whether a stronghold will have deployed in it by that tick.
+    pub fn has_stronghold_by(&self, tick: u32) -> bool {
+        self.core.is_some() && self.controller.is_none() && self.deploys_at <= tick
     }
 
     /// The player who reserves it. An invader core's reservation is ours to break.

@@ -140,11 +140,10 @@ impl Colony {
         turns.retain(|&index| self.may_command(world, &world.creeps[index]));
         let ration = governor::ration(world.cpu);
         if turns.len() > ration {
-            turns.sort_small_by_key(|&index| {
-                (
-                    std::cmp::Reverse(rank(&self.minds[index])),
-                    world.creeps[index].pos.room_name() != self.minds[index].birth.home,
-                )
+            turns.sort_by_cached_key(|&index| {
+                let mind = &self.minds[index];
+                let precedence = governor::precedence(rank(mind), mind, self.nest(mind.birth.home));
+                (std::cmp::Reverse(precedence), world.creeps[index].pos.room_name() != mind.birth.home)
             });
             turns.truncate(ration);
         }

@@ -1,8 +1,10 @@
 //! The CPU governor. The bucket is its only gauge: a full one buys growth, and a low one is refilled.
 
-use crate::nest::Allowance;
+use crate::ant::Mind;
+use crate::nest::{Allowance, Nest};
 use crate::pheromone::{Scent, Signal};
 use crate::rules::INTENT_CPU;
+use crate::work::Caste;
 use crate::world::Cpu;
 
 /// The level that the bucket is steered toward.
@@ -43,6 +45,18 @@ pub fn allowance(cpu: Cpu, nests: usize) -> Allowance {
 pub fn ration(cpu: Cpu) -> usize {
     let spendable = 0.9 * cpu.limit - BASE_CPU + (cpu.bucket - FLOOR_BUCKET).max(0.0) / RATION_TICKS;
     (spendable / CPU_PER_ANT).max(1.0) as usize
+}
+
+/// An ant's claim on that ration, given its `rank`. A nest's own sources and one upgrader come before any remote, whose
+/// miners are of no use without haulers.
+pub fn precedence(rank: u8, mind: &Mind, nest: Option<&Nest>) -> u8 {
+    let is_first = || nest.and_then(|nest| nest.census.of(Caste::Upgrader).next()).is_some_and(|it| it.id == mind.id);
+    let is_remote = mind.birth.post.is_some_and(|post| post.room_name() != mind.birth.home);
+    match mind.birth.caste {
+        Caste::Upgrader if is_first() => rank.max(Caste::Miner.rank()),
+        Caste::Miner if is_remote && rank == Caste::Miner.rank() => Caste::Hauler.rank() - 1,
+        _ => rank,
+    }
 }
 
 #[cfg(test)]

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Books, Context, Home, Mission, Requests, Status};
 use crate::ant::{collector, medic, slayer};
-use crate::atlas::is_highway;
+use crate::atlas::{Route, is_highway};
 use crate::geometry::around;
 use crate::nest::economy::reserve;
 use crate::pheromone::Signal;
+use crate::trail::{Gait, Goal};
 use crate::work::{Caste, Member, urgency};
-use crate::world::{Room, World, at};
+use crate::world::{Holder, Room, World, at};
 
 /// How many rooms away a nest looks.
 const REACH: i32 = 5;
@@ -29,9 +30,11 @@ const MOST_PAIRS: u32 = 3;
 const MOST_COLLECTORS: u32 = 2;
 /// Ticks for the queen to lay a crew, busy as she is.
 const MUSTER_TICKS: u32 = 400;
+/// The way to a find is walked through again this often.
+const WAY_TICKS: u32 = 1000;
 const BLOW: u32 = slayer::BANK_BODY.attack * ATTACK_POWER;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Find {
     #[serde(deserialize_with = "crate::geometry::stored::position")]
     pos: Position,
@@ -40,6 +43,9 @@ pub struct Find {
     spots: u32,
     decays_at: u32,
     stage: Stage,
+    /// For each nest whose way was checked: when, and whether a crew could take it.
+    #[serde(skip)]
+    ways: Vec<(RoomName, u32, bool)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -76,10 +82,12 @@ impl Mission for Find {
     }
 
     fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
-        let raided = context.atlas.get(self.room()).is_some_and(|entry| entry.menace_at(context.now()).is_some());
+        self.ways.retain(|(_, then, _)| context.now().abs_diff(*then) < WAY_TICKS);
         if let Stage::Worked(nest) = self.stage
-            && let Some(home) = context.home(nest).filter(|home| home.max_cost().is_some() && !raided)
+            && let Some(home) = context.home(nest)
             && let Some(route) = context.trails.route(context.world, nest, self.room())
+            && self.has_way(home, &route, context, requests)
+            && home.max_cost().is_some()
         {
             self.staff(home, route.laden_ticks(), context, requests);
         }
@@ -96,6 +104,9 @@ impl Mission for Find {
             Prize::Deposit { cooldown } => format!("a deposit that rests {cooldown} ticks"),
         };
         match self.stage {
+            Stage::Spotted if let Some((nest, ..)) = self.ways.iter().find(|way| !way.2) => {
+                format!("{prize} in {}; {nest} has no safe way there and back", self.room())
+            }
             Stage::Spotted => format!("{prize} in {}; no nest finds it worth the trip", self.room()),
             Stage::Worked(nest) => format!("{prize} in {}; {nest} is working it", self.room()),
         }
@@ -120,11 +131,12 @@ fn note(finds: &mut Vec<Find>, world: &World, room: &Room) {
     finds.iter_mut().filter(|find| find.room() == room.name).for_each(|find| find.decays_at = 0);
     for (xy, prize, decays_at) in banks.chain(deposits) {
         let pos = at(room.name, xy);
-        let stage = finds.extract_if(.., |find| find.pos == pos).last().map_or(Stage::Spotted, |find| find.stage);
+        let known = finds.extract_if(.., |find| find.pos == pos).last();
+        let (stage, ways) = known.map_or((Stage::Spotted, Vec::new()), |find| (find.stage, find.ways));
         // One that another player is working is theirs.
         let contested = stage == Stage::Spotted && room.strangers.iter().any(|it| it.pos.xy().in_range_to(xy, 3));
         let spots = around(xy).filter(|spot| !chart.ground.is_wall(*spot) && !spot.is_room_edge()).count() as u32;
-        finds.extend((!contested).then_some(Find { pos, prize, spots, decays_at, stage }));
+        finds.extend((!contested).then_some(Find { pos, prize, spots, decays_at, stage, ways }));
     }
 }
 
@@ -140,16 +152,50 @@ impl Find {
     /// A find that is worth it goes to the nearest nest that is free. A nest takes on one bank and one deposit.
     fn assign(&self, finds: &[Self], context: &Context) -> Stage {
         let spent = matches!(self.prize, Prize::Deposit { cooldown } if cooldown > LONGEST_COOLDOWN);
-        if matches!(self.stage, Stage::Worked(nest) if context.home(nest).is_some() && !spent) {
+        let is_routed = |nest| context.home(nest).and(context.trails.route(context.world, nest, self.room())).is_some();
+        if matches!(self.stage, Stage::Worked(nest) if !spent && is_routed(nest)) {
             return self.stage;
         }
         let alike = finds.iter().filter(|other| discriminant(&other.prize) == discriminant(&self.prize));
         let taker = context.helpers(self.room(), REACH as u32).into_iter().find(|(home, route)| {
             alike.clone().all(|other| other.stage != Stage::Worked(home.name))
                 && can_afford(home)
+                && self.way(home) != Some(false)
                 && self.is_worth_it(home, route.laden_ticks())
         });
         taker.map_or(Stage::Spotted, |(home, _)| Stage::Worked(home.name))
+    }
+
+    fn way(&self, home: &Home) -> Option<bool> {
+        self.ways.iter().find(|way| way.0 == home.name).map(|way| way.2)
+    }
+
+    /// Whether a crew may set out. The observer first looks into each room on the way that was never seen, and the way
+    /// is then walked through tile by tile. A nest that has none gives the find up to another.
+    fn has_way(&mut self, home: &Home, route: &Route, context: &Context, requests: &mut Requests) -> bool {
+        let Context { world, atlas, trails, .. } = *context;
+        let mut known = route.rooms.iter().filter_map(|room| atlas.get(*room));
+        if known.clone().any(|entry| entry.menace_at(world.time).is_some()) {
+            return false;
+        }
+        if let Some(open) = self.way(home) {
+            return open;
+        }
+        let can_look = home.view.room.ours(StructureType::Observer).next().is_some();
+        let unseen = route.rooms.iter().copied().find(|room| can_look && atlas.get(*room).is_none());
+        requests.looks.extend(unseen);
+        if !requests.chart(world, route.rooms.iter().copied()) || unseen.is_some() || !requests.may_search() {
+            return false;
+        }
+        let is_safe = |way: &Vec<Position>| {
+            2 * trails.ticks_along(way, Gait::Even) < CREEP_LIFE_TIME
+                && way.iter().all(|pos| !trails.surfaces.tile(*pos).is_guarded())
+        };
+        let journey = || trails.journey(world, home.nest.board.parking, Goal::beside(self.pos), Gait::Even);
+        let open = !known.any(|entry| matches!(entry.owner, Holder::Other(_))) && journey().filter(is_safe).is_some();
+        self.ways.push((home.name, world.time, open));
+        self.stage = if open { self.stage } else { Stage::Spotted };
+        open
     }
 
     fn is_worth_it(&self, home: &Home, walk: u32) -> bool {

@@ -9,7 +9,7 @@ use crate::trail::Surfaces;
 use crate::work::errands::Patient;
 use crate::work::garrison::Call;
 use crate::work::{Duty, Mine, Request};
-use crate::world::{Command, CreepId, Load, Orders, World, at, rooms_apart};
+use crate::world::{Command, CreepId, Load, Orders, Target, World, at, rooms_apart};
 
 /// Those with a room are for that nest, or of that room's field.
 #[derive(Default)]
@@ -46,6 +46,7 @@ pub enum Notice {
     Range(Vec<(RoomName, bool)>),
     Call(Option<Call>),
     Haven(Option<Position>),
+    Obstacle(Option<Target>),
 }
 
 /// A change to a room's field. Amounts are scents, from 0 to 100.
@@ -120,6 +121,7 @@ fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
         Notice::Range(range) => board.range = range,
         Notice::Call(call) => board.garrison.call = call,
         Notice::Haven(haven) => board.garrison.haven = haven,
+        Notice::Obstacle(obstacle) => board.obstacle = obstacle,
     }
 }
 

@@ -1,8 +1,8 @@
 //! A nest's books: what it mines, can haul and has to spare, and how the field divides what is spare.
 
 use screeps::{
-    BUILD_POWER, CONTAINER_CAPACITY, CONTROLLER_MAX_UPGRADE_PER_TICK, HARVEST_POWER, StructureType,
-    controller_downgrade, controller_levels,
+    BUILD_POWER, CONTAINER_CAPACITY, CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD, CONTROLLER_MAX_UPGRADE_PER_TICK,
+    HARVEST_POWER, StructureType, controller_downgrade, controller_levels,
 };
 
 use super::{QueenState, View};
@@ -17,6 +17,8 @@ pub(super) const EAGER: f32 = 85.0;
 const BESIEGED: f32 = 60.0;
 /// With less than this share of its timer left, a controller is upgraded whatever the field says.
 const DOWNGRADE_RISK: f32 = 0.3;
+/// And from this long before the timer would bar safe mode. A new level starts 5,000 ticks short of that.
+const RESCUE_TICKS: u32 = 3000;
 /// What the queen of a growing nest spends each tick.
 const GROWING_SPEND: f32 = 17.0;
 /// Spare energy is spent over this many ticks.
@@ -86,7 +88,9 @@ impl Economy {
         let laying = if mined < potential { GROWING_SPEND } else { 0.0 };
         let held: u32 =
             board.supplies.iter().filter(|supply| supply.reserve.is_some()).map(|supply| supply.stock).sum();
-        let kept = board.larder.map_or(0, |_| reserve(view.controller.level) + CONTAINER_CAPACITY / 2);
+        let larder = board.larder.and(view.room.storage());
+        let kept =
+            larder.map_or(0, |it| reserve(view.controller.level).min(it.energy_space() / 2) + CONTAINER_CAPACITY / 2);
         *self = Self {
             potential,
             mined,
@@ -159,21 +163,25 @@ impl Economy {
             best_job: board.jobs.first().map_or(0.0, |job| job.worth),
             glut: self.spare / rich as f32,
             controller_progress: view.controller.progress as f32 / needed as f32,
-            downgrade_timer: downgrade_timer(view),
+            downgrading: is_downgrading(view),
             surplus: self.spendable().min(self.surplus + self.spare.max(0.0) / 10_000.0),
-            larder_full: view.room.storage().is_some_and(|storage| storage.room_for_energy() < storage.capacity / 10),
+            larder_full: is_glutted(view, board),
         }
     }
 }
 
-fn downgrade_timer(view: &View) -> f32 {
-    let full = controller_downgrade(view.controller.level).unwrap_or(1) as f32;
-    match view.controller.downgrades_at {
-        0 => 1.0,
-        at => at.saturating_sub(view.now()) as f32 / full,
-    }
+/// Whether energy has nearly filled what room the storage has for it. Goods alone are no reason to stop mining.
+pub(super) fn is_glutted(view: &View, board: &Board) -> bool {
+    board.larder.and(view.room.storage()).is_some_and(|it| it.room_for_energy() < it.energy_space() / 10)
+}
+
+/// With fewer ticks left before a downgrade, the game refuses a safe mode.
+pub(super) fn safe_mode_timer(level: u8) -> u32 {
+    (controller_downgrade(level).unwrap_or(0) / 2).saturating_sub(CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD)
 }
 
 pub fn is_downgrading(view: &View) -> bool {
-    downgrade_timer(view) < DOWNGRADE_RISK
+    let (level, downgrades_at) = (view.controller.level, view.controller.downgrades_at);
+    let risk = (controller_downgrade(level).unwrap_or(0) as f32 * DOWNGRADE_RISK) as u32;
+    downgrades_at != 0 && downgrades_at.saturating_sub(view.now()) < risk.max(safe_mode_timer(level) + RESCUE_TICKS)
 }

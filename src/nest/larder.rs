@@ -3,7 +3,8 @@
 use screeps::{CONTAINER_CAPACITY, HARVEST_POWER, Position, ResourceType, StructureType};
 
 use super::{Nest, QueenState, View};
-use crate::work::{Board, Caste, Census, Demand, Sink, Supply};
+use crate::work::garrison::Evacuation;
+use crate::work::{Board, Caste, Census, Demand, STORES, Sink, Supply};
 use crate::world::{Room, at, reaches};
 
 /// A smaller spill is not worth a trip.
@@ -14,6 +15,8 @@ const TOWER_LACK: u32 = 300;
 const SPAWN_BURN: u32 = 18;
 /// With this much in the bucket, CPU that is saved would only spill over.
 const BRIMMING_BUCKET: f32 = 9500.0;
+/// A storage with less than this cannot restart a nest.
+pub(super) const BARE_STORAGE: u32 = 2000;
 
 pub(super) fn post(nest: &mut Nest, view: &View) {
     let board = &mut nest.board;
@@ -47,6 +50,22 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
             board.post(Demand::new(Sink::Gate(link.xy), at(board.home, link.xy), link.room_for_energy()));
         }
     }
+    if view.room.storage().is_none_or(|storage| storage.energy < BARE_STORAGE) {
+        post_last_resorts(board, view.room, nest.queen.state);
+    }
+}
+
+/// Energy in the nest's other stores, working or not. Those that use theirs give it up only to save the queen.
+fn post_last_resorts(board: &mut Board, room: &Room, queen: QueenState) {
+    let kinds = match queen {
+        // The terminal needs its energy to send the rest away.
+        _ if board.garrison.evacuation != Evacuation::Nothing => &[],
+        QueenState::Digging | QueenState::Starved(_) => &STORES[..],
+        _ => &STORES[..3],
+    };
+    let stores = kinds.iter().flat_map(|kind| room.all(*kind)).filter(|it| it.ours == Some(true) && it.energy > 0);
+    let others = stores.filter(|it| it.kind != StructureType::Storage || !it.active);
+    board.supplies.extend(others.map(|it| store(at(room.name, it.xy), 0, it.energy, Sink::Larder)));
 }
 
 fn energy_around(room: &Room, pos: Position, spread: u8) -> u32 {

@@ -2,14 +2,16 @@
 
 use screeps::{RoomXY, StructureType, Terrain};
 
-use super::{View, rebuild};
+use super::{View, access, rebuild};
 use crate::blueprint::{Plan, Planner, Rebuild, Role, Survey};
 use crate::geometry::{Flood, Grid, Ground, within};
 use crate::work::{Board, Seat};
-use crate::world::at;
+use crate::world::{Structure, at};
 
 /// Rings of seats round the feeder.
 const RINGS: u8 = 3;
+/// A storage whose goods leave less room for energy is done without, until they leave twice as much.
+const LEAST_LARDER: u32 = 5000;
 
 pub(super) struct Layout {
     plan: Option<Plan>,
@@ -22,11 +24,21 @@ pub(super) struct Layout {
     obstacles: Vec<RoomXY>,
     /// Whether the player has changed what the plan may move.
     outdated: bool,
+    /// The walls that are to come down, and so are not planned round.
+    pub in_the_way: Vec<RoomXY>,
 }
 
 impl Layout {
     pub fn new(plan: Option<Plan>) -> Self {
-        Self { plan, planner: None, placed_at: None, checked: false, obstacles: Vec::new(), outdated: false }
+        Self {
+            plan,
+            planner: None,
+            placed_at: None,
+            checked: false,
+            obstacles: Vec::new(),
+            outdated: false,
+            in_the_way: Vec::new(),
+        }
     }
 
     pub fn plan(&self) -> Option<&Plan> {
@@ -43,7 +55,7 @@ impl Layout {
     /// Begins to plan if there is no plan, or something new stands in its way. The old one serves meanwhile.
     fn review(&mut self, view: &View, ground: &Ground) {
         let Some(plan) = &mut self.plan else {
-            self.planner = Some(Planner::new(survey(view, ground)));
+            self.planner = Some(Planner::new(survey(view, ground, &self.in_the_way)));
             return;
         };
         if plan.rebuild == Rebuild::UnderWay && rebuild::pieces(plan, view).next().is_none() {
@@ -52,10 +64,10 @@ impl Layout {
         }
         let rebuilding = matches!(plan.rebuild, Rebuild::Permitted | Rebuild::UnderWay);
         let stays = |&(xy, kind): &_| plan.is_blocked_by(xy, kind) && !(rebuilding && plan.displaces(xy, kind));
-        let obstacles: Vec<_> = standing(view).filter(stays).map(|(xy, _)| xy).collect();
+        let obstacles: Vec<_> = standing(view, &self.in_the_way).filter(stays).map(|(xy, _)| xy).collect();
         let blocked = obstacles.iter().any(|xy| !self.obstacles.contains(xy));
         if std::mem::take(&mut self.outdated) || blocked || plan.rebuild == Rebuild::Permitted {
-            let survey = survey(view, ground);
+            let survey = survey(view, ground, &self.in_the_way);
             self.planner = Some(if rebuilding { Planner::afresh(survey, plan.clone()) } else { Planner::new(survey) });
             self.obstacles = obstacles;
         }
@@ -66,6 +78,13 @@ impl Layout {
         if !std::mem::replace(&mut self.checked, true) {
             self.plan.take_if(|plan| !fits(plan, view));
         }
+        if self.placed_at != Some(view.room.changed_at) {
+            self.in_the_way = access::walls_in_the_way(view, &chart.ground, self.plan.as_ref());
+            // Where a planned wall comes down, a rampart makes a gate.
+            let planned = self.plan.iter_mut().flat_map(|plan| &mut plan.placements);
+            let gates = planned.filter(|it| it.kind == StructureType::Wall && self.in_the_way.contains(&it.xy));
+            gates.for_each(|it| it.kind = StructureType::Rampart);
+        }
         if self.planner.is_none() && (self.outdated || self.placed_at != Some(view.room.changed_at)) {
             self.review(view, &chart.ground);
         }
@@ -74,13 +93,19 @@ impl Layout {
         {
             (self.plan, self.planner, self.placed_at) = (Some(plan), None, None);
         }
-        if self.placed_at.replace(view.room.changed_at) == Some(view.room.changed_at) {
+        let is_placed = self.placed_at.replace(view.room.changed_at) == Some(view.room.changed_at);
+        if is_placed && larder(board, view).is_some() == board.larder.is_some() {
             return false;
         }
         let before = (board.first_spawn, board.drop_off, board.feeder);
         place(board, self.plan.as_ref(), view, &chart.ground);
         before != (board.first_spawn, board.drop_off, board.feeder)
     }
+}
+
+fn larder<'a>(board: &Board, view: &View<'a>) -> Option<&'a Structure> {
+    let least = if board.larder.is_some() { LEAST_LARDER } else { 2 * LEAST_LARDER };
+    view.room.storage().filter(|storage| storage.energy_space() >= least.min(storage.capacity))
 }
 
 /// A stored plan is of no use after a respawn on another tile of the same room.
@@ -98,20 +123,21 @@ pub(super) fn is_just_taken(view: &View) -> bool {
 }
 
 /// What is the player's or ours, built or begun.
-fn standing(view: &View) -> impl Iterator<Item = (RoomXY, StructureType)> {
+fn standing(view: &View, doomed: &[RoomXY]) -> impl Iterator<Item = (RoomXY, StructureType)> {
     let taken = is_just_taken(view);
     let built = view.room.structures.iter().filter(|it| it.ours != Some(false)).map(|it| (it.xy, it.kind));
     let sites = view.room.sites.iter().filter(|site| site.kind != StructureType::Rampart);
-    built.chain(sites.map(|site| (site.xy, site.kind))).filter(move |(_, kind)| !taken || *kind != StructureType::Wall)
+    let stays = move |(xy, kind): &_| *kind != StructureType::Wall || !(taken || doomed.contains(xy));
+    built.chain(sites.map(|site| (site.xy, site.kind))).filter(stays)
 }
 
-fn survey(view: &View, ground: &Ground) -> Survey {
+fn survey(view: &View, ground: &Ground, doomed: &[RoomXY]) -> Survey {
     Survey {
         ground: ground.clone(),
         sources: view.room.sources.iter().map(|source| source.xy).collect(),
         controller: view.controller.xy,
         mineral: view.room.mineral.map(|mineral| mineral.xy),
-        standing: standing(view).collect(),
+        standing: standing(view, doomed).collect(),
     }
 }
 
@@ -133,7 +159,7 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
         board.depth = Flood::new([first_spawn.xy()], &ticks).distance;
     }
     board.controller = here(view.controller.xy);
-    board.larder = room.storage().map(|storage| here(storage.xy));
+    board.larder = larder(board, view).map(|storage| here(storage.xy));
     board.drop_off = board.larder.unwrap_or(board.first_spawn);
     board.parking = board.first_spawn;
     let Some(plan) = plan else { return };

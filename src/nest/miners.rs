@@ -48,12 +48,17 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     });
     let mends = contained || super::works::wants_container(view, mine);
     let needed = (mine.rate / HARVEST_POWER as f32).ceil() as u32;
+    let crew = nest.census.at(Caste::Miner, mine.source);
+    let stocked = view.room.storage().is_some();
+    let lapsed = at_home && crew.clone().map(|miner| miner.body.work).sum::<u32>() * 2 <= needed;
+    // An idle source does not wait while the extensions are filled for a miner that would only save CPU.
+    let plain = Body::worker(needed, if mine.link.is_some() { LINK_MINER_CARRY } else { 1 }, needed.div_ceil(2));
+    let max_cost = if lapsed && stocked { max_cost.min(view.room.spawn_energy.max(plain.cost())) } else { max_cost };
     // One whole miner is worth more than a container's upkeep.
     let carry = if mine.link.is_some() { LINK_MINER_CARRY } else { u32::from(mends) };
     let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(max_cost)).unwrap_or(0);
     let body = miner::body(max_cost, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
     let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + QUEUE_TICKS;
-    let crew = nest.census.at(Caste::Miner, mine.source);
     let lasting = crew.clone().filter(|miner| miner.life > lead);
     let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
     let crowded = lasting.count() as u32 >= mine.spots;
@@ -71,6 +76,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
         true if work == 0 && is_taking_over(nest, view) => urgency::RESCUE,
+        true if lapsed && (stocked || (relieves && crew.clone().next().is_none())) => urgency::HOME_MINE,
         false if view.scent[Signal::Harvest] < SPENT => return None,
         _ if relieves => urgency::RELIEF,
         false if view.scent[Signal::Harvest] < FAINT => return None,

@@ -1,5 +1,6 @@
 //! One owned room: its plan, its job board, its queen and its towers.
 
+mod access;
 mod brood;
 pub mod defence;
 pub mod economy;
@@ -14,7 +15,7 @@ mod rebuild;
 mod upkeep;
 mod works;
 
-use screeps::{RoomName, StructureType};
+use screeps::{RoomName, RoomXY, StructureType};
 
 pub use self::brood::most_carry;
 pub use self::miners::miner_work;
@@ -125,6 +126,11 @@ impl Nest {
 
     pub fn plan(&self) -> Option<&Plan> {
         self.layout.plan()
+    }
+
+    /// The walls that shut its ants off from their work, and are to come down.
+    pub fn walls_in_the_way(&self) -> &[RoomXY] {
+        &self.layout.in_the_way
     }
 
     /// Works on the plan, and asks whether the queen will choose an ant. It comes before the missions.

@@ -2,6 +2,7 @@
 
 use screeps::{CREEP_LIFE_TIME, HARVEST_POWER};
 
+use super::economy::is_glutted;
 use super::{Nest, View};
 use crate::pheromone::{Field, Slow};
 use crate::work::{Caste, Census, Mine};
@@ -21,9 +22,11 @@ pub(super) fn count(nest: &mut Nest, view: &View, field: &mut Field) {
     if !view.now().is_multiple_of(COUNT_TICKS) {
         return;
     }
+    // A room is not to blame while its nest has no use for energy.
+    let wanted = !is_glutted(view, &nest.board) && view.spawn_count() > 0;
     for mine in nest.board.mines.iter_mut().filter(|mine| mine.source.room_name() != nest.name) {
         let (room, sound) = (mine.source.room_name(), mine.rate * SOUND_SHARE);
-        mine.owed += forecast(mine, &nest.census, view) * SOUND_SHARE * COUNT_TICKS as f32;
+        mine.owed += f32::from(wanted) * forecast(mine, &nest.census, view) * SOUND_SHARE * COUNT_TICKS as f32;
         let ticks = mine.owed / sound;
         if ticks > DEBT_TICKS || (ticks < -DEBT_TICKS && field.scent(room)[Slow::Payoff] >= 1.0) {
             let sources = view.atlas.get(room).map_or(1, |entry| entry.sources.len().max(1));
@@ -47,10 +50,8 @@ fn forecast(mine: &Mine, census: &Census, view: &View) -> f32 {
     });
     let dug = arrived.map(|miner| miner.body.work * HARVEST_POWER).sum::<u32>() as f32;
     let seen = view.world.rooms.get(&room);
-    // While a miner builds its container, or the storage has no room, nothing is fetched.
-    if seen.is_some_and(|it| it.site(mine.seat.xy()).is_some())
-        || view.room.storage().is_some_and(|it| it.room_for_energy() < it.capacity / 10)
-    {
+    // While a miner builds its container, nothing is fetched.
+    if seen.is_some_and(|it| it.site(mine.seat.xy()).is_some()) {
         return 0.0;
     }
     let awaited = census

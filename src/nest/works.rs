@@ -10,10 +10,11 @@ use crate::geometry::{Grid, SortSmall};
 use crate::pheromone::Signal;
 use crate::trail::Trails;
 use crate::work::{Job, Mine, Task};
-use crate::world::{Command, Kind, Room, Target, at};
+use crate::world::{Command, Kind, Room, Site, Target, at};
 
 const REVIEW_TICKS: u32 = 50;
 const PAVING_TICKS: u32 = 100;
+const SPAWN_WORTH: f32 = 80.0;
 /// Few sites at a time, so that each is finished and starts to repay. Roads and ramparts are small and come in runs.
 const MOST_LARGE_SITES: usize = 3;
 const MOST_SMALL_SITES: usize = 12;
@@ -60,6 +61,7 @@ impl Nest {
 pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut u32, commands: &mut Vec<Command>) {
     let now = view.now();
     drop_finished(nest, view);
+    nest.board.digging = digging(nest, view);
     let seen = || nest.works.rooms.iter().filter_map(|room| view.world.rooms.get(room));
     let is_due = nest.works.reviewed_at.is_none_or(|then| {
         now.abs_diff(then) >= if view.scent.danger > 0 { 5 } else { REVIEW_TICKS }
@@ -79,6 +81,18 @@ pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut 
     let works = wanted(nest, view);
     place_sites(nest, view, &works, commands);
     nest.board.jobs = jobs(nest, view, trails, &works);
+}
+
+/// With no spawn: the site of one, or else the site whose end will make room for it.
+fn digging(nest: &Nest, view: &View) -> Option<Job> {
+    view.room.ours(StructureType::Spawn).next().is_none().then_some(())?;
+    let spawns = view.room.sites.iter().filter(|site| site.kind == StructureType::Spawn);
+    let best = spawns.min_by_key(|site| (site.left, site.xy.get_range_to(nest.board.drop_off.xy()), site.xy));
+    let job = |site: &Site| {
+        let target = Target { pos: at(nest.name, site.xy), kind: Kind::Site };
+        Job { target, task: Task::Build, cost: site.left, worth: SPAWN_WORTH }
+    };
+    best.map(job).or(nest.board.jobs.first().copied().filter(|it| it.task == Task::Build && it.worth >= SPAWN_WORTH))
 }
 
 fn drop_finished(nest: &mut Nest, view: &View) {
@@ -142,7 +156,7 @@ fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
         (view.peace_left() < ticks || grown).then_some(if late { worth + 22.0 } else { worth })
     };
     match (placement.kind, placement.role) {
-        (Spawn, _) => Some(80.0),
+        (Spawn, _) => Some(SPAWN_WORTH),
         // The first costs no more now than later, and a safe mode can be ended by choice or by a downgrade.
         (Tower, _) if level >= 4 && view.peace_left() > ARMING_TICKS && view.room.all(Tower).is_empty() => Some(50.0),
         (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
@@ -169,15 +183,11 @@ fn is_small(kind: StructureType) -> bool {
     matches!(kind, StructureType::Road | StructureType::Rampart | StructureType::Wall)
 }
 
+/// The colony holds them to the account's limit.
 fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Command>) {
-    let placed = commands.iter().filter(|command| matches!(command, Command::PlaceSite { .. })).count();
-    let mut left = MAX_CONSTRUCTION_SITES.saturating_sub(view.world.site_count + placed as u32);
     let mut place = |pos: Position, kind| {
         let room = view.world.rooms.get(&pos.room_name());
-        if left > 0
-            && room.is_some_and(|room| room.site(pos.xy()).is_none() && room.hostiles().all(|foe| foe.pos != pos))
-        {
-            left -= 1;
+        if room.is_some_and(|room| room.site(pos.xy()).is_none() && room.hostiles().all(|foe| foe.pos != pos)) {
             commands.push(Command::PlaceSite { pos, kind });
         }
     };
@@ -249,6 +259,13 @@ fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
         upkeep::jobs(nest, room, &trails.traces, &mut jobs);
     }
     walls::jobs(nest, view, &mut jobs);
+    // At the account's limit, finishing the cheapest site is worth as much as what waits for its place.
+    if view.world.site_count >= MAX_CONSTRUCTION_SITES
+        && let Some(waiting) = works.first().filter(|work| jobs.iter().all(|job| job.target.pos != work.pos))
+        && let Some(cheapest) = jobs.iter_mut().filter(|job| job.task == Task::Build).min_by_key(|job| job.cost)
+    {
+        cheapest.worth = cheapest.worth.max(waiting.worth);
+    }
     jobs.sort_small_by(|a, b| b.worth.total_cmp(&a.worth));
     // What is due but has no site yet still counts toward the size of the crew.
     let unplaced = works.iter().filter(|work| jobs.iter().all(|job| job.target.pos != work.pos));

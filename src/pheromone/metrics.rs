@@ -18,8 +18,8 @@ pub struct Metrics {
     /// Energy at hand that nothing is waiting for, as a share of a full feeder or of a rich storage.
     pub glut: f32,
     pub controller_progress: f32,
-    /// The share of the downgrade timer that is left.
-    pub downgrade_timer: f32,
+    /// Whether the downgrade timer has run so low that the controller must be rescued.
+    pub downgrading: bool,
     /// Income less the upkeep of the ants, in energy each tick.
     pub surplus: f32,
     /// Whether the storage is so full that more energy would be of no use.
@@ -82,9 +82,9 @@ impl Metrics {
         }
         needs[Signal::Logistics] = 10.0 + 35.0 * share(self.backlog) + when(self.spawn_fill < 0.5, 12.0);
         needs[Signal::Build] = self.best_job;
-        needs[Signal::Upgrade] = match self.downgrade_timer {
-            ..0.3 => 100.0,
-            _ => 25.0 + when(self.controller_progress < 0.5, 3.0) + 35.0 * share(self.glut),
+        needs[Signal::Upgrade] = match self.downgrading {
+            true => 100.0,
+            false => 25.0 + when(self.controller_progress < 0.5, 3.0) + 35.0 * share(self.glut),
         };
         needs[Signal::Expand] = MOST_EXPAND * share(self.surplus / AMPLE_SURPLUS);
         needs
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn each_measure_raises_its_own_need_and_no_other() {
-        let calm = Metrics { spawn_fill: 1.0, controller_progress: 0.9, downgrade_timer: 1.0, ..Metrics::default() };
+        let calm = Metrics { spawn_fill: 1.0, controller_progress: 0.9, ..Metrics::default() };
         let cases = [
             (Metrics { sources_hold_energy: true, ..calm }, Signal::Harvest),
             (Metrics { unmined: 0.1, ..calm }, Signal::Harvest),
@@ -122,7 +122,7 @@ mod tests {
             (Metrics { best_job: 40.0, ..calm }, Signal::Build),
             (Metrics { controller_progress: 0.49, ..calm }, Signal::Upgrade),
             (Metrics { glut: 0.5, ..calm }, Signal::Upgrade),
-            (Metrics { downgrade_timer: 0.2, ..calm }, Signal::Upgrade),
+            (Metrics { downgrading: true, ..calm }, Signal::Upgrade),
             (Metrics { surplus: 10.0, ..calm }, Signal::Expand),
         ];
         for (metrics, raised) in cases {

@@ -2,6 +2,7 @@
 
 mod alarm;
 mod flow;
+mod obstacles;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -12,9 +13,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use screeps::{Position, RoomName, RoomXY};
+use screeps::{CREEP_LIFE_TIME, Position, RoomName, RoomXY};
 
 pub use alarm::{Shelter, alarm_at, towers_at};
+pub use obstacles::Access;
 pub use surface::{Gait, Surfaces, Tile};
 pub use trace::Traces;
 pub use traffic::{Choices, Walker, resolve};
@@ -140,6 +142,18 @@ impl Trails {
             path.push(here);
         }
         Some(path)
+    }
+
+    /// The walk that an ant would take to a goal at any distance, choosing its way anew in each room.
+    pub fn journey(&self, world: &World, from: Position, goal: Goal, gait: Gait) -> Option<Vec<Position>> {
+        let (mut journey, mut here) = (Vec::new(), from);
+        while !goal.holds(here) {
+            let leg = self.path(here, self.stage(world, here.room_name(), goal)?, gait)?;
+            let leg = leg.split_inclusive(|pos| pos.room_name() != here.room_name()).next()?;
+            journey.extend_from_slice(leg);
+            here = *leg.last().filter(|_| journey.len() < CREEP_LIFE_TIME as usize)?;
+        }
+        Some(journey)
     }
 
     pub fn ticks_along(&self, path: &[Position], gait: Gait) -> u32 {

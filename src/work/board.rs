@@ -1,6 +1,6 @@
 //! A nest's job board. Claims are wiped and posted afresh each tick by the ants that hold them, so none can leak.
 
-use screeps::{Position, RoomName, RoomXY};
+use screeps::{Position, RoomName, RoomXY, StructureType};
 
 use super::Mine;
 use super::errands::Errands;
@@ -22,7 +22,7 @@ pub struct Board {
     pub feeder: Position,
     /// What the largest hauler carries.
     pub largest_load: u32,
-    /// The storage.
+    /// The storage, unless goods have left it no room for energy.
     pub larder: Option<Position>,
     /// Ticks from each tile of the nest to the first spawn, laden.
     pub depth: Grid<u16>,
@@ -35,6 +35,10 @@ pub struct Board {
     pub unfilled: Vec<(Target, u32)>,
     /// The most pressing first.
     pub jobs: Vec<Job>,
+    /// While the nest has no spawn, the site that every ant which can build works on.
+    pub digging: Option<Job>,
+    /// What is to be dismantled next, abroad.
+    pub obstacle: Option<Target>,
     /// Those that touch the feeder first.
     pub seats: Vec<Seat>,
     /// Workers who cannot reach a store and would take energy from a neighbour: where, and how much.
@@ -50,6 +54,12 @@ pub struct Board {
     pub garrison: Garrison,
     pub errands: Errands,
 }
+
+/// The structures that a supply may lie in: the storage, then those of last resort. The first three are made for keeping.
+pub const STORES: [StructureType; 6] = {
+    use StructureType::{Factory, Lab, Link, PowerSpawn, Storage, Terminal};
+    [Storage, Terminal, Factory, Link, Lab, PowerSpawn]
+};
 
 /// Energy to be fetched.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +156,8 @@ impl Board {
             demands: Vec::new(),
             unfilled: Vec::new(),
             jobs: Vec::new(),
+            digging: None,
+            obstacle: None,
             seats: Vec::new(),
             hungry: Vec::new(),
             build_allowance: 0.0,

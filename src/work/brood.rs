@@ -25,6 +25,8 @@ pub mod urgency {
     pub const RESCUE: f32 = 150.0;
     pub const HOME_GUARD: f32 = 85.0;
     pub const BROOD: f32 = 90.0;
+    /// A source in the nest itself that has lost its miner.
+    pub const HOME_MINE: f32 = 85.0;
     /// A miner or reserver whose post would otherwise fall empty.
     pub const RELIEF: f32 = 75.0;
     pub const REMOTE_GUARD: f32 = 70.0;

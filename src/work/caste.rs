@@ -33,6 +33,7 @@ macro_rules! castes {
             MineralMiner = "quarrier" in mineral_miner, rank 1, [Servant], {};
             Operator = "operator" in operator, rank 7, [], {};
             Raider = "raider" in raider, rank 9, [Fights], {};
+            Dismantler = "dismantler" in dismantler, rank 3, [], { Withdraw 26 };
         }
     };
 }

@@ -1,6 +1,6 @@
 //! A source that a nest works.
 
-use screeps::{CARRY_CAPACITY, Position, RoomXY};
+use screeps::{CARRY_CAPACITY, CREEP_CLAIM_LIFE_TIME, Position, RoomXY};
 use serde::{Deserialize, Serialize};
 
 use crate::world::CreepId;
@@ -16,7 +16,7 @@ pub struct Mine {
     pub spots: u32,
     /// Steps from the spawn.
     pub distance: u32,
-    /// Ticks from the spawn to the controller of its room.
+    /// Ticks from the spawn to the controller of its room, or a reserver's whole life if there is no way.
     pub controller_distance: u32,
     /// Ticks for a hauler to come empty, and to go back laden.
     pub out: u32,
@@ -41,6 +41,10 @@ pub struct Mine {
 }
 
 impl Mine {
+    pub fn can_be_reserved(&self) -> bool {
+        self.controller_distance < CREEP_CLAIM_LIFE_TIME
+    }
+
     /// The `CARRY` parts that bring home `rate` energy each tick.
     pub fn carry_for(&self, rate: f32) -> f32 {
         if self.link.is_some() {

@@ -10,7 +10,7 @@ pub mod garrison;
 mod mine;
 mod stance;
 
-pub use board::{Board, Demand, Job, Seat, Sink, Supply, Task};
+pub use board::{Board, Demand, Job, STORES, Seat, Sink, Supply, Task};
 pub use brood::{Request, urgency};
 pub(crate) use caste::castes;
 pub use caste::{Birth, Caste, Habit};

@@ -189,6 +189,16 @@ impl Structure {
         self.capacity.saturating_sub(self.energy + if shared { self.goods.total() } else { 0 })
     }
 
+    /// The energy that a storage or container could hold beside its goods.
+    pub fn energy_space(&self) -> u32 {
+        self.capacity.saturating_sub(self.goods.total())
+    }
+
+    /// Whether its goods take over half of it.
+    pub fn is_cluttered(&self) -> bool {
+        self.energy_space() < self.capacity / 2
+    }
+
     pub fn amount(&self, resource: ResourceType) -> u32 {
         if resource == ResourceType::Energy { self.energy } else { self.goods.amount(resource) }
     }
@@ -315,16 +325,20 @@ impl Room {
         self.strangers.iter().filter(|stranger| !stranger.ally)
     }
 
-    pub fn has_hostile_towers(&self) -> bool {
-        self.all(StructureType::Tower).iter().any(|tower| tower.ours == Some(false))
+    /// Those that can fire: a tower needs its owner's controller, or a stronghold's core.
+    pub fn hostile_towers(&self) -> usize {
+        let live = match &self.controller {
+            Some(Controller { owner: Holder::Other(_), level, .. }) => {
+                StructureType::Tower.controller_structures((*level).into()) as usize
+            }
+            None if !self.all(StructureType::InvaderCore).is_empty() => usize::MAX,
+            _ => return 0,
+        };
+        self.all(StructureType::Tower).iter().filter(|tower| tower.ours == Some(false)).count().min(live)
     }
 
-    /// Whether its hostile towers can fire.
     pub fn is_fortified(&self) -> bool {
-        let is_held = || {
-            self.controller.as_ref().is_some_and(|it| it.level > 0) || !self.all(StructureType::InvaderCore).is_empty()
-        };
-        self.has_hostile_towers() && is_held()
+        self.hostile_towers() > 0
     }
 
     pub fn target(&self, structure: &Structure) -> Target {

@@ -63,7 +63,7 @@ impl Senses {
             creep.pos = handle.object.pos();
             let room = self.world.rooms.get(&creep.pos.room_name());
             let whole = skipped || index >= known || (now + creep.id.0).is_multiple_of(CHECK_TICKS);
-            let exposed = room.is_some_and(|room| !room.strangers.is_empty() || room.has_hostile_towers());
+            let exposed = room.is_some_and(|room| !room.strangers.is_empty() || room.is_fortified());
             refresh(creep, handle, now, whole, exposed);
         }
     }

@@ -56,6 +56,10 @@ fn score(context: &Context, room: RoomName, crowded: &[(RoomName, u32)]) -> Opti
     });
     let ground = &world.chart(room)?.ground;
     let joined = reach(entry.controller, |xy| !ground.is_wall(xy) && !xy.is_room_edge());
+    // Old walls may ring the controller.
+    let tiles = context.trails.surfaces.tiles(room)?;
+    let walkable = reach(entry.controller, |xy| tiles[xy].is_passable());
+    geometry::exits(ground).any(|xy| walkable[xy]).then_some(())?;
     let cut_off = entry.sources.iter().filter(|source| !geometry::around(**source).any(|xy| joined[xy])).count();
     let tiles = ground.cells();
     let share = |terrain| tiles.iter().filter(|tile| **tile == terrain).count() as f32 / tiles.len() as f32;

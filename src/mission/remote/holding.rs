@@ -3,7 +3,7 @@
 
 use screeps::Position;
 
-use super::prospect::{SLAYER_QUEUE_TICKS, most_claim};
+use super::prospect::{SLAYER_QUEUE_TICKS, STRONGHOLD_TICKS, most_claim};
 use crate::ant::{collector, reserver, slayer};
 use crate::atlas::Entry;
 use crate::mission::{Context, Home, Requests};
@@ -20,7 +20,8 @@ pub(super) fn request(home: &Home, context: &Context, requests: &mut Requests) {
     let Some(max_cost) = home.max_cost() else { return };
     for mine in home.nest.board.remote_rooms().filter(|mine| mine.lasting) {
         let room = mine.source.room_name();
-        match context.atlas.get(room).filter(|it| it.menace_at(context.now()).is_none() && it.core.is_none()) {
+        let is_clear = |it: &&Entry| it.core.is_none() || it.deploys_at > context.now() + STRONGHOLD_TICKS[0];
+        match context.atlas.get(room).filter(|it| it.menace_at(context.now()).is_none()).filter(is_clear) {
             Some(entry) if let Some(xy) = entry.controller => {
                 reserve(at(room, xy), mine, entry, (home, max_cost), context, requests)
             }
@@ -49,8 +50,8 @@ fn reserve(
         nest.census.of(Caste::Miner).any(|miner| miner.is_posted_in(room)) || entry.rival_reserver(now).is_some();
     let relieves = held > 0 || nest.economy.mined > 0.9 * nest.economy.potential;
     let urgency = if relieves { urgency::RELIEF } else { urgency::NEW_MINE };
-    let body =
-        reserver::body(max_cost, most_claim(&home.view)).filter(|_| worked && held < distance + RESERVER_LEAD_TICKS);
+    let due = worked && mine.can_be_reserved() && held < distance + RESERVER_LEAD_TICKS;
+    let body = reserver::body(max_cost, most_claim(&home.view)).filter(|_| due);
     crew.fill(u32::MAX, home, body, (urgency, Signal::Harvest), requests);
 }
 
@@ -59,7 +60,12 @@ fn slay(mine: &Mine, entry: &Entry, (home, max_cost): (&Home, u32), context: &Co
     let lead = body.spawn_ticks() + mine.distance + SLAYER_QUEUE_TICKS;
     if !entry.lairs.is_empty() && !home.nest.census.of(Caste::Slayer).any(|it| it.is_posted_in(room) && it.life > lead)
     {
-        let urgency = if mine.worked { urgency::RELIEF + 5.0 } else { urgency::NEW_MINE };
+        // A room that has lost all its ants is new again, and waits for those that are nearer.
+        let urgency = match home.nest.census.members.iter().any(|ant| ant.is_posted_in(room)) {
+            true if mine.worked => urgency::RELIEF + 5.0,
+            _ if mine.worked => urgency::NEW_MINE - (mine.out + mine.back) as f32 * urgency::NEW_MINE_PER_TICK,
+            _ => urgency::NEW_MINE,
+        };
         context.crew(Caste::Slayer, mine.source).fill(u32::MAX, home, Some(body), (urgency, Signal::Harvest), requests);
     } else if let Some(mineral) = context.world.rooms.get(&room).and_then(|room| room.mineral)
         && mineral.amount > 0

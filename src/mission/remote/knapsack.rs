@@ -2,7 +2,7 @@
 
 use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
 
-use super::prospect::{Outlay, Prospect, can_reserve, reserving, slaying, working};
+use super::prospect::{ANT_CPU, Outlay, Prospect, can_reserve, reserving, slaying, working};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
@@ -28,6 +28,9 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
     // A grown nest's many servants are not covered by the share that is left for them.
     let servants = nest.census.members.iter().filter(|ant| ant.caste.is(Habit::Servant));
     spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
+    // At level 8 no mine is charged for the upgraders and builders, who would otherwise be left no CPU.
+    let staff = nest.census.members.iter().filter(|ant| view.controller.level == 8 && ant.post.is_none());
+    spent.cpu += staff.filter(|ant| ant.caste != Caste::Hauler).count() as f32 * ANT_CPU;
     // At level 8 more energy buys no more growth, so it must at least come cheaply.
     let least_yield = if view.controller.level == 8 { LEAST_NET_PER_CPU } else { 0.0 };
     offers.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
@@ -38,7 +41,9 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
             let bundle = offers[..=last].iter().filter(|other| room_of(other) == room);
             let opens = can_reserve(view) && chosen.iter().all(|other| room_of(other) != room);
             let fixed = match view.atlas.get(room).filter(|_| opens) {
-                Some(entry) if entry.controller.is_some() => reserving(offer.mine.controller_distance, view),
+                Some(entry) if entry.controller.is_some() && offer.mine.can_be_reserved() => {
+                    reserving(offer.mine.controller_distance, view)
+                }
                 Some(entry) if !entry.lairs.is_empty() => slaying(offer.mine.distance),
                 _ => Outlay::default(),
             };

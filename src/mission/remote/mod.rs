@@ -2,13 +2,14 @@
 
 mod holding;
 mod knapsack;
+mod obstacles;
 mod prospect;
 mod watch;
 
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
-use self::prospect::{Discount, Prospect, can_reserve, prospect};
+use self::prospect::{Discount, Prospect, STRONGHOLD_TICKS, can_reserve, prospect};
 use super::{Books, Context, Home, Laid, Mission, Notice, Requests, Status, one_for_each};
 use crate::atlas::{Toll, is_keeper_room, rooms_within};
 use crate::geometry::SortSmall;
@@ -40,6 +41,8 @@ pub struct Remotes {
     /// The rooms in reach that the slow scents had marked down when it last chose, and by how many steps.
     #[serde(skip)]
     marked: Vec<(RoomName, u8)>,
+    #[serde(skip)]
+    obstacles: obstacles::Obstacles,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,6 +82,7 @@ enum Closure {
     Enemies,
     Reserved,
     Keepers,
+    Stronghold,
     Alarm(f32),
 }
 
@@ -90,12 +94,18 @@ impl Mission for Remotes {
             stage: Stage::Choosing,
             atlas_edition: None,
             marked: Vec::new(),
+            obstacles: Default::default(),
         };
         one_for_each(running, context.homes.iter().map(|home| home.name), new);
     }
 
     fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
         let Some(home) = context.home(self.nest) else { return Status::Done };
+        if self.obstacles.step(home, context, |room| is_anothers(home, room, context), requests)
+            || (context.every(LEAST_REVIEW_TICKS) && home.nest.board.mines.iter().any(|it| is_unseated(it, context)))
+        {
+            self.choice.basis = None;
+        }
         // After a reset the board is blank until the stored choice is posted.
         let blank = home.nest.territory().is_empty() && !self.choice.territory.is_empty();
         if blank || self.review(home, context, requests) {
@@ -145,11 +155,13 @@ impl Mission for Remotes {
                 100.0 * payoff
             )
         });
-        let Some(mine) = mines.first() else { return price.into_iter().collect() };
+        let price = price.into_iter().chain(self.obstacles.explain(self.nest, room));
+        let Some(mine) = mines.first() else { return price.collect() };
         let state = match closure(home, mine, context) {
             None => "open".into(),
             Some(Closure::Enemies) => "closed while enemies may be there".into(),
             Some(Closure::Reserved) => "closed while someone else reserves it".into(),
+            Some(Closure::Stronghold) => "closed, since a stronghold is about to deploy or has".into(),
             Some(Closure::Keepers) => "closed until it has a slayer".into(),
             Some(Closure::Alarm(scent)) => format!("closed until defense falls from {scent:.1} to {CLOSING_DEFENSE}"),
         };
@@ -166,12 +178,18 @@ fn closure(home: &Home, mine: &Mine, context: &Context) -> Option<Closure> {
     let entry = context.atlas.get(room).filter(|_| room != home.name)?;
     match context.field.scent(room)[Signal::Defense] {
         _ if entry.menace_at(now).is_some() => Some(Closure::Enemies),
+        _ if entry.has_stronghold_by(now + STRONGHOLD_TICKS[1]) => Some(Closure::Stronghold),
         _ if entry.rival_reserver(now).is_some() => Some(Closure::Reserved),
         _ if !entry.lairs.is_empty() && !home.nest.census.of(Caste::Slayer).any(|it| it.is_posted_in(room)) => {
             Some(Closure::Keepers)
         }
         scent => (scent > CLOSING_DEFENSE).then_some(Closure::Alarm(scent)),
     }
+}
+
+/// Whether something has been built on its seat.
+fn is_unseated(mine: &Mine, context: &Context) -> bool {
+    context.trails.surfaces.tiles(mine.seat.room_name()).is_some_and(|tiles| !tiles[mine.seat.xy()].is_passable())
 }
 
 /// Only a nearer nest may take a room over.
@@ -255,13 +273,17 @@ impl Remotes {
             range.iter().filter(|it| it.0 != nest.name && view.spawn_count() > 0 && !is_anothers(home, **it, context));
         let mut offers: Vec<_> = free.flat_map(|(room, _)| sources(*room)).collect();
         offers.retain(|it| it.rooms.iter().all(|room| *room == it.mine.source.room_name() || is_safe(*room, context)));
+        let doomed: Vec<_> = offers.extract_if(.., |it| !it.mine.lasting).collect();
         let rejected = knapsack::fill(&mut chosen, offers, nest, view);
         let scouted =
             range.len() > 1 && range.iter().all(|it| context.atlas.get(it.0).is_some() || is_keeper_room(it.0));
         let reaches_far = self.choice.reaches_far
             || (rejected.iter().all(|it| it.discount.kept() < SPOILT) && scouted && view.spawn_count() > 0);
         // A mine that has lost its place is still hauled while its miner lives.
-        let manned = rejected.into_iter().filter(|it| nest.census.at(Caste::Miner, it.mine.source).next().is_some());
+        let manned = rejected
+            .into_iter()
+            .chain(doomed)
+            .filter(|it| nest.census.at(Caste::Miner, it.mine.source).next().is_some());
         chosen.extend(manned.map(|prospect| Prospect { mine: Mine { lasting: false, ..prospect.mine }, ..prospect }));
         chosen.sort_small_by_key(|prospect| prospect.mine.out + prospect.mine.back);
 

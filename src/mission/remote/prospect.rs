@@ -18,6 +18,10 @@ use crate::world::at;
 
 /// The thinking and sensing that one more ant costs each tick.
 const LOGIC_CPU_PER_ANT: f32 = 0.02;
+/// What an ant costs that sends an intent on every tick.
+pub const ANT_CPU: f32 = INTENT_CPU + LOGIC_CPU_PER_ANT;
+/// A keeper room gets no new ants this long before a stronghold deploys in it, and its workers leave at the second figure.
+pub const STRONGHOLD_TICKS: [u32; 2] = [1200, 2 * slayer::LEAVING_TICKS];
 /// The share of loads that go to the spawn, and the ticks that each end of a trip takes.
 const SPAWN_BOUND_SHARE: f32 = 0.3;
 const HANDOVER_TICKS: f32 = 3.0;
@@ -89,7 +93,8 @@ fn rate(room: RoomName, entry: &Entry, home: &Home) -> Option<f32> {
         _ if room == home.name => SOURCE_ENERGY_CAPACITY,
         true if can_reserve(&home.view) => SOURCE_ENERGY_CAPACITY,
         true => SOURCE_ENERGY_NEUTRAL_CAPACITY,
-        false if entry.controller.or(entry.core).is_none() && slayer::KEEPER_BODY.fits(home.capacity()) => {
+        false if entry.has_stronghold_by(home.view.now() + STRONGHOLD_TICKS[1]) => return None,
+        false if entry.controller.is_none() && slayer::KEEPER_BODY.fits(home.capacity()) => {
             SOURCE_ENERGY_KEEPER_CAPACITY
         }
         false => return None,
@@ -134,7 +139,16 @@ pub fn prospect(
     let distance = trails.ticks_along(&from_spawn, Gait::Even);
     let controller = entry.controller.map(|xy| at(room, xy));
     let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.first_spawn), Gait::Even));
-    let controller_distance = to_controller.map_or(distance, |path| trails.ticks_along(&path, Gait::Even));
+    // A stranger in the only gap will move on.
+    let is_crowded = |pos: Position| {
+        around(pos.xy()).map(|xy| trails.surfaces.tile(at(room, xy))).any(|it| it.is_passable() && !it.is_open())
+    };
+    let sealed = room != nest.name && to_controller.is_none() && controller.is_some_and(|pos| !is_crowded(pos));
+    let (controller_distance, rate) = match to_controller {
+        _ if sealed => (CREEP_CLAIM_LIFE_TIME, SOURCE_ENERGY_NEUTRAL_CAPACITY as f32 / ENERGY_REGEN_TIME as f32),
+        Some(path) => (trails.ticks_along(&path, Gait::Even), rate),
+        None => (distance, rate),
+    };
     let detour = SPAWN_BOUND_SHARE * (from_spawn.len() as f32 - out as f32) + HANDOVER_TICKS;
     // Swamp slows only the laden, and there may be more of it on the way to the spawn.
     let mire =
@@ -152,7 +166,7 @@ pub fn prospect(
         out,
         back,
         rate,
-        lasting: true,
+        lasting: !entry.has_stronghold_by(view.now() + STRONGHOLD_TICKS[0]),
         worked: old.is_some_and(|mine| mine.worked),
         open: true,
         link: old.and_then(|mine| mine.link),
@@ -191,7 +205,7 @@ pub fn reserving(distance: u32, view: &View) -> Outlay {
     let crew = Outlay {
         net: -(body.cost() as f32) * per_tick,
         parts: (body.size() * CREEP_LIFE_TIME) as f32 * per_tick,
-        cpu: CREEP_CLAIM_LIFE_TIME as f32 * per_tick * (INTENT_CPU + LOGIC_CPU_PER_ANT),
+        cpu: CREEP_CLAIM_LIFE_TIME as f32 * per_tick * ANT_CPU,
     };
     with_consumers(crew, view)
 }

@@ -1,4 +1,5 @@
-//! Takes down what a former owner left, and what the player has agreed to have moved. A store is emptied first.
+//! Takes down what a former owner left, walls that shut the ants out, and what the player has agreed to have moved. A
+//! store is emptied first.
 
 use screeps::StructureType;
 
@@ -30,7 +31,10 @@ pub(super) fn review(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) 
     let room = view.room;
     let taken = nest.plan().filter(|_| layout::is_just_taken(view));
     let is_leftover = |it: &&Structure| {
-        let in_the_way = || it.hits > 0 && taken.is_some_and(|plan| plan.is_blocked_by(it.xy, it.kind));
+        let in_the_way = || {
+            nest.walls_in_the_way().contains(&it.xy)
+                || (it.hits > 0 && taken.is_some_and(|plan| plan.is_blocked_by(it.xy, it.kind)))
+        };
         it.ours == Some(false) || (it.kind == StructureType::Wall && in_the_way())
     };
     let mut unwanted: Vec<_> = room.structures.iter().filter(is_leftover).collect();
@@ -76,7 +80,13 @@ pub(super) fn explain(nest: &Nest) -> Vec<String> {
     });
     let emptying = (stores > 0).then(|| format!("{stores} stores are to be emptied before they come down."));
     let stranded = "Their goods wait for a store of ours with room. To give them up, destroy the old store yourself.";
-    rebuild.into_iter().chain(emptying).chain(clearing.stranded.then(|| stranded.into())).collect()
+    let walls = nest.walls_in_the_way().iter().map(|xy| {
+        format!(
+            "The wall at {},{} shuts ants off from their work, and comes down once no stranger is here.",
+            xy.x, xy.y
+        )
+    });
+    rebuild.into_iter().chain(walls).chain(emptying).chain(clearing.stranded.then(|| stranded.into())).collect()
 }
 
 pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {

@@ -1,5 +1,7 @@
 //! The soldiers that a nest asks its queen for. The enemy sets their size, `defense` their number, `war` their edge.
 
+use screeps::{RANGED_ATTACK_POWER, StructureType, TOWER_ENERGY_COST};
+
 use crate::ant::soldier::{self, IN_THE_FIELD};
 use crate::geometry::within;
 use crate::nest::{Nest, View};
@@ -23,6 +25,11 @@ const UNDER_ATTACK: f32 = 25.0;
 /// A soldier with less life left is already being replaced.
 const LAST_TICKS: u32 = 60;
 
+/// An unarmed meddler is to be shot dead in this long.
+const MEDDLER_TICKS: u32 = 20;
+/// No soldier could be laid and brought to an enemy with less life.
+const DYING_TICKS: u32 = 20;
+
 /// Boosts are spent above this `war` scent.
 const BOOSTING_WAR: f32 = 30.0;
 
@@ -41,17 +48,26 @@ pub fn soldiers(census: &Census, world: &World, count: impl Fn(&Creep) -> bool) 
 
 pub(super) fn request(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let standing = STANDING_DEFENSE.iter().filter(|step| view.scent[Signal::Defense] > **step).count();
-    let incursion = nest.defence.incursion.as_ref().filter(|incursion| !incursion.fight.theirs.is_empty());
-    if standing == 0 && incursion.is_none() {
+    let now = view.now();
+    let present = nest.defence.incursion.as_ref();
+    let present = present.filter(|_| view.room.hostiles().any(|foe| foe.dies_at > now + DYING_TICKS));
+    let incursion = present.filter(|incursion| !incursion.fight.theirs.is_empty());
+    let meddling = present.is_some_and(|incursion| incursion.meddling);
+    if standing == 0 && incursion.is_none() && !meddling {
         return None;
     }
-    let now = view.now();
     let ours =
         soldiers(&nest.census, view.world, |it| it.pos.room_name() == nest.name && it.life_left(now) > LAST_TICKS);
     let (body, urgency) = match incursion {
         Some(incursion) => {
             let urgency = urgency::HOME_GUARD + if ours.len() < FRONT_RANK { UNDER_ATTACK } else { 0.0 };
             (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, nest, view, max_cost)?, urgency)
+        }
+        None if meddling
+            && ours.is_empty()
+            && let Some(body) = chaser(view, max_cost) =>
+        {
+            (body, urgency::HOME_GUARD)
         }
         None if nest.census.of(Caste::Soldier).count() < standing => {
             let parts = GUARD_PARTS + (view.scent[Signal::War] / WAR_PER_PART) as u32;
@@ -60,6 +76,13 @@ pub(super) fn request(nest: &Nest, view: &View, max_cost: u32) -> Option<Request
         None => return None,
     };
     Some(Request::new(Caste::Soldier, body, urgency).funded_by(Signal::Defense))
+}
+
+/// An archer, since what has only legs can outrun a blow. Safe mode or a tower does as well.
+fn chaser(view: &View, max_cost: u32) -> Option<Body> {
+    let towered = view.room.ours(StructureType::Tower).any(|tower| tower.energy >= TOWER_ENERGY_COST);
+    let hits = view.room.hostiles().map(|foe| foe.hits).max().filter(|_| !towered && view.peace_left() == 0)?;
+    Body::largest(max_cost, hits.div_ceil(RANGED_ATTACK_POWER * MEDDLER_TICKS), soldier::archer)
 }
 
 /// Has the soldiers boosted against an enemy that would beat them as they are.

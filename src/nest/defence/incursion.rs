@@ -9,14 +9,16 @@ use crate::geometry::around;
 use crate::nest::{Nest, View};
 use crate::rules::{Fighter, Skirmish};
 use crate::trail::{Shelter, towers_at};
-use crate::work::Sink;
 use crate::work::garrison::Garrison;
+use crate::work::{Job, Sink, Task};
 use crate::world::{Room, Stranger, Structure};
 
 /// The odds are weighed again this often, and whenever an enemy comes or goes.
 const WEIGH_TICKS: u32 = 5;
 /// One that bounces on an exit is still the same incursion.
 const LULL_TICKS: u32 = 20;
+/// Crossing a room takes less.
+const PASSING_TICKS: u32 = 120;
 /// With less in its storage, a nest must go on mining whatever stands outside.
 const CURFEW_STOCK: u32 = 10_000;
 
@@ -33,6 +35,8 @@ pub struct Incursion {
     pub(super) overrun: bool,
     /// The ramparts and walls in the enemy's reach, the first to fall first.
     pub(super) struck: Vec<Struck>,
+    /// Whether one of them has trodden out a site, or they have stayed too long to be passing.
+    pub(super) meddling: bool,
     seen_at: u32,
     weighed: (u32, usize),
 }
@@ -80,6 +84,9 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     shelter.update(room, &chart.ground);
     let incursion = nest.defence.incursion.get_or_insert_with(|| Incursion { since: now, ..Incursion::default() });
     incursion.seen_at = now;
+    // The board still holds a site that was lost on the last tick.
+    let tramples = |job: &Job| job.task == Task::Build && foes(view).any(|foe| foe.pos == job.target.pos);
+    incursion.meddling |= now.abs_diff(incursion.since) > PASSING_TICKS || nest.board.jobs.iter().any(tramples);
     incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
         && room.all(StructureType::Rampart).iter().any(Structure::is_cover);
     incursion.struck = struck(room, shelter, &incursion.struck);
@@ -148,6 +155,7 @@ impl Incursion {
     pub(super) fn explain(&self, garrison: &Garrison) -> Vec<String> {
         let (ours, theirs) = (self.fight.ours.len(), self.fight.theirs.len());
         let odds = match (theirs, self.outmatched, garrison.sortie) {
+            (0, ..) if self.meddling => "none of them is armed, but they are not just passing",
             (0, ..) => "none of them can do harm",
             (_, true, _) if self.walled => "they would win in the open, so soldiers hold the ramparts",
             (_, true, _) => "they would win in the open, and no wall keeps them out",

@@ -1,8 +1,9 @@
 //! Safe mode: a reflex outside the field, kept for an enemy that is about to destroy what the nest cannot do without.
 
-use screeps::{CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD, Part, StructureType, TOWER_HITS, controller_downgrade};
+use screeps::{Part, StructureType, TOWER_HITS};
 
 use super::Incursion;
+use crate::nest::economy::safe_mode_timer;
 use crate::nest::{Nest, View};
 use crate::trail::Shelter;
 use crate::world::{Command, Room, Stranger, Structure};
@@ -10,7 +11,7 @@ use crate::world::{Command, Room, Stranger, Structure};
 /// An enemy this near to something vital is taken to be making for it.
 const STRIKING_RANGE: u8 = 4;
 /// How long it takes to lay a small soldier and bring it to bear.
-const RELIEF_TICKS: u32 = 40;
+pub(super) const RELIEF_TICKS: u32 = 40;
 
 /// What the nest cannot do without.
 pub(super) fn vitals(room: &Room) -> impl Iterator<Item = &Structure> + Clone {
@@ -20,19 +21,16 @@ pub(super) fn vitals(room: &Room) -> impl Iterator<Item = &Structure> + Clone {
 
 pub(super) fn is_available(view: &View) -> bool {
     let (controller, now) = (view.controller, view.now());
-    let half_timer = controller_downgrade(controller.level).unwrap_or(0) / 2;
-    let least_timer = half_timer.saturating_sub(CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD);
     controller.safe_modes > 0
         && controller.safe_mode_ready_at <= now
         && controller.upgrade_blocked_until <= now
-        && (controller.downgrades_at == 0 || controller.downgrades_at >= now + least_timer)
+        && (controller.downgrades_at == 0 || controller.downgrades_at >= now + safe_mode_timer(controller.level))
         && !view.world.rooms.values().any(|room| room.is_in_our_safe_mode(now))
 }
 
 pub(super) fn consider(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let (Some(incursion), Some(shelter)) = (&mut nest.defence.incursion, &nest.board.garrison.shelter) else { return };
-    incursion.overrun =
-        view.peace_left() == 0 && vitals(view.room).any(|it| is_doomed(it, view.room, shelter, incursion));
+    incursion.overrun = view.peace_left() == 0 && vitals(view.room).any(|it| is_doomed(it, view, shelter, incursion));
     if (incursion.overrun || is_being_locked(view, shelter, incursion)) && is_available(view) {
         log::warn!("{}: the enemy is through, so a safe mode is spent", nest.name);
         commands.push(Command::SafeMode(nest.name));
@@ -40,7 +38,8 @@ pub(super) fn consider(nest: &mut Nest, view: &View, commands: &mut Vec<Command>
 }
 
 /// Whether those who can get at it would destroy it before they die or a soldier comes.
-fn is_doomed(vital: &Structure, room: &Room, shelter: &Shelter, incursion: &Incursion) -> bool {
+fn is_doomed(vital: &Structure, view: &View, shelter: &Shelter, incursion: &Incursion) -> bool {
+    let room = view.room;
     let range = if shelter.is_exposed(vital.xy, 1) {
         1
     } else if shelter.is_exposed(vital.xy, 3) {
@@ -53,25 +52,35 @@ fn is_doomed(vital: &Structure, room: &Room, shelter: &Shelter, incursion: &Incu
     // Invaders hunt creeps, and harm a building only if it is in their way. A miner may be only passing.
     let means_it = |foe: &&Stranger| stricken || (!foe.is_invader() && foe.might.is_warlike());
     let near = room.hostiles().filter(|foe| foe.pos.xy().in_range_to(vital.xy, STRIKING_RANGE));
-    let damage: u32 = near.filter(means_it).map(|foe| foe.might.wrecking(range)).sum();
-    if damage == 0 {
+    let wreckers = near.filter(means_it);
+    if wreckers.clone().next().is_none() {
         return false;
     }
     let won_in = incursion.fight.won_in(1.0).filter(|_| !incursion.fight.theirs.is_empty());
     let ticks = won_in.unwrap_or(RELIEF_TICKS);
+    let harm = |foe: &Stranger| {
+        let range = if has_part(foe, Part::Move) { range } else { foe.pos.xy().get_range_to(vital.xy).into() };
+        foe.might.wrecking(range) * ticks.min(foe.dies_at.saturating_sub(view.now()))
+    };
+    let damage: u32 = wreckers.map(harm).sum();
     // An enemy that we cannot beat is not left to wreck the rest of the nest while one rampart holds.
-    let unopposed = won_in.is_none() && range == 1 && damage * ticks >= TOWER_HITS + vital.hits;
-    unopposed || damage * ticks >= cover + vital.hits
+    let unopposed = won_in.is_none() && range == 1 && damage >= TOWER_HITS + vital.hits;
+    unopposed || damage >= cover + vital.hits
+}
+
+fn has_part(foe: &Stranger, part: Part) -> bool {
+    foe.limbs.iter().any(|limb| limb.part == part && limb.hits > 0)
 }
 
 /// One blow on the controller would block safe mode for 1,000 ticks, which the force behind it could then use.
 fn is_being_locked(view: &View, shelter: &Shelter, incursion: &Incursion) -> bool {
     let xy = view.controller.xy;
-    let claims = |foe: &Stranger| foe.limbs.iter().any(|limb| limb.part == Part::Claim && limb.hits > 0);
+    let lasts = |foe: &Stranger| foe.might.is_warlike() && foe.dies_at > view.now() + RELIEF_TICKS;
     let walls_fall =
         incursion.struck.first().is_some_and(|it| it.hits / it.damage < screeps::CONTROLLER_ATTACK_BLOCKED_UPGRADE);
     incursion.outmatched
         && (walls_fall || !incursion.walled)
         && shelter.is_exposed(xy, 1)
-        && view.room.hostiles().any(|foe| claims(foe) && foe.pos.xy().in_range_to(xy, 2))
+        && view.room.hostiles().any(lasts)
+        && view.room.hostiles().any(|foe| has_part(foe, Part::Claim) && foe.pos.xy().in_range_to(xy, 2))
 }

@@ -1,6 +1,6 @@
 //! When a nest raises its ramparts, how high, and who mends them under attack.
 
-use screeps::{MAX_CONSTRUCTION_SITES, REPAIR_POWER, RoomXY, StructureType};
+use screeps::{REPAIR_POWER, RoomXY, StructureType};
 
 use super::safe_mode::vitals;
 use crate::blueprint::{Placement, Role};
@@ -88,7 +88,6 @@ pub(super) fn place_caps(nest: &Nest, view: &View, commands: &mut Vec<Command>) 
     bare.retain(|xy| room.structure(StructureType::Rampart, *xy).is_none() && room.site(*xy).is_none());
     bare.sort_small_by(Ord::cmp);
     bare.dedup();
-    bare.truncate(MAX_CONSTRUCTION_SITES.saturating_sub(view.world.site_count) as usize);
     commands
         .extend(bare.into_iter().map(|xy| Command::PlaceSite { pos: at(room.name, xy), kind: StructureType::Rampart }));
 }

@@ -4,6 +4,7 @@ use screeps::{ResourceType, StructureType};
 
 use super::{boosting, extractor};
 use crate::ant::{chemist, steward};
+use crate::nest::larder::BARE_STORAGE;
 use crate::nest::queen::{QUEUE_TICKS, is_taking_over};
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
@@ -11,8 +12,6 @@ use crate::work::errands::Shelf;
 use crate::work::{Caste, Request, urgency};
 use crate::world::at;
 
-/// A storage with less than this cannot restart a nest.
-const BARE_STORAGE: u32 = 2000;
 /// Goods lying about are worth a new chemist from this amount. One that is already there picks up less.
 const WORTH_A_CHEMIST: u32 = 500;
 const WORTH_A_WALK: u32 = 50;

@@ -2,6 +2,7 @@
 
 use screeps::{NUKER_ENERGY_CAPACITY, NUKER_GHODIUM_CAPACITY, ResourceType, StructureType, TERMINAL_CAPACITY};
 
+use crate::geometry::SortSmall;
 use crate::nest::{Nest, View, economy::reserve};
 use crate::pheromone::{Posture, Signal};
 use crate::work::errands::Shelf;
@@ -14,6 +15,9 @@ const MOST_TERMINAL_ENERGY: u32 = 25_000;
 const TERMINAL_GOODS: u32 = 3000;
 /// How far a terminal's shelf may stray before it is worth a load.
 const SLACK: u32 = 1600;
+/// Goods that would leave a storage less room for energy go to the terminal, until it holds the second figure.
+const ROOM_FOR_ENERGY: u32 = 200_000;
+const MOST_TERMINAL_GOODS: u32 = 240_000;
 /// What a nest takes from richer ones beyond its reserve: for each point of `upgrade` below level 8, and of `build`.
 const GROWTH_ENERGY: [f32; 2] = [700.0, 200.0];
 /// What each point of `siege` adds to the energy that a nest wants.
@@ -46,16 +50,21 @@ pub(super) fn is_arming(view: &View) -> bool {
 pub(super) fn stock_goods(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     if let Some(terminal) = view.room.terminal() {
         let store = view.room.target(terminal);
-        let goods = nest.industry.stock.iter().filter(|(resource, _)| *resource != ResourceType::Energy);
-        shelves.extend(goods.map(|(resource, _)| match view.scent.posture {
-            Posture::Evacuate => Shelf::filled(store, resource, TERMINAL_CAPACITY, TERMINAL_CAPACITY),
-            _ => Shelf {
-                store,
-                resource,
-                least: TERMINAL_GOODS - SLACK,
-                level: TERMINAL_GOODS,
-                most: TERMINAL_GOODS + SLACK,
-            },
+        let mut goods: Vec<_> = nest.industry.stock.iter().filter(|it| it.0 != ResourceType::Energy).collect();
+        let fitting = view.room.storage().map_or(u32::MAX, |storage| storage.capacity.saturating_sub(ROOM_FOR_ENERGY));
+        let excess = goods.iter().map(|it| it.1).sum::<u32>().saturating_sub(fitting);
+        let mut overflow = excess.min(MOST_TERMINAL_GOODS.saturating_sub(goods.len() as u32 * TERMINAL_GOODS));
+        if overflow > 0 {
+            // What is there already stays.
+            goods.sort_small_by_key(|&(resource, amount)| std::cmp::Reverse((terminal.amount(resource), amount)));
+        }
+        shelves.extend(goods.into_iter().map(|(resource, amount)| {
+            let extra = overflow.min(amount.saturating_sub(TERMINAL_GOODS));
+            overflow -= extra;
+            match (view.scent.posture, TERMINAL_GOODS + extra) {
+                (Posture::Evacuate, _) => Shelf::filled(store, resource, TERMINAL_CAPACITY, TERMINAL_CAPACITY),
+                (_, level) => Shelf { store, resource, least: level - SLACK, level, most: level + SLACK },
+            }
         }));
     }
     if let Some(nuker) = view.room.ours(StructureType::Nuker).next().filter(|_| is_arming(view)) {

@@ -76,8 +76,10 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let far = far.and_then(|xy| view.room.structure(Link, xy));
     shelves.extend(far.map(|link| Shelf::emptied(view.room.target(link), ResourceType::Energy, 0)));
     links.far = far.is_some();
+    // With the storage choked by goods, haulers bring everything.
+    let choked = view.room.storage().is_some() && nest.board.larder.is_none();
     let errands = &mut nest.board.errands;
-    errands.feeder_link = links.feeder.map(|xy| at(nest.name, xy));
+    errands.feeder_link = links.feeder.filter(|_| !choked).map(|xy| at(nest.name, xy));
     let storage = view.room.storage().filter(|_| links.has_hub() && nest.census.of(Caste::Steward).next().is_some());
     errands.gate_links = if storage.is_some_and(|it| it.room_for_energy() > LEAN_STORAGE) { gates } else { Vec::new() };
 
