@@ -30,7 +30,7 @@ pub(super) fn act(ant: &mut Ant) {
         if resume(ant) == Progress::Busy {
             return;
         }
-        ant.enter(State::Resting, Stimulus::Load);
+        ant.enter(State::Resting, Stimulus::Idleness);
     }
     ant.go(Goal::near(ant.board.first_spawn, 2));
 }

@@ -23,13 +23,13 @@ pub(super) fn act(ant: &mut Ant) {
     let walk = route.map_or(0, |route| route.laden_ticks());
     let laden = !ant.creep.goods.is_empty();
     if laden && (ant.mind.state == RETURNING || ant.space() == 0 || ant.life() <= walk || !ant.reaches(post, 49)) {
-        ant.enter(RETURNING, if ant.space() == 0 { Stimulus::Load } else { Stimulus::Age });
+        ant.enter(RETURNING, if ant.space() > 0 && ant.life() <= walk { Stimulus::Age } else { Stimulus::Load });
         goods::bring_home(ant);
     } else if !laden
         && ant.is_home()
         && (ant.life() < 2 * walk || (ant.mind.state == RETURNING && ant.creep.body.work == 0))
     {
-        ant.retire(Stimulus::Age);
+        ant.retire(if ant.life() < 2 * walk { Stimulus::Age } else { Stimulus::LostPost });
     } else if ant.room.name != post.room_name() {
         ant.enter(State::Busy("walking out to collect"), Stimulus::Work);
         // A looser goal could lie in a pocket that walls cut off from the post.

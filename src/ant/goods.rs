@@ -58,6 +58,7 @@ pub(super) fn bring_home(ant: &mut Ant) {
 pub(super) fn shed(ant: &mut Ant) -> bool {
     let laden = !ant.creep.goods.is_empty();
     if laden {
+        ant.enter(State::Busy("taking goods home"), Stimulus::Load);
         bring_home(ant);
     }
     laden

@@ -2,7 +2,7 @@
 
 use screeps::{RoomXY, StructureType};
 
-use super::{Ant, State, Stimulus, Stride};
+use super::{Ant, Hindrance, State, Stimulus, Stride};
 use crate::world::Room;
 
 /// A keeper shoots three tiles, and takes a step or two from its lair.
@@ -45,6 +45,8 @@ pub(super) fn keep_clear(ant: &mut Ant) {
         ant.stride = Stride::Toward(crate::trail::Goal::near(ant.board.drop_off, 2));
     }
     if ant.mind.state == State::Mining {
-        ant.enter(WAITING, Stimulus::Alarm);
+        ant.enter(WAITING, Stimulus::Keeper);
+    } else {
+        ant.mind.hindrance = Some(Hindrance::Keeper);
     }
 }

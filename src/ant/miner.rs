@@ -2,7 +2,7 @@
 
 use screeps::{BUILD_POWER, CREEP_LIFE_TIME, ENERGY_REGEN_TIME, HARVEST_POWER, Position, REPAIR_POWER, StructureType};
 
-use super::{Ant, State, Stimulus, carry};
+use super::{Ant, Hindrance, State, Stimulus, carry};
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::world::{Creep, Kind, Labour, Target};
@@ -37,11 +37,8 @@ pub(super) fn act(ant: &mut Ant) {
     let Some(post) = ant.mind.birth.post else { return ant.rest() };
     let (seat, seated, spots, link, rate) = match ant.board.mine(post) {
         Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots, mine.link, mine.rate),
-        _ => {
-            ant.rest();
-            ant.mind.stimulus = Stimulus::LostPost;
-            return;
-        }
+        Some(_) => return ant.rest_for(Stimulus::Closed(post.room_name())),
+        None => return ant.rest_for(Stimulus::LostPost),
     };
     ant.enter(State::Mining, Stimulus::Work);
     let footing = ant.senses.trails.surfaces.tile(seat);
@@ -86,6 +83,7 @@ pub(super) fn act(ant: &mut Ant) {
         }
     };
     let digs = ore > 0 && yield_ <= room_left;
+    ant.mind.hindrance = (ore > 0 && !digs && !misplaced).then_some(Hindrance::NoRoomForOre);
     if drained && ore == 0 && ant.space() * 2 > ant.creep.capacity {
         carry::take_at_hand(ant);
     }

@@ -10,6 +10,7 @@ mod digging;
 mod drives;
 mod goods;
 mod keepers;
+mod progress;
 pub mod spoils;
 mod stack;
 mod state;
@@ -21,7 +22,8 @@ use fastrand::Rng;
 use screeps::{Position, RoomName};
 
 pub use choice::{Choice, Urge};
-pub use state::{State, Stimulus};
+pub use progress::{Failure, Progress};
+pub use state::{Hindrance, State, Stimulus};
 
 use crate::atlas::Atlas;
 use crate::explorer::{Explorer, Policy};
@@ -59,9 +61,11 @@ pub struct Mind {
     pub id: CreepId,
     pub birth: Birth,
     pub state: State,
-    /// What put it in that state, and when.
+    /// What decided that state when it was last decided, and since when it has held.
     pub stimulus: Stimulus,
     pub since: u32,
+    pub hindrance: Option<Hindrance>,
+    pub progress: Progress,
     /// Ticks for which it has wanted to step and could not.
     pub held_up: u8,
     /// How it last weighed its drives, unless something weightier has interrupted them since.
@@ -115,7 +119,20 @@ pub struct Ant<'a> {
 impl Mind {
     pub fn new(id: CreepId, birth: Birth, temper: u64, now: u32) -> Self {
         let (state, stimulus) = (State::Resting, Stimulus::Birth);
-        Self { id, birth, state, stimulus, since: now, held_up: 0, choice: None, temper, explorer: None, heading: None }
+        Self {
+            id,
+            birth,
+            state,
+            stimulus,
+            since: now,
+            hindrance: None,
+            progress: Progress::default(),
+            held_up: 0,
+            choice: None,
+            temper,
+            explorer: None,
+            heading: None,
+        }
     }
 
     /// Posts what it has claimed and what it needs, before any ant chooses.
@@ -145,7 +162,8 @@ impl Mind {
 impl Ant<'_> {
     pub fn act(&mut self) {
         let fearless = self.is(Habit::Fearless);
-        if (!fearless && stack::interrupt(self)) || stack::summons(self) {
+        self.mind.hindrance = None;
+        if (!fearless && stack::interrupt(self)) || progress::wait_for_a_way(self) || stack::summons(self) {
             (self.mind.heading, self.mind.choice) = (None, None);
             return;
         }
@@ -153,6 +171,7 @@ impl Ant<'_> {
             if !digging::act(self) && !drives::follow(self) {
                 work(self);
             }
+            progress::keep_out_of_dead_ends(self);
             detour::note(self);
         }
         if !fearless {
@@ -204,9 +223,10 @@ impl Ant<'_> {
     }
 
     fn enter(&mut self, state: State, stimulus: Stimulus) {
-        if self.mind.state != state {
-            (self.mind.state, self.mind.stimulus, self.mind.since) = (state, stimulus, self.now());
+        if self.mind.state != state || self.mind.stimulus.halts() != stimulus.halts() {
+            self.mind.since = self.now();
         }
+        (self.mind.state, self.mind.stimulus) = (state, stimulus);
     }
 
     /// Heads for `goal`, or stays within it. Returns whether it is there.
@@ -240,14 +260,18 @@ impl Ant<'_> {
 
     /// Waits at the nest, out of the way.
     fn rest(&mut self) {
-        self.enter(State::Resting, Stimulus::Idleness);
+        self.rest_for(Stimulus::Idleness);
+    }
+
+    fn rest_for(&mut self, stimulus: Stimulus) {
+        self.enter(State::Resting, stimulus);
         self.go(Goal::near(self.board.parking, 3));
     }
 
     /// An ant with no use left would only cost CPU and stand in the way.
     fn retire(&mut self, stimulus: Stimulus) {
         if adopted::is_adopted(self.creep) {
-            return self.rest();
+            return self.rest_for(stimulus);
         }
         self.enter(State::Retiring, stimulus);
         self.orders.suicide = true;

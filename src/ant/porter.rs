@@ -26,7 +26,7 @@ pub(super) fn act(ant: &mut Ant) {
 
 /// The nest at `post` adopts it when it arrives.
 fn take_energy_to(ant: &mut Ant, post: Position) {
-    ant.enter(State::Busy("taking energy to a besieged nest"), Stimulus::Alarm);
+    ant.enter(State::Busy("taking energy to a besieged nest"), Stimulus::Post);
     match ant.room.storage().filter(|storage| ant.is_home() && ant.space() > 0 && storage.energy > 0) {
         Some(storage) => goods::fetch(ant, ant.room.target(storage), Load::energy(storage.energy)),
         None => drop(ant.go(Goal::near(post, 3))),
@@ -54,6 +54,6 @@ pub(super) fn move_out(ant: &mut Ant) -> bool {
         (false, Some(_), Some(pos)) if ant.board.garrison.shelter.is_none() => drop(ant.go(Goal::beside(pos))),
         _ => return false,
     }
-    ant.enter(State::Busy("carrying the nest's goods away"), Stimulus::Alarm);
+    ant.enter(State::Busy("carrying the nest's goods away"), Stimulus::Evacuation);
     true
 }

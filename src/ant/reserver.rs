@@ -16,9 +16,7 @@ pub(super) fn act(ant: &mut Ant) {
         return ant.retire(Stimulus::LostPost);
     }
     if entry.is_some_and(|entry| entry.menace_at(ant.now()).is_some()) {
-        ant.rest();
-        ant.mind.stimulus = Stimulus::LostPost;
-        return;
+        return ant.rest_for(Stimulus::Closed(post.room_name()));
     }
     ant.enter(State::Reserving, Stimulus::Work);
     if ant.go(Goal::beside(post)) {

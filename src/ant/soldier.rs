@@ -69,14 +69,21 @@ pub(super) fn act(ant: &mut Ant) {
     if (disarmed || (ant.creep.body.heal == 0 && prey(ant).is_none() && called.is_none())) && stack::wounds(ant) {
         return;
     }
+    let cause = match (besieged, ant.mind.birth.post, ant.board.garrison.call) {
+        (Some(target), ..) => Stimulus::Enemy(target.room_name()),
+        (_, Some(_), _) => Stimulus::Post,
+        (.., Some(call)) if call.ready => Stimulus::Call(call.post.room_name()),
+        (.., Some(call)) => Stimulus::Outmatched(call.post.room_name()),
+        _ => Stimulus::Peace,
+    };
     match (besieged, ant.mind.birth.post.or(called)) {
         (Some(target), _) if ant.is_home() => defend(ant, target.xy()),
         (None, Some(post)) if post.room_name() == ant.room.name => match prey(ant) {
             Some(prey) => close_with(ant, prey),
-            None => stand(ant, Goal::near(post, 3)),
+            None => stand(ant, Goal::near(post, 3), cause),
         },
-        (None, Some(post)) => stand(ant, Goal::near(post, 3)),
-        _ => stand(ant, Goal::near(ant.board.parking, 3)),
+        (None, Some(post)) => stand(ant, Goal::near(post, 3), cause),
+        _ => stand(ant, Goal::near(ant.board.parking, 3), cause),
     }
 }
 
@@ -99,8 +106,8 @@ pub(super) fn patrol(ant: &mut Ant) -> bool {
     true
 }
 
-fn stand(ant: &mut Ant, goal: Goal) {
-    ant.enter(State::Guarding, Stimulus::Alarm);
+fn stand(ant: &mut Ant, goal: Goal, cause: Stimulus) {
+    ant.enter(State::Guarding, cause);
     ant.go(goal);
 }
 
@@ -147,7 +154,10 @@ fn strike(ant: &mut Ant) {
 
 /// An archer keeps its distance from anything that strikes.
 fn close_with(ant: &mut Ant, prey: Target) {
-    ant.enter(State::Fighting, Stimulus::Alarm);
+    ant.enter(
+        State::Fighting,
+        if prey.kind == Kind::Stranger { Stimulus::Enemy(ant.room.name) } else { Stimulus::Core },
+    );
     let gap = |xy: RoomXY| {
         let lancers = foes(ant).filter(|foe| foe.might.melee > 0);
         lancers.map(|foe| foe.pos.xy().get_range_to(xy)).min().unwrap_or(u8::MAX).min(4)
@@ -176,7 +186,7 @@ fn defend(ant: &mut Ant, target: RoomXY) {
         None => Stride::Onto(shelter.way_in(here)),
     };
     ant.stride = stride;
-    ant.enter(State::Busy("holding the ramparts"), Stimulus::Alarm);
+    ant.enter(State::Busy("holding the ramparts"), Stimulus::Enemy(ant.room.name));
 }
 
 /// Toward the bearable tile that is nearest to striking `target`.

@@ -2,7 +2,7 @@
 
 use screeps::{Part, StructureType};
 
-use super::{Ant, State, Stimulus, Stride, goods, porter};
+use super::{Ant, Hindrance, State, Stimulus, Stride, goods, porter};
 use crate::geometry::SortSmall;
 use crate::geometry::{around, within};
 use crate::trail::{Goal, alarm_at};
@@ -65,6 +65,7 @@ fn keep_out_of_raided_rooms(ant: &mut Ant) {
     let Some(next) = beyond.find(|room| raided(*room)).filter(|_| !raided(here) && !is_fighter(ant)) else { return };
     if ant.senses.trails.route(world, here, goal.pos.room_name()).is_some_and(|way| way.rooms.first() == Some(&next)) {
         wait_in(ant, here);
+        ant.mind.hindrance = Some(Hindrance::Raid(next));
     }
 }
 
@@ -81,7 +82,9 @@ fn keep_behind_walls(ant: &mut Ant) {
     let taken = |xy| ant.senses.world.creeps.iter().any(|creep| creep.pos == at(ant.room.name, xy));
     match safe.iter().min_by_key(|xy| (taken(**xy), shelter.is_exposed(**xy, 3), xy.get_range_to(here))) {
         Some(xy) if !others.is_empty() => ant.stride = Stride::Toward(Goal::on(at(ant.room.name, *xy))),
-        None if garrison.curfew => ant.stride = Stride::Onto(shelter.way_in(here)),
+        None if garrison.curfew => {
+            (ant.stride, ant.mind.hindrance) = (Stride::Onto(shelter.way_in(here)), Some(Hindrance::Curfew))
+        }
         _ => {}
     }
 }
@@ -105,7 +108,7 @@ fn nuke(ant: &mut Ant) -> bool {
     if left > (ESCAPE_STEPS * pace + ESCAPE_SPARE_TICKS).min(LONGEST_ESCAPE) || (works_here && !ant.is_home()) {
         return false;
     }
-    ant.enter(State::Busy("keeping out of a nuke's way"), Stimulus::Alarm);
+    ant.enter(State::Busy("keeping out of a nuke's way"), Stimulus::Nuke(impact));
     wait_in(ant, if ant.is_home() { hideout } else { ant.room.name });
     true
 }
@@ -164,7 +167,7 @@ fn evacuation(ant: &mut Ant) -> bool {
     if ant.is(Habit::Carries) && porter::move_out(ant) {
         return true;
     }
-    ant.enter(State::Busy("leaving a nest that cannot be held"), Stimulus::Alarm);
+    ant.enter(State::Busy("leaving a nest that cannot be held"), Stimulus::Evacuation);
     match (haven, hideout) {
         (Some(haven), _) if haven.room_name() == ant.room.name => {
             (ant.mind.birth.home, ant.mind.birth.post) = (haven.room_name(), None);

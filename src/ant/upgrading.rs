@@ -27,7 +27,7 @@ pub(super) fn announce(state: State, creep: &Creep, board: &mut Board) {
 
 pub(super) fn act(ant: &mut Ant) {
     let seat = choose_seat(ant);
-    ant.enter(State::Upgrading(seat), Stimulus::Work);
+    ant.enter(State::Upgrading(seat), Stimulus::Upgrade(ant.board.upgrading));
     let in_range = Goal::near(ant.board.controller, 3);
     if ant.go(seat.map_or(in_range, Goal::on)) {
         ant.stride = super::Stride::Stay(Some(in_range));
@@ -41,7 +41,7 @@ pub(super) fn act(ant: &mut Ant) {
         ant.board.build_allowance -= work as f32;
         ant.orders.labour = Some(Labour::Build(feeder));
         ant.energy = ant.energy.saturating_sub(work * screeps::BUILD_POWER);
-    } else if ant.board.upgrading && ant.reaches(ant.board.controller, 3) && ant.creep.energy > 0 {
+    } else if ant.board.upgrading.allows() && ant.reaches(ant.board.controller, 3) && ant.creep.energy > 0 {
         ant.orders.upgrade = true;
         ant.energy = ant.energy.saturating_sub(work);
     }

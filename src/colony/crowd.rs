@@ -4,14 +4,14 @@ use screeps::Position;
 
 use super::store::checksum;
 use super::{Colony, governor};
-use crate::ant::{Ant, Mind, Senses, State, Stimulus, Stride, adopted};
+use crate::ant::{Ant, Hindrance, Mind, Senses, State, Stimulus, Stride, adopted};
 use crate::geometry::SortSmall;
 use crate::mission::Books;
 use crate::nest::Nest;
 use crate::pheromone::{Signal, Slow};
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
-use crate::work::{Birth, Caste, Doing, Duty, Habit, Member, Supply};
-use crate::world::{Creep, CreepId, CreepOrders, Labour, Orders, World, at};
+use crate::work::{Birth, Caste, Doing, Duty, Habit, Member, Obstacle, Supply};
+use crate::world::{Creep, CreepId, CreepOrders, Labour, Orders, World, at, reaches};
 
 /// No ant draws back from less `defense`.
 const FAINTEST_ALARM: f32 = 5.0;
@@ -42,6 +42,10 @@ impl Colony {
         for (index, (mind, creep)) in self.minds.iter_mut().zip(&world.creeps).enumerate() {
             let Some(nest) = adopt(&mut self.nests, mind, creep) else { continue };
             let Birth { caste, home, post } = mind.birth;
+            // A lost ant is replaced, unless it is a new nest that is out of reach.
+            if mind.progress.is_lost() && !caste.is(Habit::Settles) {
+                continue;
+            }
             let member = Member {
                 id: creep.id,
                 caste,
@@ -79,6 +83,11 @@ impl Colony {
         orders.creeps = vec![CreepOrders::default(); world.creeps.len()];
         let mut strides = vec![(Stride::Stay(None), 0); world.creeps.len()];
         let turns = self.turns(world);
+        // An ant that gets its turn wipes this.
+        for mind in &mut self.minds {
+            let unbidden = mind.birth.caste == Caste::Operator && !self.settings.uses_power_creeps();
+            mind.hindrance = Some(if unbidden { Hindrance::PlayersOwn } else { Hindrance::Cpu });
+        }
         let abroad = self
             .field
             .swarms()
@@ -199,6 +208,17 @@ impl Colony {
             if step.is_some() && mind.birth.caste.is(Habit::Carries) && strides[index].1 > 0 {
                 self.trails.traces.lay(at(creep.pos.room_name(), next), creep.body.weight(strides[index].1));
             }
+            let obstacle = match walker.wants.first() {
+                _ if creep.body.moves == 0 => Obstacle::Lame,
+                None => Obstacle::NoWay,
+                Some(_) if blocked => Obstacle::Crowd,
+                Some(_) => Obstacle::Unmoved,
+            };
+            if let Some((goal, obstacle)) =
+                follow_progress(mind, creep, strides[index].0, &orders.creeps[index], obstacle)
+            {
+                self.give_up(world, index, goal, obstacle);
+            }
         }
     }
 
@@ -216,6 +236,29 @@ impl Colony {
         ways.sort_small_by_key(|xy| tether.is_some_and(|tether| !tether.holds(at(pos.room_name(), *xy))));
         ways.into_iter().collect()
     }
+}
+
+/// The goal that an ant is to give up, and why. `obstacle` is what would be to blame if it did not move this tick.
+fn follow_progress(
+    mind: &mut Mind,
+    creep: &Creep,
+    stride: Stride,
+    orders: &CreepOrders,
+    obstacle: Obstacle,
+) -> Option<(Goal, Obstacle)> {
+    let works = orders.labour.is_some() || orders.upgrade || orders.take.is_some() || orders.give.is_some();
+    let at_post = || mind.birth.caste == Caste::Miner && mind.birth.post.is_some_and(|it| reaches(creep.pos, it, 1));
+    let goal = match stride {
+        Stride::Toward(goal) if !works && mind.hindrance.is_none() && !at_post() => goal,
+        _ => {
+            mind.progress.settle();
+            return None;
+        }
+    };
+    let tired = creep.fatigue > 0 && obstacle != Obstacle::Lame;
+    let obstacle = (!tired).then(|| mind.progress.walk(creep.pos, goal, obstacle))??;
+    // A scout soon tries another room by itself, and a campaign judges its own waves.
+    (mind.birth.caste != Caste::Raider && !matches!(mind.state, State::Scouting(_))).then_some((goal, obstacle))
 }
 
 fn home_of<'a>(nests: &'a mut [Nest], mind: &Mind) -> Option<&'a mut Nest> {

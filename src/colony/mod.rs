@@ -2,6 +2,7 @@
 
 mod bearings;
 mod crowd;
+mod dead_ends;
 pub mod governor;
 mod made;
 mod peril;
@@ -140,6 +141,7 @@ impl Colony {
             nest.lay(view, field, &mut orders.commands);
         });
         self.field.advance(world.time);
+        self.review_dead_ends(world);
         self.move_ants(world, &requests.duties, &mut orders);
         self.made.run(&self.nests, world, &mut orders);
         self.chart(world, &mut orders);

@@ -6,6 +6,7 @@ use super::call::{Answer, Call};
 use super::text::{count, join};
 use crate::blueprint::KINDS;
 use crate::pheromone::{Field, Held, Hook, MAX_DANGER, Posture, Swarm, choose};
+use crate::work::garrison::Evacuation;
 
 const DEFAULT_PIN_TICKS: u32 = 500;
 const LONGEST_PIN: u32 = 1_000_000;
@@ -23,7 +24,12 @@ pub fn pin(call: &mut Call) -> Answer {
     };
     // A command runs after its tick has been played, so the ticks that it holds begin with the next.
     let moved = change(call, room, |field| field.pin(room, held, ticks + 1, now));
-    Ok(format!("{room} holds {what} for {}. {moved}", count(ticks as usize, "tick")))
+    let warning = match (held, call.colony.nest(room).map(|nest| nest.board.garrison.evacuation)) {
+        (Held::Signal(..) | Held::Posture(Posture::Evacuate), _) | (_, None) => "",
+        (_, Some(Evacuation::Everything)) => "\nThis stops the evacuation that is under way, until the pin ends.",
+        _ => "\nWhile the pin holds, the nest is not evacuated, even if it cannot be held.",
+    };
+    Ok(format!("{room} holds {what} for {}. {moved}{warning}", count(ticks as usize, "tick")))
 }
 
 /// What to hold, and the place of the argument that says for how long.

@@ -3,13 +3,13 @@
 use screeps::{MAX_CONSTRUCTION_SITES, StructureType, controller_downgrade};
 
 use super::text::count;
-use crate::ant::{Mind, State};
+use crate::ant::{Hindrance, Mind, State};
 use crate::colony::{Colony, governor};
 use crate::nest::economy::FAINT;
 use crate::nest::{Nest, QueenState};
 use crate::pheromone::Signal;
-use crate::work::Caste;
-use crate::world::{Controller, Creep, Room, World, reaches};
+use crate::work::{Caste, Obstacle};
+use crate::world::{Controller, Creep, Room, World, at, place, reaches, rooms_apart};
 
 /// Patience with what a nest mends within a spawning or two, and with what may take a generation of ants.
 const SHORT: u32 = 100;
@@ -62,6 +62,12 @@ impl<'a> Patient<'a> {
             Self::site_cap,
             Self::plan,
             Self::traffic,
+            Self::dead_ends,
+            Self::stranded,
+            Self::source,
+            Self::choked,
+            Self::mission,
+            Self::evacuation,
             Self::storage,
             Self::cpu,
         ];
@@ -101,8 +107,8 @@ impl<'a> Patient<'a> {
             economy if economy.income > 0.0 || self.nest.queen.state == QueenState::Digging => return None,
             _ if mines.is_empty() => "no source can be reached".to_owned(),
             _ if mines.iter().all(|mine| !mine.open) => "enemies have closed every mine".to_owned(),
-            _ if census.of(Caste::Miner).next().is_none() => self.lack("miner", Signal::Harvest),
-            _ => self.lack("hauler", Signal::Logistics),
+            _ if census.of(Caste::Miner).next().is_none() => self.lack(Caste::Miner, Signal::Harvest),
+            _ => self.lack(Caste::Hauler, Signal::Logistics),
         };
         Some(symptom("income", MEDIUM, format!("no energy comes in, because {cause}")))
     }
@@ -118,14 +124,12 @@ impl<'a> Patient<'a> {
             format!("upgrading is blocked until tick {}", self.controller.upgrade_blocked_until)
         } else if scent[Signal::Upgrade] < FAINT {
             self.faintness(Signal::Upgrade)
-        } else if !self.nest.board.upgrading {
-            format!("siege is {:.0}, which halts upgrading", scent[Signal::Siege])
+        } else if !self.nest.board.upgrading.allows() {
+            self.nest.board.upgrading.to_string()
         } else if self.nest.economy.spendable() <= 0.0 {
             "no energy is left over for it".to_owned()
-        } else if self.nest.census.of(Caste::Upgrader).next().is_none() {
-            self.lack("upgrader", Signal::Upgrade)
         } else {
-            "its upgraders get no energy, or cannot reach it".to_owned()
+            self.idleness(Caste::Upgrader, Signal::Upgrade)
         };
         let words = format!("the controller makes no progress, because {cause}");
         Some(Symptom { mark: self.controller.progress, ..symptom("upgrading", LONG, words) })
@@ -152,7 +156,7 @@ impl<'a> Patient<'a> {
         } else if self.nest.economy.spendable() <= 0.0 {
             "no energy is left over for building".to_owned()
         } else {
-            "builders are elsewhere, or cannot reach a site".to_owned()
+            self.idleness(Caste::Builder, Signal::Build)
         };
         let words = format!("no work is done on {}, because {cause}", count(self.room.sites.len(), "site"));
         Some(Symptom { mark: left, ..symptom("building", 2 * LONG, words) })
@@ -186,6 +190,54 @@ impl<'a> Patient<'a> {
         Some(symptom("traffic", SHORT, words))
     }
 
+    /// The ants have already waited, so these are stalls at once.
+    fn dead_ends(&self) -> Option<Symptom> {
+        let (first, others) = self.nest.board.dead_ends.split_first()?;
+        let more = (!others.is_empty()).then(|| format!("; {} out of reach too", count(others.len(), "other place")));
+        Some(symptom("reach", 0, format!("{first}{}", more.unwrap_or_default())))
+    }
+
+    /// An ant that has given up for a reason of its own, which marks no place.
+    fn stranded(&self) -> Option<Symptom> {
+        self.ants().find_map(|(creep, mind)| {
+            let failure = mind.progress.given_up?;
+            let own = matches!(failure.obstacle, Obstacle::Crowd | Obstacle::Unmoved | Obstacle::Circles);
+            (mind.progress.is_lost() || (own && self.world.time.abs_diff(failure.at) < MEDIUM)).then(|| {
+                let (from, to) = (place(creep.pos), place(failure.goal.pos));
+                symptom(
+                    "stranded",
+                    0,
+                    format!("{} at {from} could not reach {to}, because {}", creep.name, failure.obstacle),
+                )
+            })
+        })
+    }
+
+    /// Every source of its own that a way leads to is a mine.
+    fn source(&self) -> Option<Symptom> {
+        let mut sources = self.room.sources.iter().map(|source| at(self.nest.name, source.xy));
+        let lost = sources.find(|pos| self.nest.board.mines.iter().all(|mine| mine.source != *pos))?;
+        Some(symptom("source", SHORT, format!("no way leads from the nest to the source at {}", place(lost))))
+    }
+
+    fn choked(&self) -> Option<Symptom> {
+        let mut miners = self.ants().filter(|(_, mind)| mind.state == State::Mining).peekable();
+        let choked = miners.peek().is_some() && miners.all(|(_, mind)| mind.hindrance == Some(Hindrance::NoRoomForOre));
+        choked.then(|| symptom("choked", MEDIUM, "every miner has stopped, because what it has dug is not fetched"))
+    }
+
+    /// A mission is the concern of the nest nearest to its goal.
+    fn mission(&self) -> Option<Symptom> {
+        let nearest = |room| self.colony.nests.iter().map(|it| it.name).min_by_key(|it| rooms_apart(*it, room));
+        let (kind, goal, reason) =
+            self.colony.missions.shelved().find(|it| nearest(it.1.room_name()) == Some(self.nest.name))?;
+        Some(symptom("mission", 0, format!("the {kind} mission in {} is given up: {reason}", goal.room_name())))
+    }
+
+    fn evacuation(&self) -> Option<Symptom> {
+        self.nest.board.garrison.blocked_evacuation().map(|words| symptom("evacuation", 0, words))
+    }
+
     fn storage(&self) -> Option<Symptom> {
         let full = self.room.ours(StructureType::Storage).any(|storage| storage.room_for_energy() < LEAST_SPACE);
         full.then(|| symptom("storage", MEDIUM, "its storage is full"))
@@ -197,11 +249,31 @@ impl<'a> Patient<'a> {
         (ration < ants).then(|| symptom("cpu", SHORT, words()))
     }
 
+    fn ants(&self) -> impl Iterator<Item = (&Creep, &Mind)> {
+        self.world.creeps.iter().zip(&self.colony.minds).filter(|(_, mind)| mind.birth.home == self.nest.name)
+    }
+
+    /// Why no ant of a caste is at its work.
+    fn idleness(&self, caste: Caste, signal: Signal) -> String {
+        let dead_end = self.nest.board.dead_ends.iter().find(|it| it.caste == caste);
+        match (dead_end, self.ants().find(|(creep, mind)| mind.birth.caste == caste && !creep.spawning)) {
+            (Some(dead_end), _) => dead_end.to_string(),
+            (_, None) => self.lack(caste, signal),
+            (_, Some((creep, mind))) => match mind.progress.stuck() {
+                Some((goal, obstacle)) => format!("{} cannot reach {}: {obstacle}", creep.name, place(goal.pos)),
+                None => format!("{} is {} with {} energy", creep.name, mind.state, creep.energy),
+            },
+        }
+    }
+
     /// Why there is no ant of a caste.
-    fn lack(&self, caste: &str, signal: Signal) -> String {
+    fn lack(&self, caste: Caste, signal: Signal) -> String {
         match self.colony.field.scent(self.nest.name)[signal] < FAINT {
             true => format!("it has no {caste} and {}", self.faintness(signal)),
-            false => format!("it has no {caste}"),
+            false => {
+                let outcome = self.nest.queen.bids.outcome(caste).map(|outcome| format!(" (one was {outcome})"));
+                format!("it has no {caste}{}", outcome.unwrap_or_default())
+            }
         }
     }
 

@@ -1,16 +1,16 @@
 //! `why`: the causes behind a room's posture and an ant's state.
 
-use screeps::{Position, RoomName};
+use screeps::RoomName;
 
 use super::call::{Answer, Call};
 use super::text::{count, join};
 use super::{Watchdog, inspect};
-use crate::ant::Mind;
+use crate::ant::{Mind, Stimulus};
 use crate::colony::Colony;
 use crate::nest::{Nest, QueenState};
 use crate::pheromone::{brief, closest, room_name};
 use crate::work::{Birth, Caste};
-use crate::world::{Creep, World};
+use crate::world::{Creep, World, place};
 
 pub fn why(call: &mut Call) -> Answer {
     let (colony, world) = (&*call.colony, call.world);
@@ -46,6 +46,10 @@ pub fn of_room(colony: &Colony, world: &World, watchdog: &Watchdog, room: RoomNa
     lines.extend(origins(colony, room));
     lines.extend(colony.nest(room).into_iter().flat_map(|nest| of_nest(nest, world)));
     lines.extend(colony.explain(world, room));
+    lines.extend(colony.nest(room).into_iter().flat_map(|nest| [nest.queen.bids.explain(), nest.unbuilt()]).flatten());
+    let dead_ends = colony.nests.iter().flat_map(|nest| &nest.board.dead_ends);
+    let here = dead_ends.filter(|it| it.goal.pos.room_name() == room);
+    lines.extend(here.map(|dead| format!("Given up on tick {}: {dead}.", dead.since)));
     lines.extend(watchdog.stalls(room).map(|stall| format!("Stalled: {stall}.")));
     lines
 }
@@ -93,10 +97,17 @@ pub fn castes(nest: &Nest) -> impl Iterator<Item = (Caste, usize)> {
 
 pub fn ant_state(creep: &Creep, mind: &Mind) -> String {
     let (name, Mind { birth: Birth { caste, home, .. }, state, since, stimulus, .. }) = (&creep.name, mind);
-    match creep.spawning {
-        true => format!("{name}, {caste} of {home}, is still in the spawn."),
-        false => format!("{name}, {caste} of {home}, is {state} since tick {since}. The stimulus: {stimulus}."),
-    }
+    let state = if stimulus.halts() { "waiting at the controller".into() } else { state.to_string() };
+    let doing = match (mind.progress.stuck(), mind.hindrance) {
+        _ if creep.spawning => return format!("{name}, {caste} of {home}, is still in the spawn."),
+        (Some((goal, obstacle)), _) => {
+            format!("cannot reach {}, because {obstacle}. It would be {state}", place(goal.pos))
+        }
+        (_, Some(hindrance)) => format!("is held back: {hindrance}. It would be {state}"),
+        _ if matches!(stimulus, Stimulus::GaveUp(_)) => "cannot reach its goal, and waits".into(),
+        _ => format!("is {state} since tick {since}"),
+    };
+    format!("{name}, {caste} of {home}, {doing}. The stimulus: {stimulus}.")
 }
 
 fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
@@ -114,8 +125,4 @@ fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
         held_up.unwrap_or_default(),
         mind.choice.map_or_default(|choice| format!("\n{choice}")),
     )
-}
-
-fn place(pos: Position) -> String {
-    format!("{} {},{}", pos.room_name(), pos.x(), pos.y())
 }

@@ -6,13 +6,16 @@ use super::found::{Flight, Founding};
 use super::{Books, Missions, allies, highway, remote, war};
 use crate::atlas::Grudges;
 
-pub type Frontier = (Vec<remote::Remotes>, Option<Flight>, Vec<(RoomName, u32)>, Option<u32>, Vec<highway::Find>);
+pub type Frontier = (Vec<remote::Format1>, Option<Flight>, Vec<(RoomName, u32)>, Option<u32>, Vec<highway::Find>);
 pub type War = (Vec<war::Format1>, Vec<(RoomName, u32)>, Vec<(String, u32)>, Vec<allies::Gift>);
 
 impl Missions {
     pub fn migrate_frontier(&mut self, (remotes, flight, failures, _, finds): Frontier) {
-        (self.remote, self.highway, self.found) =
-            (remotes, finds, flight.map(Founding::Claiming).into_iter().collect());
+        (self.remote, self.highway, self.found) = (
+            remotes.into_iter().map(Into::into).collect(),
+            finds,
+            flight.map(Founding::Claiming).into_iter().collect(),
+        );
         for (room, tick) in failures {
             self.roll.fail(room, format!("The found mission here was given up on tick {tick}."));
         }

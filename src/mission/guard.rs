@@ -103,6 +103,14 @@ impl Mission for Guard {
         ant.caste == Caste::Soldier && ant.home == self.nest && ant.post.is_none()
     }
 
+    fn progress(&self, _: &Context) -> Option<(Position, u32)> {
+        let trouble = self
+            .trouble
+            .as_ref()
+            .filter(|it| !matches!(it.stage, Stage::Declined(_)) && it.room == it.post.room_name())?;
+        Some((Goal::room(trouble.room).pos, trouble.core_hits + trouble.foes.len() as u32))
+    }
+
     fn explain(&self, _: &Context, room: RoomName, _: Books) -> Vec<String> {
         let concerns =
             self.trouble.as_ref().is_some_and(|it| [self.nest, it.room, it.post.room_name()].contains(&room));

@@ -116,6 +116,11 @@ impl Mission for Find {
         ant.post.is_some_and(|post| crate::world::reaches(post, self.pos, 2))
     }
 
+    fn progress(&self, _: &Context) -> Option<(Position, u32)> {
+        let (Prize::Bank { hits: mark, .. } | Prize::Deposit { cooldown: mark }) = self.prize;
+        (self.stage != Stage::Spotted).then_some((self.pos, mark))
+    }
+
     fn explain(&self, _: &Context, room: RoomName, _: Books) -> Vec<String> {
         let concerns = self.stage == Stage::Worked(room) || self.room() == room;
         concerns.then(|| format!("highways: {}", self.stage())).into_iter().collect()

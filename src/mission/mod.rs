@@ -7,8 +7,9 @@ mod format_1;
 mod reach;
 mod requests;
 mod roll;
+mod stalls;
 
-use screeps::RoomName;
+use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
 pub use self::context::{Context, Home};
@@ -67,6 +68,12 @@ pub trait Mission {
 
     /// Whether an ant is of its crew. An ant that takes a load abroad counts as posted there.
     fn employs(&self, ant: &Member) -> bool;
+
+    /// The place that its crew is working on, and a figure that changes as they get on. If that stands still for long,
+    /// the mission is given no more ants for a time. One that keeps its own deadlines, or has no end, needs none.
+    fn progress(&self, _context: &Context) -> Option<(Position, u32)> {
+        None
+    }
 
     /// Its lines in `ants.why(room)`, for any room.
     fn explain(&self, _context: &Context, _room: RoomName, _books: Books) -> Vec<String> {

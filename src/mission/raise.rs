@@ -1,6 +1,6 @@
 //! Pioneers and a guard raise any nest that cannot yet look after itself, new or razed.
 
-use screeps::{RoomName, StructureType};
+use screeps::{Position, RoomName, StructureType};
 use serde::{Deserialize, Serialize};
 
 use super::{Books, Context, Mission, Requests, Status, one_for_each};
@@ -77,6 +77,15 @@ impl Mission for Raising {
 
     fn employs(&self, ant: &Member) -> bool {
         matches!(ant.caste, Caste::Pioneer | Caste::Soldier) && ant.is_posted_in(self.nest)
+    }
+
+    fn progress(&self, context: &Context) -> Option<(Position, u32)> {
+        let home = context.home(self.nest).filter(|_| matches!(self.stage, Stage::Helped(_)))?;
+        let sites = home.view.room.sites.iter().map(|site| site.left);
+        Some((
+            home.nest.board.controller,
+            sites.fold(home.view.controller.progress.wrapping_mul(31), u32::wrapping_add),
+        ))
     }
 
     fn explain(&self, _: &Context, room: RoomName, _: Books) -> Vec<String> {

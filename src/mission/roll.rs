@@ -1,9 +1,10 @@
 //! Runs, books, lists and stores missions of every kind alike.
 
-use screeps::RoomName;
+use screeps::{Position, RoomName};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::stalls::{LOOK_TICKS, Stalls};
 use super::{Books, Context, Laid, Mission, Missions, Requests, Status};
 use crate::pheromone::Slow;
 use crate::work::Member;
@@ -22,6 +23,8 @@ pub(super) struct Roll {
     /// Counts the changes that a reset must not lose.
     #[serde(skip)]
     edition: u32,
+    #[serde(skip)]
+    stalls: Stalls,
 }
 
 /// The missions of one kind: its name, its version, and the list in postcard.
@@ -49,12 +52,18 @@ impl<T: Mission + Serialize + DeserializeOwned> Kind for Vec<T> {
         T::start(self, context, requests);
         requests.worth_saving |= self.len() != before;
         self.retain_mut(|mission| {
+            let asked = requests.ants.len();
             let (status, room) = (mission.step(context, requests), mission.room());
             roll.book(name, room, std::mem::take(&mut requests.books));
             if let Status::GivenUp(reason) = &status {
-                log::warn!("the {name} mission in {room} is given up: {reason}");
-                requests.scents.push((room, Laid::Add(Slow::Payoff.into(), 100.0)));
-                roll.fail(room, format!("The {name} mission here was given up on tick {}: {reason}.", context.now()));
+                roll.give_up(name, room, reason, context.now(), requests);
+            } else if context.every(LOOK_TICKS)
+                && let Some((goal, reason)) = roll.stalls.look(name, &*mission, context)
+            {
+                roll.give_up(name, goal.room_name(), &reason, context.now(), requests);
+            }
+            if roll.stalls.is_shelved(name, &*mission, context) {
+                requests.ants.truncate(asked);
             }
             if status != Status::Going {
                 roll.books.retain(|(kind, about, _)| (&**kind, *about) != (name, room));
@@ -93,6 +102,12 @@ impl Roll {
         }
     }
 
+    fn give_up(&mut self, name: &str, room: RoomName, reason: &str, now: u32, requests: &mut Requests) {
+        log::warn!("the {name} mission in {room} is given up: {reason}");
+        requests.scents.push((room, Laid::Add(Slow::Payoff.into(), 100.0)));
+        self.fail(room, format!("The {name} mission here was given up on tick {now}: {reason}."));
+    }
+
     pub fn fail(&mut self, room: RoomName, words: String) {
         self.failures.insert(0, (room, words));
         self.failures.truncate(FAILURES_KEPT);
@@ -107,6 +122,7 @@ impl Missions {
         }
         let (kinds, roll) = self.kinds_mut();
         kinds.into_iter().for_each(|(name, kind)| kind.run(name, context, &mut requests, roll));
+        roll.stalls.prune(context.now());
         roll.edition += u32::from(requests.worth_saving);
         requests
     }
@@ -132,6 +148,11 @@ impl Missions {
     pub fn explain(&self, context: &Context, room: RoomName) -> Vec<String> {
         let lines = self.each().flat_map(|(name, it)| it.explain(context, room, self.roll.books(name, it.room())));
         lines.chain(self.roll.failures.iter().filter(|it| it.0 == room).map(|it| it.1.clone())).collect()
+    }
+
+    /// The kind, goal and reason of each mission that is given no ants, for want of progress.
+    pub fn shelved(&self) -> impl Iterator<Item = (&str, Position, &str)> {
+        self.roll.stalls.shelved()
     }
 
     /// A number that differs when something has changed that a reset must not lose.

@@ -2,7 +2,8 @@
 
 use screeps::{BUILD_POWER, SPAWN_ENERGY_CAPACITY};
 
-use super::economy::{EAGER, is_downgrading};
+use super::bids::Pool;
+use super::economy::{EAGER, FAINT, is_downgrading};
 use super::queen::{QUEUE_TICKS, is_taking_over};
 use super::{Nest, View, miners};
 use crate::ant::{brood, builder, hauler, upgrader};
@@ -87,6 +88,7 @@ fn haulers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let stocked = nest.board.supplies.iter().any(|supply| supply.stock >= 500);
     let want = nest.economy.carry_target(view.scent).max(if stocked { 2.0 } else { 0.0 });
     let have = nest.census.parts(Caste::Hauler, HAULER_LEAD_TICKS, |body| body.carry) as f32;
+    nest.queen.bids.note(Caste::Hauler, Pool::Parts(have, want));
     let body = hauler_body(nest, view, want, max_cost)?;
     if want - have <= if have == 0.0 { 0.0 } else { body.carry as f32 * HAULER_ROUNDING } {
         return None;
@@ -102,17 +104,20 @@ fn haulers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
 
 fn brood_workers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let capacity = view.room.spawn_capacity;
-    if (capacity as f32) < BROOD_CAPACITY || nest.economy.income + nest.economy.spare.max(0.0) < 15.0 {
+    let small = (capacity as f32) < BROOD_CAPACITY || nest.economy.income + nest.economy.spare.max(0.0) < 15.0;
+    if nest.queen.bids.bars(Caste::Brood, small, "haulers serve so small or poor a nest well enough") {
         return None;
     }
     // The plan may call for a steward first.
-    if nest.plan().is_none() && is_taking_over(nest, view) {
+    if nest.queen.bids.bars(Caste::Brood, nest.plan().is_none() && is_taking_over(nest, view), "it waits for the plan")
+    {
         return None;
     }
     let wanted = if view.spawn_count() > 1 || view.scent.danger >= 2 { 2 } else { 1 };
     let most = ((capacity as f32 / CAPACITY_PER_BROOD_CARRY) as u32).clamp(4, 24);
     let body = brood::body(max_cost, most, nest.paved)?;
     let lasting = nest.census.of(Caste::Brood).filter(|worker| worker.life > body.spawn_ticks() + QUEUE_TICKS).count();
+    nest.queen.bids.note(Caste::Brood, Pool::Ants(lasting, wanted));
     (lasting < wanted).then(|| Request::new(Caste::Brood, body, urgency::BROOD).funded_by(Signal::Logistics))
 }
 
@@ -136,6 +141,7 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
         _ => builder::mender_body(max_cost, (want.ceil() as u32).clamp(MOST_BUILDER_WORK, MOST_MENDER_WORK))?,
     };
     let affordable = economy.spendable() > 1.0 || view.scent[Signal::Build] > EAGER;
+    note_builders(nest, view, (have, want), affordable);
     (affordable && want - have > if have == 0.0 { 0.0 } else { body.work as f32 * 0.5 }).then(|| {
         Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
     })
@@ -153,9 +159,22 @@ fn menders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let have = nest.census.parts(Caste::Builder, 50, |body| body.work) as f32;
     let body = builder::mender_body(max_cost, want.ceil() as u32)?;
     let due = (urgent || economy.work_left >= LEAST_MENDING) && economy.spendable() > 1.0;
+    note_builders(nest, view, (have, want), economy.spendable() > 1.0);
+    nest.queen.bids.bars(Caste::Builder, !urgent && economy.work_left < LEAST_MENDING, "too little needs mending");
     (due && want - have > body.work as f32 * 0.5).then(|| {
         Request::new(Caste::Builder, body, urgency::pool(urgency::CONSUMERS, have, want)).funded_by(Signal::Build)
     })
+}
+
+fn note_builders(nest: &Nest, view: &View, (have, want): (f32, f32), affordable: bool) {
+    let build = view.reading(Signal::Build, FAINT);
+    let pool = match nest.board.jobs.is_empty() {
+        true => Pool::Barred("there is nothing to build or mend"),
+        false if build.level < FAINT => Pool::Faint(build),
+        false if !affordable => Pool::Barred("no energy is left over for building"),
+        false => Pool::Parts(have, want),
+    };
+    nest.queen.bids.note(Caste::Builder, pool);
 }
 
 fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
@@ -177,7 +196,9 @@ fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let have =
         (nest.census.parts(Caste::Upgrader, lead, |body| body.work) + if capped { 0 } else { idle_builders }) as f32;
     let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| upgrader.life > lead).count();
-    if seated >= nest.board.seats.len()
+    let rule = nest.board.upgrading;
+    nest.queen.bids.note(Caste::Upgrader, if rule.allows() { Pool::Parts(have, want) } else { Pool::Halted(rule) });
+    if nest.queen.bids.bars(Caste::Upgrader, seated >= nest.board.seats.len(), "the controller has no free seat")
         || want - have <= if have == 0.0 { 0.5 } else { body.work as f32 * UPGRADER_ROUNDING }
     {
         return None;

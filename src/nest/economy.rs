@@ -7,7 +7,7 @@ use screeps::{
 
 use super::{QueenState, View};
 use crate::pheromone::{Scent, Signal, metrics::Metrics};
-use crate::work::{Board, Caste, Census, Doing, Drive, Member, Sink, Stance, Task};
+use crate::work::{Board, Caste, Census, Doing, Drive, Member, Sink, Stance, Task, UpgradeRule};
 
 /// Below this, a signal funds nothing.
 pub const FAINT: f32 = 10.0;
@@ -119,7 +119,7 @@ impl Economy {
 
     /// The `WORK` parts that upgraders should have.
     pub fn upgrade_target(&self, view: &View) -> f32 {
-        if !self.may_upgrade(view) {
+        if !upgrade_rule(view).allows() {
             return 0.0;
         }
         let building =
@@ -133,10 +133,6 @@ impl Economy {
     /// The `CARRY` parts that haulers should have.
     pub fn carry_target(&self, scent: Scent) -> f32 {
         self.carry_needed * (HAULERS_UNSCENTED + HAULERS_SCENTED * scent[Signal::Logistics] / 100.0)
-    }
-
-    pub fn may_upgrade(&self, view: &View) -> bool {
-        is_downgrading(view) || (view.scent[Signal::Upgrade] >= FAINT && view.scent[Signal::Siege] <= BESIEGED)
     }
 
     pub fn metrics(&self, view: &View, board: &Board, census: &Census, queen: QueenState) -> Metrics {
@@ -178,6 +174,16 @@ pub(super) fn is_glutted(view: &View, board: &Board) -> bool {
 /// With fewer ticks left before a downgrade, the game refuses a safe mode.
 pub(super) fn safe_mode_timer(level: u8) -> u32 {
     (controller_downgrade(level).unwrap_or(0) / 2).saturating_sub(CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD)
+}
+
+pub(super) fn upgrade_rule(view: &View) -> UpgradeRule {
+    let (upgrade, siege) = (view.reading(Signal::Upgrade, FAINT), view.reading(Signal::Siege, BESIEGED));
+    match is_downgrading(view) {
+        true => UpgradeRule::Rescue,
+        false if upgrade.level < FAINT => UpgradeRule::Faint(upgrade),
+        false if siege.level > BESIEGED => UpgradeRule::Besieged(siege),
+        false => UpgradeRule::Funded(upgrade),
+    }
 }
 
 pub fn is_downgrading(view: &View) -> bool {

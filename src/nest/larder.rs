@@ -25,7 +25,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.hungry.clear();
     board.seats.iter_mut().for_each(|seat| seat.holder = None);
     board.build_allowance = nest.economy.build_work(view.scent);
-    board.upgrading = nest.economy.may_upgrade(view);
+    board.upgrading = super::economy::upgrade_rule(view);
     board.thrifty = view.allowance.is_tight() && view.world.cpu.bucket < BRIMMING_BUCKET;
     board.largest_load = nest.census.of(Caste::Hauler).map(|hauler| hauler.body.capacity()).max().unwrap_or(0);
     post_mines(board, &nest.census, view, !nest.industry.links_lead_nowhere());

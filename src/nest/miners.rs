@@ -2,6 +2,7 @@
 
 use screeps::{HARVEST_POWER, StructureType};
 
+use super::bids::Pool;
 use super::economy::FAINT;
 use super::queen::{QUEUE_TICKS, is_taking_over};
 use super::{Nest, View};
@@ -31,7 +32,15 @@ pub fn miner_work(rate: f32, view: &View, mends: bool) -> u32 {
 
 pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Request>) {
     let mut opening = true;
-    for mine in nest.board.mines.iter().filter(|mine| mine.open && mine.lasting) {
+    let bids = &nest.queen.bids;
+    bids.bars(Caste::Miner, nest.board.mines.is_empty(), "the nest has no mine");
+    for mine in nest.board.mines.iter().filter(|mine| mine.lasting) {
+        let barred = nest.board.barred_post(Caste::Miner, mine.source).is_some();
+        if bids.bars(Caste::Miner, !mine.open, "a mine is closed")
+            || bids.bars(Caste::Miner, barred, "no way leads to a mine")
+        {
+            continue;
+        }
         let Some(request) = miner(nest, view, mine, max_cost) else { continue };
         // Only the nearest empty mine is asked for, so that each is hauled before the next is opened.
         if request.urgency >= urgency::RELIEF || std::mem::take(&mut opening) {
@@ -64,6 +73,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     let crowded = lasting.count() as u32 >= mine.spots;
     let outclassed = body.work >= needed && work * 2 <= needed;
     if work as f32 + WORK_NOT_WORTH_A_MINER >= mine.rate / HARVEST_POWER as f32 || (crowded && !outclassed) {
+        nest.queen.bids.note(Caste::Miner, Pool::Barred("a mine that has its miners needs no more"));
         return None;
     }
     let body = match needed.saturating_sub(work) {
@@ -73,13 +83,17 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     // Haulers that were laid for this mine are idle without it. After a disaster there are none, and it is new again.
     let hauled = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32 >= nest.economy.carry_needed * 0.7;
     let relieves = (mine.worked && work == 0 && hauled) || crew.clone().any(|miner| miner.life <= lead);
+    let is_fainter = |least: f32| {
+        let harvest = view.reading(Signal::Harvest, least);
+        (harvest.level < least).then(|| nest.queen.bids.note(Caste::Miner, Pool::Faint(harvest))).is_some()
+    };
     let urgency = match at_home {
         true if nest.census.of(Caste::Miner).next().is_none() => urgency::SURVIVAL,
         true if work == 0 && is_taking_over(nest, view) => urgency::RESCUE,
         true if lapsed && (stocked || (relieves && crew.clone().next().is_none())) => urgency::HOME_MINE,
-        false if view.scent[Signal::Harvest] < SPENT => return None,
+        false if is_fainter(SPENT) => return None,
         _ if relieves => urgency::RELIEF,
-        false if view.scent[Signal::Harvest] < FAINT => return None,
+        false if is_fainter(FAINT) => return None,
         _ => urgency::NEW_MINE - (mine.out + mine.back) as f32 * urgency::NEW_MINE_PER_TICK,
     };
     Some(Request::new(Caste::Miner, body, urgency).at(mine.source).funded_by(Signal::Harvest))

@@ -1,6 +1,7 @@
 //! One owned room: its plan, its job board, its queen and its towers.
 
 mod access;
+mod bids;
 mod brood;
 pub mod defence;
 pub mod economy;
@@ -12,6 +13,7 @@ mod paving;
 mod payoff;
 mod queen;
 mod rebuild;
+mod unbuilt;
 mod upkeep;
 mod works;
 
@@ -23,10 +25,10 @@ pub use self::queen::{Queen, QueenState};
 use self::{economy::Economy, layout::Layout, works::Works};
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
-use crate::pheromone::{Field, Scent};
+use crate::pheromone::{Field, Scent, Signal};
 use crate::settings::Settings;
 use crate::trail::Trails;
-use crate::work::{Board, Caste, Census, Request};
+use crate::work::{Board, Caste, Census, Reading, Request};
 use crate::world::{Command, Controller, Room, World, at};
 
 pub struct Nest {
@@ -95,6 +97,10 @@ impl View<'_> {
     /// Ticks until the room can be attacked.
     pub fn peace_left(&self) -> u32 {
         self.controller.safe_until.saturating_sub(self.now())
+    }
+
+    fn reading(&self, signal: Signal, threshold: f32) -> Reading {
+        Reading { signal, room: self.room.name, level: self.scent[signal], threshold }
     }
 
     pub fn spawn_count(&self) -> u32 {
@@ -166,18 +172,26 @@ impl Nest {
             );
         }
         let Some(max_cost) = self.max_cost else { return };
+        self.queen.bids.open(view);
         let mut requests = Vec::new();
         brood::request(self, view, max_cost, &mut requests);
         defence::request(self, view, max_cost, &mut requests);
         industry::request(self, view, max_cost, &mut requests);
-        requests.extend(self.requests.iter().filter(|request| request.body.fits(max_cost)));
-        requests.retain(|request| match request.caste {
-            Caste::Claimer => view.world.may_claim(),
-            Caste::Reserver | Caste::Upgrader => !view.world.restricted,
-            _ => true,
-        });
-        defence::veto(self, view, &mut requests);
-        let best = queen::most_urgent(view, requests);
+        let own = requests.len();
+        requests.extend(&self.requests);
+        let veto = |index: usize, request: &Request| match request.post {
+            _ if index >= own && !request.body.fits(max_cost) => Some("it costs more than she may spend on one ant"),
+            Some(post) if self.board.barred_post(request.caste, post).is_some() => Some("no way leads to its post"),
+            _ if request.caste == Caste::Claimer && !view.world.may_claim() => {
+                Some("the account cannot claim another room")
+            }
+            _ if matches!(request.caste, Caste::Reserver | Caste::Upgrader) && view.world.restricted => {
+                Some("the account has no access to this shard")
+            }
+            _ => defence::veto(self, view, request),
+        };
+        let asked = requests.iter().enumerate().map(|(index, it)| (*it, veto(index, it))).collect();
+        let best = self.queen.bids.weigh(view, asked);
         self.queen.lay(view, best.map(|best| brood::smaller_ant(self, view, best).unwrap_or(best)), commands);
     }
 }

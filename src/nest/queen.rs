@@ -5,9 +5,10 @@ use std::fmt;
 
 use screeps::{SPAWN_ENERGY_CAPACITY, StructureType};
 
+use super::bids::Bids;
 use super::economy::Economy;
 use super::{Nest, View};
-use crate::work::{Birth, Caste, Census, Request, Stance, urgency};
+use crate::work::{Birth, Caste, Census, Request};
 use crate::world::{Command, at};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
@@ -44,6 +45,7 @@ pub enum QueenState {
 pub struct Queen {
     pub state: QueenState,
     pub since: u32,
+    pub bids: Bids,
     /// The most energy that she has held since she last laid, and when.
     best_fed: (u32, u32),
     starved: bool,
@@ -120,17 +122,6 @@ pub(super) fn is_taking_over(nest: &Nest, view: &View) -> bool {
     view.scent.danger == 0
         && nest.census.of(Caste::Brood).next().is_none()
         && view.room.storage().is_some_and(|storage| storage.energy >= view.room.spawn_capacity)
-}
-
-/// The request that pulls hardest. Of equals, the first asked for wins.
-pub(super) fn most_urgent(view: &View, requests: Vec<Request>) -> Option<Request> {
-    let pull = |request: &Request| {
-        // No posture holds back a reflex.
-        let bias = |signal| Stance::of(view.scent.posture).bias(signal) * f32::from(request.urgency < urgency::RESCUE);
-        request.urgency
-            + request.signal.map_or(0.0, |signal| view.scent[signal] / 100.0 * urgency::FULL_SCENT + bias(signal))
-    };
-    requests.into_iter().rev().max_by(|a, b| pull(a).total_cmp(&pull(b)))
 }
 
 impl fmt::Display for QueenState {

@@ -4,6 +4,7 @@ use screeps::{MAX_CONSTRUCTION_SITES, Position, RoomName, StructureType};
 
 use super::defence::walls;
 use super::economy::EAGER;
+use super::unbuilt::{Hold, Unbuilt};
 use super::{Nest, View, paving, upkeep};
 use crate::blueprint::{Placement, Role};
 use crate::geometry::{Grid, SortSmall};
@@ -37,6 +38,7 @@ pub(super) struct Works {
     trails: Vec<(Position, f32)>,
     /// The rooms that its ants work in or walk through.
     pub rooms: Vec<RoomName>,
+    unbuilt: Unbuilt,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +52,11 @@ impl Nest {
     /// Names the rooms that the nest's trails cross, its own included.
     pub fn set_territory(&mut self, rooms: Vec<RoomName>) {
         self.works.rooms = rooms;
+    }
+
+    /// Why what is planned does not stand, a line for each kind and cause.
+    pub fn unbuilt(&self) -> Vec<String> {
+        self.works.unbuilt.explain()
     }
 
     pub fn territory(&self) -> &[RoomName] {
@@ -78,8 +85,11 @@ pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut 
         (nest.works.trails, nest.paved) = paving::survey(nest, view, trails, &nest.works.rooms);
     }
     nest.works.trails.retain(|(pos, _)| !trails.surfaces.tile(*pos).is_road());
-    let works = wanted(nest, view);
+    let mut unbuilt = Unbuilt::default();
+    let works = wanted(nest, view, &mut unbuilt);
     place_sites(nest, view, &works, commands);
+    note_sites(view, &works, commands, &mut unbuilt);
+    nest.works.unbuilt = unbuilt;
     nest.board.jobs = jobs(nest, view, trails, &works);
 }
 
@@ -93,6 +103,23 @@ fn digging(nest: &Nest, view: &View) -> Option<Job> {
         Job { target, task: Task::Build, cost: site.left, worth: SPAWN_WORTH }
     };
     best.map(job).or(nest.board.jobs.first().copied().filter(|it| it.task == Task::Build && it.worth >= SPAWN_WORTH))
+}
+
+/// Records which of the works that are due have got a site.
+fn note_sites(view: &View, works: &[Work], commands: &[Command], unbuilt: &mut Unbuilt) {
+    let placed =
+        commands.iter().filter_map(|it| if let Command::PlaceSite { pos, .. } = it { Some(*pos) } else { None });
+    let placed: Vec<_> = placed.collect();
+    let capped = view.world.site_count + placed.len() as u32 >= MAX_CONSTRUCTION_SITES;
+    for Work { pos, kind, .. } in works {
+        let site = view.world.rooms.get(&pos.room_name()).and_then(|room| room.site(pos.xy()));
+        let hold = match site.map_or(placed.contains(pos), |site| site.kind == *kind) {
+            true => Hold::Sited,
+            false if capped => Hold::SiteLimit,
+            false => Hold::Queued,
+        };
+        unbuilt.note(*kind, hold);
+    }
 }
 
 fn drop_finished(nest: &mut Nest, view: &View) {
@@ -118,7 +145,7 @@ pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
 }
 
 /// Everything that is due and not yet built, best first.
-fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
+fn wanted(nest: &Nest, view: &View, unbuilt: &mut Unbuilt) -> Vec<Work> {
     let placements = nest.plan().into_iter().flat_map(|plan| &plan.placements);
     // What is in the way is soon moved, or planned round.
     let mut taken = Grid::filled(false);
@@ -127,16 +154,18 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
         StructureType::Rampart => false,
         kind => taken[it.xy] || (kind.is_obstacle() && view.room.structure(StructureType::Container, it.xy).is_some()),
     };
-    let missing = placements.filter(|placement| {
-        let allowed = placement.kind.controller_structures(view.controller.level.into());
-        placement.level <= view.controller.level
-            && (view.room.all(placement.kind).len() as u32) < allowed
-            && view.room.structure(placement.kind, placement.xy).is_none()
-            && !is_taken(placement)
-    });
+    let missing = placements.filter(|placement| view.room.structure(placement.kind, placement.xy).is_none());
     let eager = (view.scent[Signal::Build] > EAGER).then_some(20.0);
+    let due = |placement: &Placement| {
+        let allowed = placement.kind.controller_structures(view.controller.level.into());
+        (placement.level <= view.controller.level).ok_or(Hold::Level(placement.level))?;
+        ((view.room.all(placement.kind).len() as u32) < allowed).ok_or(Hold::Limit)?;
+        (!is_taken(placement)).ok_or(Hold::Taken)?;
+        let eager = eager.filter(|_| placement.kind != StructureType::Rampart);
+        worth(nest, placement, view).or_else(|hold| eager.ok_or(hold))
+    };
     let planned = missing.filter_map(|placement| {
-        let worth = worth(nest, placement, view).or(eager.filter(|_| placement.kind != StructureType::Rampart))?;
+        let worth = due(placement).map_err(|hold| unbuilt.note(placement.kind, hold)).ok()?;
         Some(Work { pos: at(nest.name, placement.xy), kind: placement.kind, worth })
     });
     let roads = nest.works.trails.iter().map(|&(pos, worth)| Work { pos, kind: StructureType::Road, worth });
@@ -145,37 +174,45 @@ fn wanted(nest: &Nest, view: &View) -> Vec<Work> {
     works
 }
 
-/// How much building a planned structure is worth now, as a `build` need, or `None` if it would not yet repay.
-fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
+/// How much building a planned structure is worth now, as a `build` need, or why it would not yet repay.
+fn worth(nest: &Nest, placement: &Placement, view: &View) -> Result<f32, Hold> {
     use StructureType::{Container, Extension, Link, Rampart, Road, Spawn, Storage, Tower, Wall};
     let level = view.controller.level;
     let grown = level >= 6;
     // What earns nothing in peace is put off, but not so long that it would not be ready.
     let late = view.peace_left() < ARMING_TICKS / 2 && view.peace_left() > 0;
     let arming = |ticks: u32, worth: f32| {
-        (view.peace_left() < ticks || grown).then_some(if late { worth + 22.0 } else { worth })
+        (view.peace_left() < ticks || grown)
+            .then_some(if late { worth + 22.0 } else { worth })
+            .ok_or(Hold::Peace(ticks))
     };
     match (placement.kind, placement.role) {
-        (Spawn, _) => Some(SPAWN_WORTH),
+        (Spawn, _) => Ok(SPAWN_WORTH),
         // The first costs no more now than later, and a safe mode can be ended by choice or by a downgrade.
-        (Tower, _) if level >= 4 && view.peace_left() > ARMING_TICKS && view.room.all(Tower).is_empty() => Some(50.0),
+        (Tower, _) if level >= 4 && view.peace_left() > ARMING_TICKS && view.room.all(Tower).is_empty() => Ok(50.0),
         (Tower, _) => arming(ARMING_TICKS * 2 / 3, 56.0).map(|worth| if view.peace_left() == 0 { 78.0 } else { worth }),
-        (Extension, _) if placement.level <= 3 || view.allowance.is_tight() => Some(70.0),
+        (Extension, _) if placement.level <= 3 || view.allowance.is_tight() => Ok(70.0),
         // Beyond level 4, larger bodies save only CPU.
         (Extension, _) => arming(if placement.level == 4 { u32::MAX } else { ARMING_TICKS }, 55.0),
         (Storage, _) => arming(ARMING_TICKS, 54.0),
         (Container, Role::Controller) => {
             let busy = level >= 3 || nest.economy.upgrade_work >= BUSY_FEEDER_WORK;
-            (busy && view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY).then_some(45.0)
+            (busy && view.room.spawn_capacity >= HOME_CONTAINER_CAPACITY)
+                .then_some(45.0)
+                .ok_or(Hold::Until("the nest has 5 extensions, and level 3 or many upgraders"))
         }
-        (Container, Role::Mineral) => grown.then_some(52.0),
+        (Container, Role::Mineral) => grown.then_some(52.0).ok_or(Hold::Level(6)),
         // Miners build their own.
-        (Container, Role::Source) => None,
+        (Container, Role::Source) => Err(Hold::Miners),
         (Rampart | Wall, _) => walls::worth(nest, placement, view),
-        (Road, Role::Mineral | Role::Access) => (level >= 7).then_some(20.0),
-        (Road, _) => grown.then_some(30.0),
-        (Link, _) => (grown || view.peace_left() == 0).then_some(48.0),
-        _ => grown.then_some(40.0),
+        (Road, Role::Mineral | Role::Access) => {
+            (level >= 7).then_some(20.0).ok_or(Hold::Until("level 7, or traffic that repays it"))
+        }
+        (Road, _) => grown.then_some(30.0).ok_or(Hold::Until("level 6, or traffic that repays it")),
+        (Link, _) => {
+            (grown || view.peace_left() == 0).then_some(48.0).ok_or(Hold::Until("level 6, or the end of safe mode"))
+        }
+        _ => grown.then_some(40.0).ok_or(Hold::Level(6)),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use screeps::{Position, RoomName, RoomXY, StructureType};
 
-use super::Mine;
 use super::errands::Errands;
 use super::garrison::Garrison;
+use super::{DeadEnd, Mine, UpgradeRule};
 use crate::geometry::Grid;
 use crate::world::{CreepId, Target};
 
@@ -46,11 +46,12 @@ pub struct Board {
     /// The `WORK` parts that may still go building this tick. The rest upgrade.
     pub build_allowance: f32,
     /// Whether energy may go to the controller.
-    pub upgrading: bool,
+    pub upgrading: UpgradeRule,
     /// Whether CPU is so short that work which can wait should.
     pub thrifty: bool,
     /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
     pub range: Vec<(RoomName, bool)>,
+    pub dead_ends: Vec<DeadEnd>,
     pub garrison: Garrison,
     pub errands: Errands,
 }
@@ -161,9 +162,10 @@ impl Board {
             seats: Vec::new(),
             hungry: Vec::new(),
             build_allowance: 0.0,
-            upgrading: true,
+            upgrading: UpgradeRule::Rescue,
             thrifty: false,
             range: Vec::new(),
+            dead_ends: Vec::new(),
             garrison: Garrison::default(),
             errands: Errands::default(),
         }

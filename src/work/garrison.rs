@@ -2,6 +2,7 @@
 
 use screeps::{Position, RoomName};
 
+use crate::pheromone::Posture;
 use crate::trail::Shelter;
 use crate::world::Target;
 
@@ -24,8 +25,17 @@ pub struct Garrison {
     /// The drop-off of the nest that takes in this one's goods and ants.
     pub haven: Option<Position>,
     pub evacuation: Evacuation,
+    /// The player's pin that keeps a nest which cannot be held from being evacuated, and the tick on which it ends.
+    pub kept_by: Option<(Posture, u32)>,
     /// Stores that are to come down, still to be emptied.
     pub spoils: Vec<Target>,
+}
+
+impl Garrison {
+    pub fn blocked_evacuation(&self) -> Option<String> {
+        let (posture, until) = self.kept_by?;
+        Some(format!("it cannot be held, but your pin of {posture} blocks its evacuation until tick {until}"))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -114,6 +114,11 @@ pub fn at(room: RoomName, xy: RoomXY) -> Position {
     Position::new(xy.x, xy.y, room)
 }
 
+/// A position as the console shows it.
+pub fn place(pos: Position) -> String {
+    format!("{} {},{}", pos.room_name(), pos.x(), pos.y())
+}
+
 /// Whether an action of that range reaches. Unlike `Position::in_range_to`, it never reaches across an exit.
 pub fn reaches(from: Position, to: Position, range: u8) -> bool {
     from.room_name() == to.room_name() && from.xy().in_range_to(to.xy(), range)

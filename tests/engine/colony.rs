@@ -26,3 +26,12 @@ fn a_keeper_room_is_mined_at_a_gain() {
 fn a_bank_is_cracked_a_deposit_is_mined_and_both_are_brought_home() {
     passes("highway", &["--room", "W9N5", "--ticks", "2100"]);
 }
+
+/// `MISHAPS`, `LEVEL`, `ROOM` and `SEED` change the game.
+#[test]
+#[ignore = "takes many minutes"]
+fn each_of_100_random_mishaps_is_recovered_from_or_named() {
+    let [room, seed] =
+        [("ROOM", "W8N3"), ("SEED", "1")].map(|(name, usual)| std::env::var(name).unwrap_or(usual.into()));
+    println!("{:#}", passes("shake", &["--room", &room, "--seed", &seed, "--ticks", "1000000"])["scenario"]);
+}

@@ -11,5 +11,7 @@ mod segments;
 mod signals;
 mod slow;
 pub(super) mod stage;
+mod stuck;
+mod truth;
 mod war;
 mod workers;

@@ -3,9 +3,10 @@
 use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
 
 use super::prospect::{ANT_CPU, Outlay, Prospect, can_reserve, reserving, slaying, working};
+use super::verdict::{Forecast, Rule, Verdict};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
-use crate::pheromone::Signal;
+use crate::pheromone::{Field, Signal};
 use crate::work::{Caste, Habit};
 
 /// A mine already being worked is kept unless another is this much better.
@@ -16,11 +17,17 @@ const CPU_SHARE: f32 = 0.9;
 /// `harvest` rises while the spawn idles, and so corrects that share: by this much for each point, up to so many.
 const SHARE_PER_HARVEST: f32 = 0.0035;
 const MOST_HARVEST: f32 = 32.0;
+const LEAST_NET: f32 = 1.0;
 const LEAST_NET_PER_CPU: f32 = 6.5;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
-/// Returns the offers that were not taken.
-pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: &Nest, view: &View) -> Vec<Prospect> {
+/// Returns the offers that were not taken, and adds the verdict on each room to `verdicts`.
+pub(super) fn fill(
+    chosen: &mut Vec<Prospect>,
+    mut offers: Vec<Prospect>,
+    (nest, view, field): (&Nest, &View, &Field),
+    verdicts: &mut Vec<Verdict>,
+) -> Vec<Prospect> {
     let spawn_parts = (view.spawn_count() * CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32;
     let spawn_share = SPAWN_SHARE + SHARE_PER_HARVEST * view.scent[Signal::Harvest].min(MOST_HARVEST);
     let limit = Outlay { net: 0.0, parts: spawn_parts * spawn_share, cpu: view.allowance.cpu * CPU_SHARE };
@@ -56,16 +63,37 @@ pub(super) fn fill(chosen: &mut Vec<Prospect>, mut offers: Vec<Prospect>, nest: 
             (last, outlay, if worked { LOYALTY } else { 1.0 })
         });
         // The last one may overrun by half: its haulers are then the ones that go short.
-        let fitting = bundles.filter(|(_, outlay, loyalty)| {
-            let part = 0.5 / loyalty.powi(4);
-            outlay.net * loyalty > (least_yield * outlay.cpu).max(1.0)
-                && spent.parts + outlay.parts * part <= limit.parts
-                && spent.cpu + outlay.cpu * part <= limit.cpu
-        });
+        let rule = |(_, outlay, loyalty): &(usize, Outlay, f32)| match 0.5 / loyalty.powi(4) {
+            _ if outlay.net * loyalty <= LEAST_NET => Rule::Unrepaid(LEAST_NET / loyalty),
+            _ if outlay.net * loyalty <= least_yield * outlay.cpu => {
+                Rule::DearInCpu(least_yield * outlay.cpu / loyalty)
+            }
+            part if spent.parts + outlay.parts * part > limit.parts => {
+                Rule::NoSpawnTime((limit.parts - spent.parts).max(0.0))
+            }
+            part if spent.cpu + outlay.cpu * part > limit.cpu => Rule::NoCpu((limit.cpu - spent.cpu).max(0.0)),
+            _ => Rule::Taken,
+        };
+        let verdict = |bundle @ &(last, outlay, _): &(usize, Outlay, f32)| {
+            let room = room_of(&offers[last]);
+            let sources = offers[..=last].iter().filter(|other| room_of(other) == room);
+            Verdict { room, forecast: Some(Forecast::of(room, sources, outlay, field)), rule: rule(bundle) }
+        };
+        let mut bundles: Vec<_> = bundles.collect();
+        let fitting = bundles.iter().copied().filter(|bundle| rule(bundle) == Rule::Taken);
         let merit = |(_, outlay, loyalty): &(usize, Outlay, f32)| {
             loyalty * outlay.net / (outlay.parts / limit.parts + outlay.cpu / limit.cpu)
         };
-        let Some((last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else { return offers };
+        let Some(best @ (last, outlay, _)) = fitting.max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
+            // Each room is refused on its best offer.
+            bundles.sort_small_by(|a, b| {
+                room_of(&offers[a.0]).cmp(&room_of(&offers[b.0])).then(b.1.net.total_cmp(&a.1.net))
+            });
+            bundles.dedup_by_key(|it| room_of(&offers[it.0]));
+            verdicts.extend(bundles.iter().map(verdict));
+            return offers;
+        };
+        verdicts.push(verdict(&best));
         spent = spent + outlay;
         let room = room_of(&offers[last]);
         chosen.extend(offers.extract_if(..=last, |offer| room_of(offer) == room));

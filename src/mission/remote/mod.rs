@@ -4,12 +4,14 @@ mod holding;
 mod knapsack;
 mod obstacles;
 mod prospect;
+mod verdict;
 mod watch;
 
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
-use self::prospect::{Discount, Prospect, STRONGHOLD_TICKS, can_reserve, prospect};
+use self::prospect::{Discount, Prospect, STRONGHOLD_TICKS, can_reserve, prospect, rate};
+use self::verdict::{Rule, Verdict};
 use super::{Books, Context, Home, Laid, Mission, Notice, Requests, Status, one_for_each};
 use crate::atlas::{Toll, is_keeper_room, rooms_within};
 use crate::geometry::SortSmall;
@@ -33,6 +35,8 @@ const CLOSING_DEFENSE: f32 = 60.0;
 pub struct Remotes {
     nest: RoomName,
     choice: Choice,
+    /// On every room that was in reach when it last chose.
+    verdicts: Vec<Verdict>,
     #[serde(skip)]
     stage: Stage,
     /// The edition of the atlas that the choice's basis was last held against.
@@ -43,6 +47,16 @@ pub struct Remotes {
     marked: Vec<(RoomName, u8)>,
     #[serde(skip)]
     obstacles: obstacles::Obstacles,
+}
+
+/// Version 1 kept no verdicts.
+#[derive(Deserialize)]
+pub struct Format1(RoomName, Choice);
+
+impl From<Format1> for Remotes {
+    fn from(Format1(nest, choice): Format1) -> Self {
+        Self { nest, choice, verdicts: Vec::new(), stage: Stage::Choosing, atlas_edition: None, marked: Vec::new(), obstacles: Default::default() }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -88,14 +102,7 @@ enum Closure {
 
 impl Mission for Remotes {
     fn start(running: &mut Vec<Self>, context: &Context, _: &mut Requests) {
-        let new = |nest| Self {
-            nest,
-            choice: Choice::default(),
-            stage: Stage::Choosing,
-            atlas_edition: None,
-            marked: Vec::new(),
-            obstacles: Default::default(),
-        };
+        let new = |nest| Format1(nest, Choice::default()).into();
         one_for_each(running, context.homes.iter().map(|home| home.name), new);
     }
 
@@ -155,7 +162,7 @@ impl Mission for Remotes {
                 100.0 * payoff
             )
         });
-        let price = price.into_iter().chain(self.obstacles.explain(self.nest, room));
+        let price = self.verdicts_on(room, context).into_iter().chain(price).chain(self.obstacles.explain(self.nest, room));
         let Some(mine) = mines.first() else { return price.collect() };
         let state = match closure(home, mine, context) {
             None => "open".into(),
@@ -170,6 +177,14 @@ impl Mission for Remotes {
             .into_iter()
             .chain(price)
             .collect()
+    }
+
+    fn version() -> u32 {
+        2
+    }
+
+    fn migrate(_: u32, postcard: &[u8]) -> Option<Vec<Self>> {
+        Some(postcard::from_bytes::<Vec<Format1>>(postcard).ok()?.into_iter().map(Self::from).collect())
     }
 }
 
@@ -207,7 +222,40 @@ fn is_safe(room: RoomName, context: &Context) -> bool {
         })
 }
 
+/// The mines that a room offers a nest, or the rule that refuses it before it is priced.
+fn offers(home: &Home, (room, hops): (RoomName, u32), context: &Context) -> Result<Vec<Prospect>, Rule> {
+    let entry = context.atlas.get(room).ok_or(Rule::Unseen)?;
+    (!entry.sources.is_empty()).ok_or(Rule::Barren)?;
+    (room == home.name || home.view.spawn_count() > 0).ok_or(Rule::NoSpawn)?;
+    (room == home.name || !is_anothers(home, (room, hops), context)).ok_or(Rule::Anothers)?;
+    rate(room, entry, home).ok_or(match (entry.controller, entry.core) {
+        (Some(_), _) => Rule::Held,
+        (_, Some(_)) => Rule::Stronghold,
+        _ => Rule::Keepers,
+    })?;
+    let (mut found, mut rule) = (Vec::new(), Rule::NoWay);
+    for offer in entry.sources.iter().filter_map(|xy| prospect(home, context, at(room, *xy), entry)) {
+        match offer.rooms.iter().find(|it| room != home.name && **it != room && !is_safe(**it, context)) {
+            Some(crossed) => rule = Rule::Crossing(*crossed),
+            None => found.push(offer),
+        }
+    }
+    (!found.is_empty()).then_some(found).ok_or(rule)
+}
+
 impl Remotes {
+    fn verdicts_on(&self, room: RoomName, context: &Context) -> Vec<String> {
+        let (nest, tick, hops) = (self.nest, self.choice.reviewed_at, self.hops());
+        if context.home(room).is_some() || self.verdicts.is_empty() || rooms_apart(room, nest) > hops {
+            return Vec::new();
+        }
+        let lines: Vec<_> =
+            self.verdicts.iter().filter(|it| it.room == room).map(|it| it.in_words(nest, tick)).collect();
+        let far =
+            || format!("{nest} did not weigh this room on tick {tick}: it knew no safe way here within {hops} exits.");
+        if lines.is_empty() { vec![far()] } else { lines }
+    }
+
     /// How many exits away it looks for sources.
     fn hops(&self) -> u32 {
         NEAR_HOPS + u32::from(self.choice.reaches_far)
@@ -259,22 +307,31 @@ impl Remotes {
             return false;
         }
         self.marked = self.marks(context);
-        self.choice = Choice { basis: charted.then_some(basis), ..self.choose(home, context, &range) };
+        let mut verdicts = Vec::new();
+        let choice = self.choose(home, context, &range, &mut verdicts);
+        (self.choice, self.verdicts) = (Choice { basis: charted.then_some(basis), ..choice }, verdicts);
         true
     }
 
-    fn choose(&self, home @ Home { nest, view, .. }: &Home, context: &Context, range: &[(RoomName, u32)]) -> Choice {
-        let sources = |room| {
-            let entry = context.atlas.get(room).into_iter();
-            entry.flat_map(move |it| it.sources.iter().filter_map(move |xy| prospect(home, context, at(room, *xy), it)))
-        };
-        let mut chosen: Vec<_> = sources(nest.name).collect();
-        let free =
-            range.iter().filter(|it| it.0 != nest.name && view.spawn_count() > 0 && !is_anothers(home, **it, context));
-        let mut offers: Vec<_> = free.flat_map(|(room, _)| sources(*room)).collect();
-        offers.retain(|it| it.rooms.iter().all(|room| *room == it.mine.source.room_name() || is_safe(*room, context)));
-        let doomed: Vec<_> = offers.extract_if(.., |it| !it.mine.lasting).collect();
-        let rejected = knapsack::fill(&mut chosen, offers, nest, view);
+    fn choose(
+        &self,
+        home @ Home { nest, view, .. }: &Home,
+        context: &Context,
+        range: &[(RoomName, u32)],
+        verdicts: &mut Vec<Verdict>,
+    ) -> Choice {
+        let (mut chosen, mut abroad) = (Vec::new(), Vec::new());
+        for &(room, hops) in range {
+            match offers(home, (room, hops), context) {
+                Ok(found) if room == nest.name => chosen = found,
+                Ok(found) => abroad.extend(found),
+                Err(rule) => verdicts.push(Verdict { room, forecast: None, rule }),
+            }
+        }
+        let doomed: Vec<_> = abroad.extract_if(.., |it| !it.mine.lasting).collect();
+        verdicts.extend(doomed.iter().map(|it| Verdict { room: it.mine.source.room_name(), forecast: None, rule: Rule::Stronghold }));
+        verdicts.dedup_by_key(|it| it.room);
+        let rejected = knapsack::fill(&mut chosen, abroad, (nest, view, context.field), verdicts);
         let scouted =
             range.len() > 1 && range.iter().all(|it| context.atlas.get(it.0).is_some() || is_keeper_room(it.0));
         let reaches_far = self.choice.reaches_far

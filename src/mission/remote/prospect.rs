@@ -88,7 +88,7 @@ pub fn can_reserve(view: &View) -> bool {
 }
 
 /// What a source of the room would yield each tick, if the nest can work it. A stronghold's towers cover a whole room.
-fn rate(room: RoomName, entry: &Entry, home: &Home) -> Option<f32> {
+pub fn rate(room: RoomName, entry: &Entry, home: &Home) -> Option<f32> {
     let capacity = match entry.is_vacant(home.view.now()) {
         _ if room == home.name => SOURCE_ENERGY_CAPACITY,
         true if can_reserve(&home.view) => SOURCE_ENERGY_CAPACITY,

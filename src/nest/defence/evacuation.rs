@@ -24,14 +24,21 @@ const FALLOUT_TICKS: u32 = 2;
 pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
     let (room, now) = (view.room, view.now());
     let leaving = view.scent.posture == Posture::Evacuate;
-    if (!leaving || now.is_multiple_of(RENEW_TICKS)) && cannot_be_held(nest, view, leaving) {
-        let pinned_by_player = field.pins(nest.name).iter().any(|pin| match pin.held {
-            Held::Posture(posture) => posture != Posture::Evacuate || pin.until > now + VERDICT_TICKS,
-            Held::Signal(..) => false,
-        });
-        if !pinned_by_player {
-            field.pin(nest.name, Held::Posture(Posture::Evacuate), VERDICT_TICKS, now);
+    let lost = (!leaving || now.is_multiple_of(RENEW_TICKS)) && cannot_be_held(nest, view, leaving);
+    let players_pin = field.pins(nest.name).iter().find_map(|pin| match pin.held {
+        Held::Posture(posture) if posture != Posture::Evacuate || pin.until > now + VERDICT_TICKS => {
+            Some((posture, pin.until))
         }
+        _ => None,
+    });
+    if lost && players_pin.is_none() {
+        field.pin(nest.name, Held::Posture(Posture::Evacuate), VERDICT_TICKS, now);
+    }
+    let kept_by = players_pin.filter(|pin| lost && pin.0 != Posture::Evacuate);
+    if std::mem::replace(&mut nest.board.garrison.kept_by, kept_by).is_none()
+        && let Some(words) = nest.board.garrison.blocked_evacuation()
+    {
+        log::warn!("{0}: {words}. ants.unpin(\"{0}\") lets its ants and goods leave", nest.name);
     }
     let garrison = &mut nest.board.garrison;
     garrison.impact = room.nukes.iter().map(|nuke| nuke.lands_at + FALLOUT_TICKS).filter(|at| *at >= now).min();
@@ -79,6 +86,9 @@ pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request
 }
 
 pub(super) fn explain(garrison: &Garrison) -> Option<String> {
+    if let Some(words) = garrison.blocked_evacuation() {
+        return Some(format!("The nest stays: {words}."));
+    }
     let what = match garrison.evacuation {
         Evacuation::Nothing => return None,
         Evacuation::Goods => "A nuke will destroy a store, so its goods",

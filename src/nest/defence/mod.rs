@@ -72,22 +72,21 @@ pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Ve
     requests.extend(evacuation::porters(nest, view, max_cost));
 }
 
-/// Strikes out the requests that the nest's peril makes pointless.
-pub(super) fn veto(nest: &Nest, view: &View, requests: &mut Vec<Request>) {
+/// Why the nest's peril makes a request pointless, if it does.
+pub(super) fn veto(nest: &Nest, view: &View, request: &Request) -> Option<&'static str> {
     let garrison = &nest.board.garrison;
-    if let Some(impact) = garrison.impact {
-        requests
-            .retain(|request| request.body.spawn_ticks() + nukes::LAST_EGG_TICKS < impact.saturating_sub(view.now()));
+    if garrison.impact.is_some_and(|impact| view.now() + request.body.spawn_ticks() + nukes::LAST_EGG_TICKS >= impact) {
+        return Some("a nuke would kill it");
     }
     if garrison.evacuation == Evacuation::Everything {
-        requests.retain(|request| request.caste.is(Habit::Evacuates));
-    } else if let Some(shelter) = garrison.shelter.as_ref().filter(|_| garrison.curfew) {
-        let within_walls = |request: &Request| match request.post {
-            Some(post) => post.room_name() == nest.name && !shelter.is_exposed(post.xy(), 1),
-            None => !request.caste.is(Habit::Outdoors) || request.urgency >= urgency::RESCUE,
-        };
-        requests.retain(within_walls);
+        return (!request.caste.is(Habit::Evacuates)).then_some("the nest is being evacuated");
     }
+    let shelter = garrison.shelter.as_ref().filter(|_| garrison.curfew)?;
+    let within_walls = match request.post {
+        Some(post) => post.room_name() == nest.name && !shelter.is_exposed(post.xy(), 1),
+        None => !request.caste.is(Habit::Outdoors) || request.urgency >= urgency::RESCUE,
+    };
+    (!within_walls).then_some("its work is outside the walls, among enemies")
 }
 
 /// Whether the nest is safe enough to lay ants for others.

@@ -5,6 +5,7 @@ use screeps::{REPAIR_POWER, RoomXY, StructureType};
 use super::safe_mode::vitals;
 use crate::blueprint::{Placement, Role};
 use crate::geometry::SortSmall;
+use crate::nest::unbuilt::Hold;
 use crate::nest::{Nest, View};
 use crate::pheromone::Signal;
 use crate::rules::Body;
@@ -63,7 +64,7 @@ pub(super) fn height(view: &View) -> u32 {
 }
 
 /// The worth of building a planned rampart now, if it is time. A wall with no tower behind it stops nobody.
-pub fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
+pub fn worth(nest: &Nest, placement: &Placement, view: &View) -> Result<f32, Hold> {
     let due = match placement.role {
         Role::Perimeter => view.room.ours(StructureType::Tower).next().is_some() || view.controller.level >= 4,
         _ => {
@@ -73,7 +74,12 @@ pub fn worth(nest: &Nest, placement: &Placement, view: &View) -> Option<f32> {
                 && (sheltered || placement.xy.is_near_to(view.controller.xy))
         }
     };
-    (due && nest.defence.height > 0).then_some(match placement.role {
+    (nest.defence.height > 0).ok_or(Hold::Until("safe mode nears its end"))?;
+    due.ok_or(Hold::Until(match placement.role {
+        Role::Perimeter => "a tower stands, or level 4",
+        _ => "the nest is past level 3 and exposed to attack, and what it covers stands",
+    }))?;
+    Ok(match placement.role {
         Role::Perimeter if (1..LAST_CALL_TICKS).contains(&view.peace_left()) => LAST_CALL_WORTH,
         Role::Perimeter => SITE_WORTH,
         _ => FIRST_COURSE_WORTH + 5.0,

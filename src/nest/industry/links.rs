@@ -99,7 +99,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let staffed = errands.hub.is_some() || links.far;
     let hub = links.hub.and_then(link).filter(|_| staffed);
     let lean = hub.is_some() && view.room.storage().is_none_or(|storage| storage.energy < LEAN_STORAGE);
-    let mut feeder = links.feeder.and_then(link).filter(|_| nest.board.upgrading && !lean);
+    let mut feeder = links.feeder.and_then(link).filter(|_| nest.board.upgrading.allows() && !lean);
     // A link takes one send a tick, so the receiver is used up.
     let mut send = |from: &Structure, to: &mut Option<&Structure>, least_room: u32| {
         let Some(to) = to.take_if(|to| from.ready_at <= now && to.room_for_energy() >= least_room) else {

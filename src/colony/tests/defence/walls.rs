@@ -91,3 +91,23 @@ fn a_nest_that_cannot_be_held_sends_its_goods_away_unless_safe_mode_can_save_it(
     };
     assert!(sends(0) && !sends(1));
 }
+
+#[test]
+fn a_pin_that_blocks_an_evacuation_is_told_when_it_is_made_and_when_it_does() {
+    let (mut stage, mut console) = (Stage::fortress(8), crate::console::Console::default());
+    stage.controller().safe_modes = 0;
+    stage.raze(Rampart);
+    stage.tick();
+    let mut pin =
+        |stage: &mut Stage| console.run(&mut stage.colony, &stage.world, "pin", r#"["W2N2", "eco", true, 30]"#);
+    assert!(pin(&mut stage).contains("the nest is not evacuated, even if it cannot be held"));
+    let hub = stage.plan().hub;
+    for (body, offset) in [(SAPPER, (0, 0)), (MEDIC, (1, 0)), (MEDIC, (0, 1))] {
+        stage.add_foe(body, &TOP_BOOSTS, hub.saturating_add(offset));
+    }
+    stage.commands(25);
+    stage.says("W2N2", "it cannot be held, but your pin of eco blocks its evacuation until tick 1032");
+    stage.commands(25);
+    stage.says("W2N2", "The nest is being evacuated");
+    assert!(pin(&mut stage).contains("This stops the evacuation that is under way"));
+}
