@@ -3,6 +3,8 @@
 // Standard input brings the game, then commands; its end is the end of this process. Standard output carries events.
 const readline = require('readline');
 const { format } = require('util');
+const { seededDice } = require('./dice');
+const { freeze, meter } = require('./frozen');
 const { Refusal } = require('./players');
 const saves = require('./saves');
 
@@ -23,6 +25,9 @@ const saves = require('./saves');
  * @property {boolean} npc
  * @property {boolean} log
  * @property {boolean} live
+ * @property {boolean} [unhurried]
+ * @property {boolean} [metered]
+ * @property {Parameters<typeof freeze>[0]} [frozen]
  * @property {number} [grow]
  * @property {string} [scenario]
  * @property {string} [load]
@@ -30,6 +35,8 @@ const saves = require('./saves');
  */
 
 const PROGRESS_MS = 250;
+/** The engine cuts a script off by the wall clock, which on a busy machine would decide a game. */
+const UNHURRIED_TICK_MS = 10_000;
 const ISOLATE_DISPOSAL_MS = 300;
 
 /** @type {(event: string, fields: object) => void} */
@@ -48,19 +55,6 @@ const COMMANDS = {
   wish: wish => control.wishes.push(wish),
 };
 
-/**
- * Seeds the engine's dice. A bot's own Math.random lives in its isolate and is not touched.
- * @param {number} state
- */
-function seedDice(state) {
-  Math.random = () => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
-  };
-}
-
 /** @type {(world: World, player: Player) => void} */
 function echo(world, { name, last }) {
   /** @type {{ log?: { message: string }[], results?: string[] }} */
@@ -74,15 +68,19 @@ function echo(world, { name, last }) {
 async function play(game) {
   // The engine's chatter is dropped, but for its errors.
   console.log = (...words) => /^Error/.test(words[0]) && emit('log', { text: format(...words) });
-  seedDice(game.seed);
+  // A bot's own Math.random lives in its isolate and is not touched.
+  Math.random = seededDice(game.seed);
   const { World } = require('./world');
   const { Score } = require('./score');
   const world = await World.open({ snapshot: game.load ? saves.load(game.load) : undefined, npc: game.npc });
+  if (game.unhurried) world.driver.config.cpuMaxPerTick = UNHURRIED_TICK_MS;
   const players = game.players.map(entry => world.addPlayer(entry));
   /** @type {Scenario} */
   const scenario = game.scenario ? require(game.scenario) : {};
   const growth = game.grow ? require('./grow').growTo(game.grow) : {};
+  const [frost, gauge] = [game.frozen ? freeze(game.frozen) : {}, game.metered ? meter() : undefined];
   await scenario.setup?.(world, ...players);
+  frost.setup?.(world, ...players);
   const scores = players.map(player => new Score(world, player));
   const live = game.live ? new (require('./live').Live)(world, players[0], emit) : undefined;
 
@@ -91,6 +89,7 @@ async function play(game) {
   while (elapsed < game.ticks && !control.stopped) {
     await live?.beforeTick(control);
     await world.tick();
+    if (game.unhurried) players.forEach(({ user }) => (user.cpuAvailable = world.driver.config.cpuBucketSize));
     live?.afterTick();
     elapsed++;
     scores.forEach(score => score.record(game.every));
@@ -100,7 +99,7 @@ async function play(game) {
       shownAt = performance.now();
       emit('progress', scores[0].standing());
     }
-    await growth.tick?.(world, elapsed, ...players);
+    for (const helper of [growth, frost, gauge]) await helper?.tick?.(world, elapsed, ...players);
     if ((await scenario.tick?.(world, elapsed, ...players)) === 'stop') break;
     // With every script skipped, nothing else would let commands in.
     await new Promise(setImmediate);
@@ -108,7 +107,7 @@ async function play(game) {
   const ticksPerSecond = Math.round((elapsed * 1000) / (performance.now() - started));
   if (game.save) saves.save(game.save, world.snapshot());
   const reports = scores.map(score => score.report());
-  emit('report', { report: { ticksPerSecond, players: reports, scenario: await scenario.result?.(world, ...players) } });
+  emit('report', { report: { ticksPerSecond, players: reports, means: gauge?.means(), scenario: await scenario.result?.(world, ...players) } });
 }
 
 /** @param {any} error */

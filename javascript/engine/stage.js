@@ -80,13 +80,48 @@ function entrances(world, room) {
  * @param {string} room
  * @param {Record<string, number>[]} bodies part counts, as in `{ attack: 2, move: 2 }`
  */
-function land(world, room, bodies, user = '2') {
+function land(world, room, bodies, user = '2', dice = Math.random) {
   const tiles = entrances(world, room);
-  const first = tiles[Math.floor(Math.random() * tiles.length)];
+  const first = tiles[Math.floor(dice() * tiles.length)];
   /** @param {{ x: number, y: number }} tile */
   const distance = ({ x, y }) => Math.hypot(x - first.x, y - first.y);
   const nearest = tiles.toSorted((a, b) => distance(a) - distance(b));
   return bodies.map((body, i) => world.addCreep({ user, room, ...nearest[i], parts: parts(body) }));
 }
 
-module.exports = { owned, finishSites, setLevel, fund, land };
+/**
+ * A player with no room, who runs `main`. The engine stops one who owns nothing, so asking again wakes it.
+ * @type {(world: World, name: string, main: string) => Player}
+ */
+function scripted(world, name, main) {
+  const { users } = world.collections;
+  const user = users.select({ username: name })[0] ?? users.add({ username: name, usernameLower: name.toLowerCase(), cpuAvailable: 10000, gcl: 0 });
+  user.active = 10000;
+  world.env[`memory:${user._id}`] ??= '{}';
+  return world.players.find(player => player.name === name) ?? world.addPlayer({ name, modules: { main } });
+}
+
+/**
+ * Gives the player another room, with a spawn.
+ * @type {(world: World, player: Player, room: string) => void}
+ */
+function annex(world, player, room) {
+  const { C } = world;
+  player.user.gcl = 1e9;
+  Object.assign(world.controller(room), { user: player.id, level: 1, progress: 0, reservation: null });
+  world.objects.add({
+    type: 'spawn', room, ...world.openSpot(room), name: room, user: player.id, spawning: null,
+    hits: C.SPAWN_HITS, hitsMax: C.SPAWN_HITS, store: { energy: 300 }, storeCapacityResource: { energy: 300 },
+  });
+  world.driver.activateRoom(room);
+}
+
+/**
+ * Hatches every egg on the next tick.
+ * @type {(world: World, player: Player) => void}
+ */
+function hurry(world, player) {
+  for (const { spawning } of owned(world, player, 'spawn')) if (spawning) spawning.spawnTime = world.time + 1;
+}
+
+module.exports = { owned, finishSites, setLevel, fund, land, scripted, annex, hurry };

@@ -23,6 +23,7 @@ mod project;
 mod remote;
 mod setup;
 mod sim;
+mod spread;
 mod terminal;
 mod tune;
 mod watch;

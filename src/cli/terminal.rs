@@ -30,3 +30,8 @@ pub fn table(header: impl IntoIterator<Item = impl ToString>, rows: impl IntoIte
 pub fn count(value: f64) -> String {
     indicatif::HumanCount(value.round() as u64).to_string()
 }
+
+/// As [`count`], with `+` or `-`.
+pub fn signed(value: f64) -> String {
+    format!("{}{}", if value.round() < 0.0 { '-' } else { '+' }, count(value.abs()))
+}

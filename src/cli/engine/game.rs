@@ -43,10 +43,22 @@ pub struct Game {
     pub live: bool,
     /// Gives the first player its buildings, energy and levels up to this one.
     pub grow: Option<u8>,
+    /// Whether buckets stay full and a tick may take seconds, so that a busy machine changes little.
+    pub unhurried: bool,
+    /// Whether the report gives each room's mean of every signal.
+    pub metered: bool,
+    pub frozen: Option<Frozen>,
     /// An absolute path.
     pub scenario: Option<PathBuf>,
     pub load: Option<PathBuf>,
     pub save: Option<PathBuf>,
+}
+
+/// A signal, or the posture, that is held at the `means` of an earlier game's report.
+#[derive(Clone, Serialize)]
+pub struct Frozen {
+    pub name: &'static str,
+    pub means: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -73,10 +85,13 @@ impl Game {
     /// Formicary alone at a fresh spawn, with 100 CPU.
     pub fn new(bundle: &Bundle, room: RoomName, ticks: u32) -> Self {
         let modules = bundle.modules.clone();
-        let players = vec![Player { name: "player".into(), modules, room: Some(room), at: None, cpu: 100, gcl: 1 }];
+        Self::of(Player { name: "player".into(), modules, room: Some(room), at: None, cpu: 100, gcl: 1 }, ticks)
+    }
+
+    pub fn of(player: Player, ticks: u32) -> Self {
         let (scenario, load, save) = (None, None, None);
         Self {
-            players,
+            players: vec![player],
             ticks,
             seed: 1,
             every: 2500,
@@ -84,6 +99,9 @@ impl Game {
             log: false,
             live: false,
             grow: None,
+            unhurried: false,
+            metered: false,
+            frozen: None,
             scenario,
             load,
             save,

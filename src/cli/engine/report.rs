@@ -14,6 +14,16 @@ pub struct Report {
     /// What the scenario's `result` returned.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub scenario: Value,
+    /// In a metered game, each signal's mean and the commonest posture, by room.
+    #[serde(default, skip_serializing)]
+    pub means: Value,
+}
+
+impl Report {
+    /// The figure by which the scenario asks to be judged, and what it counts. More is better.
+    pub fn figure(&self) -> Option<(f64, &str)> {
+        Some((self.scenario["figure"].as_f64()?, self.scenario["unit"].as_str().unwrap_or("the scenario's figure")))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -12,11 +12,12 @@ use formicary::pheromone::{RECORDING_SEGMENTS, Recording, room_name};
 use screeps::{RoomName, RoomXY};
 
 use super::bundle::Bundle;
-use super::engine::{Event, Game, tile};
+use super::engine::{Event, Game, Scenario, tile};
 use super::progress::GameProgress;
 use super::project::Project;
 use super::watch::{Pace, Page, Source, Wish};
 
+const DEFAULT_TICKS: u32 = 4_000;
 const INTERRUPTED_EXIT: i32 = 130;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -29,10 +30,10 @@ pub struct Args {
     /// The first spawn's tile [default: the most open ground]
     #[arg(long, value_name = "X,Y", value_parser = tile, conflicts_with = "load")]
     spawn: Option<RoomXY>,
-    /// How long to play; with --ui, the default is a million
-    #[arg(long, default_value_t = 4000, default_value_if("ui", "true", "1000000"))]
+    /// How long to play [default: 4000, a named game's own length, or a million with --ui]
+    #[arg(long, default_value_if("ui", "true", "1000000"))]
     #[arg(value_parser = value_parser!(u32).range(1..))]
-    ticks: u32,
+    ticks: Option<u32>,
     /// Each player's CPU limit
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=500))]
     cpu: u32,
@@ -54,8 +55,8 @@ pub struct Args {
     /// Play a folder that `build` wrote, instead of building
     #[arg(long, value_name = "FOLDER")]
     bot: Option<PathBuf>,
-    /// A JavaScript module that stages and judges the game
-    #[arg(long, value_name = "FILE")]
+    /// A named game, such as prowler, raids, siege or choked, or a JavaScript module that stages and judges the game
+    #[arg(long, value_name = "GAME|FILE")]
     scenario: Option<PathBuf>,
     /// Continue a saved world
     #[arg(long, value_name = "FILE")]
@@ -144,21 +145,23 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Args {
     fn game(&self) -> Result<Game> {
-        let (scenario, load) = (existing(&self.scenario)?, existing(&self.load)?);
+        let (scenario, load) = (self.scenario.as_deref().map(Scenario::find).transpose()?, existing(&self.load)?);
         self.save.iter().chain(&self.record).try_for_each(|file| check_writable(file))?;
         let bundle = match &self.bot {
             Some(folder) => Bundle::read(folder)?,
             None => Bundle::build(&Project::find()?.settings(None)?, &[])?,
         };
         let Self { seed, every, npc, log, grow, .. } = *self;
-        let fresh = Game::new(&bundle, self.room, self.ticks);
-        let mut game = Game { seed, every, npc, log, grow, scenario, load, save: self.save.clone(), ..fresh };
+        let ticks = self.ticks.or(scenario.as_ref().and_then(Scenario::ticks)).unwrap_or(DEFAULT_TICKS);
+        let fresh = Game::new(&bundle, self.room, ticks);
+        let mut game = Game { seed, every, npc, log, grow, load, save: self.save.clone(), ..fresh };
         game.live = self.ui;
         let player = &mut game.players[0];
         (player.at, player.cpu, player.gcl) = (self.spawn, self.cpu, self.gcl);
         for rival in &self.rival {
             game.add_rival(&rival.folder, rival.room, rival.spawn)?;
         }
+        scenario.iter().try_for_each(|scenario| scenario.stage(&mut game))?;
         Ok(game)
     }
 }

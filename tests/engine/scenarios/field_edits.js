@@ -53,6 +53,20 @@ function* session(world, player) {
   yield 12;
   checks.faintRoomsLeaveNothingBehind = isDeepStrictEqual(memory().rooms.W2N2, { mine: 1 }) && !memory().rooms.W1N2;
 
+  type(`Memory.rooms.W3N3 = { swarm: { slow: { peril: 50 } } }; ${home}.pheromones.payoff = 40`);
+  yield 2;
+  const { slow, pheromones } = swarm();
+  checks.slowScentsMoveToTheirKey = slow.payoff > 39 && slow.peril === 0 && !('payoff' in pheromones) && messages.length === 0;
+  const written = JSON.stringify(swarm('W3N3'));
+  yield 20;
+  checks.slowRoomsAreSeldomWritten = JSON.stringify(swarm('W3N3')) === written;
+  world.resetGlobal(player);
+  yield 4;
+  checks.slowScentsDecayAcrossAReset = Math.abs(swarm('W3N3').slow.peril - 50 * 0.5 ** (24 / 3000)) < 0.06;
+  type(`Memory.rooms.W3N3.swarm.slow.peril = 0; ${home}.slow.payoff = 0`);
+  yield 7;
+  checks.slowKeyGoesAtZero = !('slow' in swarm()) && !swarm('W3N3');
+
   // Whichever tick an edit falls on, the next update has it.
   const crowd = Array.from({ length: 60 }, (_, at) => `W${at % 10}N${5 + Math.floor(at / 10)}`);
   const forCrowd = code => type(`for (const name of ${JSON.stringify(crowd)}) ${code}`);

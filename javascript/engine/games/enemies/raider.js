@@ -1,6 +1,10 @@
 'use strict';
 /* global Game, _, FIND_MY_CREEPS, FIND_HOSTILE_SPAWNS, FIND_HOSTILE_CREEPS, LOOK_STRUCTURES */
 // Runs inside the game. A blunt opponent: it keeps together, heals, and breaks its way to a spawn.
+
+/** @typedef {Record<string, any>} Ant */
+
+/** @type {(room: string, costs: any) => void} */
 function stayInside(_room, costs) {
   for (let i = 0; i < 50; i++)
     [
@@ -12,6 +16,7 @@ function stayInside(_room, costs) {
 }
 const ROUTE = { maxRooms: 1, costCallback: stayInside };
 
+/** @type {(creep: Ant, group: Ant[]) => void} */
 function lead(creep, group) {
   const goal = creep.pos.findClosestByRange(FIND_HOSTILE_SPAWNS);
   const [step] = goal
@@ -22,7 +27,7 @@ function lead(creep, group) {
     step &&
     creep.room
       .lookForAt(LOOK_STRUCTURES, step.x, step.y)
-      .find(({ hits, structureType }) => hits && !['road', 'container'].includes(structureType));
+      .find((/** @type {Ant} */ { hits, structureType }) => hits && !['road', 'container'].includes(structureType));
   if (barrier && creep.getActiveBodyparts('work')) creep.dismantle(barrier);
   else if (barrier || enemy) creep.attack(barrier || enemy);
   const together = group.every(friend => friend.pos.inRangeTo(creep, group.length - 1) && !friend.fatigue);
@@ -32,7 +37,7 @@ function lead(creep, group) {
 module.exports.loop = () => {
   const group = Object.values(Game.creeps);
   for (const creep of group) {
-    const patient = _.min(creep.pos.findInRange(FIND_MY_CREEPS, 1), friend => friend.hits / friend.hitsMax);
+    const patient = _.min(creep.pos.findInRange(FIND_MY_CREEPS, 1), (/** @type {Ant} */ friend) => friend.hits / friend.hitsMax);
     if (creep.getActiveBodyparts('heal')) creep.heal(patient);
     if (creep.getActiveBodyparts('ranged_attack')) creep.rangedMassAttack();
     if (creep === group[0]) lead(creep, group);

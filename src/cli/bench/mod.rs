@@ -1,5 +1,7 @@
 //! `formicary bench`: the published games, with default settings, beside the TooAngel bot.
 
+mod field;
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;
@@ -19,7 +21,10 @@ const EMPIRE_TICKS: u32 = 3_000;
 
 /// Reproduce the published figures, beside the TooAngel bot
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Args {
+    #[command(subcommand)]
+    proof: Option<Proof>,
     /// The games to play [default: all, which takes about half an hour]
     #[arg(value_enum, ignore_case = true)]
     games: Vec<Trial>,
@@ -29,6 +34,12 @@ pub struct Args {
     /// Print each game's whole report as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Proof {
+    /// Freeze each signal, diffusion and posture in turn, and see whether a game gets worse
+    Field(field::Args),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,6 +59,9 @@ enum Trial {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if let Some(Proof::Field(args)) = &args.proof {
+        return field::run(args);
+    }
     let bundle = Bundle::build(&Settings::default(), &[])?;
     let mut reports = Vec::new();
     for &trial in if args.games.is_empty() { Trial::value_variants() } else { &args.games } {

@@ -1,0 +1,12 @@
+'use strict';
+
+/**
+ * A stand-in for Math.random that gives the same numbers for the same seed.
+ * @param {number} state
+ */
+exports.seededDice = state => () => {
+  state = (state + 0x9e3779b9) | 0;
+  let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+  return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+};

@@ -1,0 +1,11 @@
+'use strict';
+// A lean nest is given a large stock of energy, as by an ally or a haul of loot.
+const { owned } = require('../stage');
+const { until } = require('../steps');
+const { game } = require('./game');
+
+module.exports = game(function* ({ world, player, between, notes }) {
+  yield* until(between(200, 400));
+  const gift = (notes.gift = between(100_000, 200_000));
+  for (const { store } of owned(world, player, 'storage')) store.energy = (store.energy ?? 0) + gift;
+}, { unit: 'control points', of: (_world, player) => player.user.gcl });
