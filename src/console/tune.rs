@@ -12,6 +12,7 @@ const LAYERS: [&str; 5] = ["panel", "map", "trails", "plan", "all"];
 pub fn tune(call: &mut Call) -> Answer {
     match call.arguments {
         [] => Ok(join(call.console.tuning.current().values().into_iter().map(line_of), "\n")),
+        [table @ Value::Object(_)] => set(call, "", table.clone()),
         [_] => match call.word(0)?.split_once('=') {
             // As `formicary tune --try` takes it, and as `config` prints it.
             Some((path, value)) => {
@@ -68,6 +69,7 @@ fn set(call: &mut Call, path: &str, value: Value) -> Answer {
     let differences = call.console.tuning.tune(path, value).map_err(|problems| join(problems, "\n"))?;
     match take_effect(call, &differences) {
         Some(changes) => Ok(changes),
+        None if path.is_empty() => Ok("That is already so.".to_owned()),
         None => Ok(format!("That is already so.\n{}", show(call, path)?)),
     }
 }

@@ -97,8 +97,11 @@ impl Tuning {
     }
 
     /// Sets one value, or several from a table, and returns what that changed. A refusal changes nothing.
+    /// A table of any settings at all has the empty path.
     pub fn tune(&mut self, path: &str, value: Value) -> Result<Vec<Difference>, Vec<Problem>> {
-        let change = Change { path: self.current.path_of(path).map_err(|problem| vec![problem])?, value };
+        let whole = path.is_empty() && value.is_object();
+        let path = if whole { String::new() } else { self.current.path_of(path).map_err(|problem| vec![problem])? };
+        let change = Change { path, value };
         let tuned = self.current.with(std::slice::from_ref(&change));
         let tuned = tuned.map_err(|refusals| refusals.into_iter().map(|it| it.problem).collect::<Vec<_>>())?;
         let differences = self.current.differences(&tuned);

@@ -146,6 +146,28 @@ fn settings_are_shown_changed_and_taken_back_however_it_is_asked_for() {
 }
 
 #[test]
+fn one_object_sets_several_settings_or_none_and_is_one_change() {
+    let mut game = Game::new();
+    let table = json!([{ "logLevel": "warn", "decayFactors": { "war": 0.5 }, "swarm.minStay": 9, "swarm": { "falloff": 0.3 } }]);
+    assert_eq!(game.ask("tune", table.clone()).lines().count(), 4);
+    let swarm = &game.colony.settings.swarm;
+    assert_eq!((swarm.decay_factor("war"), swarm.min_stay, swarm.falloff), (0.5, 9, 0.3));
+    let tuned = game.state();
+    for (table, words) in [
+        (table, "already so"),
+        (json!([{}]), "already so"),
+        (json!([{ "minStay": 5, "fallof": 0.2 }]), "did you mean `falloff`?"),
+    ] {
+        game.answers("tune", table, words);
+        assert_eq!(game.state(), tuned);
+    }
+    let (restored, problems) = crate::settings::Tuning::restore(Default::default(), &tuned.1);
+    assert_eq!((restored.current(), problems), (&tuned.2, vec![]));
+    game.ask("undo", json!([]));
+    assert_eq!(game.colony.settings, Default::default());
+}
+
+#[test]
 fn a_rate_that_cannot_act_says_so() {
     Game::new().answers("tune", json!(["diffusionRates.build", 0.5]), "until build is listed in diffusible");
 }
