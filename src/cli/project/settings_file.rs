@@ -70,6 +70,8 @@ fn leaves(table: &DeTable, prefix: &str, wanted: impl Fn(&str) -> bool) -> Vec<W
         match value.get_ref() {
             DeValue::Table(inner) if !inner.is_empty() => {
                 let any: fn(&str) -> bool = |_| true;
+                // A setting's full name holds in whichever table it was typed.
+                let path = if key.get_ref().eq_ignore_ascii_case("swarm") { key.get_ref().as_ref() } else { &path };
                 found.extend(leaves(inner, &format!("{path}."), any));
             }
             _ => found.push(Written { change: Change::new(path, json(value)), offset: key.span().start }),
@@ -174,6 +176,21 @@ deploy.toml, line 6: swarm.decayFactors.war: must be above 0 and below 1, not 98
         for file in ["", include_str!("../../../deploy.toml"), "[swarm]\n[swarm.decayFactors]\nwar = 0.98"] {
             assert_eq!(settings(&(tuning.to_toml() + file)).differences(tuning.current()), []);
         }
+    }
+
+    #[test]
+    fn a_setting_may_have_its_full_name_wherever_it_is_typed() {
+        let (template, line) = (include_str!("../../../deploy.toml"), "swarm.decayFactors.defense = 0.9\r\n");
+        for text in [
+            format!("{line}{template}"),
+            format!("{template}{line}"),
+            template.replace("# allies", &format!("  {line}#")),
+            format!("[swarm.diffusionRates]\n{line}"),
+            format!("[targets.mmo.swarm]\n{line}"),
+        ] {
+            assert_eq!(settings(&text), settings("decayFactors.defense = 0.9"), "{text}");
+        }
+        assert!(fault(&format!("{line}[swarm]\n{line}")).contains("line 3: swarm.decayFactors.defense is already set"));
     }
 
     #[test]
