@@ -41,8 +41,8 @@ pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
         log::warn!("{0}: {words}. ants.unpin(\"{0}\") lets its ants and goods leave", nest.name);
     }
     let garrison = &mut nest.board.garrison;
-    garrison.impact = room.nukes.iter().map(|nuke| nuke.lands_at + FALLOUT_TICKS).filter(|at| *at >= now).min();
-    let packing = garrison.impact.is_some_and(|impact| impact - now < PACKING_TICKS)
+    garrison.impact = room.nukes.iter().map(|nuke| nuke.lands_at).filter(|at| at + FALLOUT_TICKS >= now).min();
+    let packing = garrison.impact.is_some_and(|impact| impact < now + PACKING_TICKS)
         && [StructureType::Storage, StructureType::Terminal].iter().flat_map(|kind| room.ours(*kind)).any(|store| {
             nukes::blast(room, store.xy) > nukes::cover(room, store.xy)
                 && nest.defence.shields.iter().all(|shield| shield.xy != store.xy)

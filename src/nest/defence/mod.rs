@@ -31,6 +31,8 @@ pub struct Defence {
     open_gates: Vec<screeps::RoomXY>,
     towers: towers::Towers,
     shields: Vec<nukes::Shield>,
+    /// What the nukes in flight will destroy in spite of the shields: how many of each kind.
+    doomed: Vec<(screeps::StructureType, usize)>,
     /// The hits that ramparts are being raised to.
     height: u32,
     chores_at: Option<u32>,

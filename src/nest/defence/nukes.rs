@@ -63,6 +63,14 @@ pub(super) fn review(nest: &mut Nest, view: &View) {
             shields.push(Shield { xy, hits, worth });
         }
     }
+    let doomed = room.structures.iter().filter(|it| {
+        let own_hits = if it.kind == StructureType::Rampart { 0 } else { it.hits };
+        it.ours == Some(true)
+            && blast(room, it.xy) >= cover(room, it.xy).saturating_add(own_hits).max(1)
+            && shields.iter().all(|shield| shield.xy != it.xy)
+    });
+    let kinds: Vec<_> = doomed.map(|it| it.kind).collect();
+    nest.defence.doomed = kinds.chunk_by(PartialEq::eq).map(|same| (same[0], same.len())).collect();
     nest.defence.shields = shields;
 }
 
@@ -77,6 +85,18 @@ pub(super) fn work_needed(nest: &Nest, view: &View) -> u32 {
 }
 
 pub(super) fn explain(nest: &Nest) -> Option<String> {
-    let (impact, shields) = (nest.board.garrison.impact?, nest.defence.shields.len());
-    Some(format!("A nuke lands at tick {impact}. {shields} tiles are being shielded, and the ants will leave in time."))
+    let (garrison, defence) = (&nest.board.garrison, &nest.defence);
+    let impact = garrison.impact?;
+    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let doomed: Vec<_> = defence.doomed.iter().map(|(kind, number)| count(*number, &kind.to_string())).collect();
+    let losses = match &doomed[..] {
+        [] => "No building will be lost.".to_owned(),
+        _ => format!("It will destroy what cannot be shielded: {}.", doomed.join(", ")),
+    };
+    let shields = match defence.shields.len() {
+        0 => String::new(),
+        tiles => format!(" Shields are raised on {}.", count(tiles, "tile")),
+    };
+    let ants = garrison.hideout.map_or_default(|room| format!(" The ants will wait it out in {room}."));
+    Some(format!("A nuke lands at tick {impact}.{shields} {losses}{ants}"))
 }
