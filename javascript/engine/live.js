@@ -12,10 +12,16 @@ const FRAME_MS = 60;
 const NAP_MS = 20;
 /** A real nuke flies for 50,000 ticks, which nobody would stay to watch. */
 const NUKE_TICKS = 1000;
+/** Around its landing the game slows down, so that the flight of the ants and the blast can be seen. */
+const LANDING = { ticksBefore: 20, ticksAfter: 10, ticksPerSecond: 10 };
 
 class Live {
   /** @type {string | null} */
   room = null;
+  /** @type {string | null} */
+  creep = null;
+  /** @type {{ nuke: import('./store').Doc, before?: Record<string, number> }[]} */
+  flights = [];
   paused = false;
   ticksPerSecond = Infinity;
   startedAt = 0;
@@ -40,15 +46,20 @@ class Live {
     let wanted = false;
     for (;;) {
       for (const wish of control.wishes.splice(0)) wanted = this.grant(wish) || wanted;
-      const wait = this.paused ? NAP_MS : this.startedAt + 1000 / this.ticksPerSecond - performance.now();
+      const wait = this.paused ? NAP_MS : this.startedAt + 1000 / this.pace() - performance.now();
       if (wanted || wait <= 0 || control.stopped) break;
       await sleep(Math.min(wait, NAP_MS));
     }
     this.startedAt = performance.now();
     if (!wanted && this.startedAt - this.framedAt < FRAME_MS) return;
     this.framedAt = this.startedAt;
-    const expression = `ants.watch(${JSON.stringify(this.room)}, 0)`;
+    const expression = `ants.watch(${JSON.stringify(this.room)}, 0${this.creep === null ? '' : `, ${JSON.stringify(this.creep)}`})`;
     this.world.collections['users.console'].add({ user: this.player.id, expression, hidden: true });
+  }
+
+  pace() {
+    const landing = this.flights.some(({ nuke }) => this.world.time >= nuke.landTime - LANDING.ticksBefore);
+    return Math.min(this.ticksPerSecond, landing ? LANDING.ticksPerSecond : Infinity);
   }
 
   afterTick() {
@@ -56,21 +67,38 @@ class Live {
     const { log = [], results = [] } = this.player.last.console ?? {};
     const lines = [...log.map(({ message }) => message), ...results.map(_.unescape), this.player.last.error];
     lines.filter(Boolean).forEach(line => this.note(line));
+    this.followNukes();
     if (this.framedAt !== this.startedAt) return;
     const frame = _.attempt(JSON.parse, this.world.memory(this.player))?.formicary?.frame;
     if (typeof frame === 'string') this.emit('frame', { frame });
   }
 
+  /** Counts what the player has in a room on either side of a landing. */
+  followNukes() {
+    const { time, objects } = this.world;
+    for (const flight of this.flights) {
+      const { nuke } = flight;
+      const count = () => _.countBy(objects.select({ user: this.player.id, room: nuke.room }).filter(it => it.hits), 'type');
+      if (time === nuke.landTime - 1) flight.before = count();
+      if (time !== nuke.landTime) continue;
+      const after = count();
+      const lost = Object.entries(flight.before ?? {}).map(([type, had]) => ({ type, number: had - (after[type] ?? 0) }));
+      const words = lost.filter(({ number }) => number > 0).map(({ type, number }) => `${number} ${type}${number > 1 ? 's' : ''}`);
+      this.note(`The nuke has landed in ${nuke.room}. Lost: ${words.join(', ') || 'nothing'}.`, time);
+    }
+    this.flights = this.flights.filter(({ nuke }) => time < nuke.landTime + LANDING.ticksAfter);
+  }
+
   /** @param {string} text */
-  note(text) { this.emit('note', { text: `[${this.world.time - 1}] ${text}` }); }
+  note(text, tick = this.world.time - 1) { this.emit('note', { text: `[${tick}] ${text}` }); }
 
   /**
    * @param {any} wish a `Wish` of the host tool
    * @returns {boolean} whether it needs a tick
    */
-  grant({ wish, room, paused, ticksPerSecond, setting, value }) {
+  grant({ wish, room, creep, paused, ticksPerSecond, setting, value }) {
     if (wish === 'pace') Object.assign(this, { paused, ticksPerSecond: ticksPerSecond ?? Infinity });
-    else if (wish === 'room') this.room = room;
+    else if (wish === 'room') Object.assign(this, { room, creep });
     else if (wish === 'tune') this.world.type(this.player, `ants.tune(${JSON.stringify(setting)}, ${JSON.stringify(value)})`);
     else if (wish === 'reset') this.world.type(this.player, 'ants.undo("all")');
     else if (!this.world.terrain(room)) this.note(`The world has no room ${room}.`);
@@ -99,7 +127,7 @@ class Live {
   nuke(room) {
     const { x, y } = owned(this.world, this.player, 'spawn').find(spawn => spawn.room === room) ?? { x: 25, y: 25 };
     const landTime = this.world.time + NUKE_TICKS;
-    this.world.objects.add({ type: 'nuke', room, x, y, landTime, launchRoomName: room });
+    this.flights.push({ nuke: this.world.objects.add({ type: 'nuke', room, x, y, landTime, launchRoomName: room }) });
     this.world.driver.activateRoom(room);
     this.note(`A nuke will land in ${room} at ${x},${y} on tick ${landTime}.`);
   }

@@ -11,8 +11,8 @@ const SETTLING_MS = 1500;
 const halfLife = decay => (DECAY_TICKS * Math.log(0.5)) / Math.log(decay);
 /** The slider runs over the half-life's logarithm, since all useful factors lie close to 1. */
 function decayOnSlider() {
-  const power = byId('decay').valueAsNumber;
-  return Number((0.5 ** (DECAY_TICKS / 10 ** power)).toFixed(Math.max(3, Math.ceil(power) + 1)));
+  const lost = 1 - 0.5 ** (DECAY_TICKS / 10 ** byId('decay').valueAsNumber);
+  return Number((1 - Number(lost.toPrecision(2))).toFixed(6));
 }
 
 /** @type {Pace} */
@@ -42,7 +42,7 @@ export function showSliders({ room, signals }, signal) {
 
 /** @type {(decay: number, diffusion: number) => void} */
 function describe(decay, diffusion) {
-  say('decay-value', `${decay}, half-life ${halfLife(decay).toFixed(0)} ticks`);
+  say('decay-value', `${decay}, half-life ${Math.round(halfLife(decay)).toLocaleString('en')} ticks`);
   say('diffusion-value', byId('spreads').checked ? `${diffusion}` : `${diffusion}, if it spread`);
 }
 

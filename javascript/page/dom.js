@@ -15,6 +15,16 @@ export function element(tag, text, colour) {
 }
 
 /**
+ * A row of a `.bars` grid: a name, a figure, a bar and a remark.
+ * @type {(cells: [name: string, figure: string, remark: string], percent: number, colour: string) => HTMLElement[]}
+ */
+export function barRow([name, figure, remark], percent, colour) {
+  const bar = element('i', '', colour);
+  bar.style.setProperty('--share', `${percent}%`);
+  return [element('b', name, colour), element('data', figure), bar, element('small', remark)];
+}
+
+/**
  * Leaves text that has not changed alone, so that it stays selected.
  * @type {(id: string, text: string) => void}
  */
@@ -50,4 +60,6 @@ export function freshPen(canvas) {
  * Asks the host tool for something. A failure shows as the feed's own.
  * @param {object} wish
  */
-export const wish = wish => fetch('wish', { method: 'POST', body: JSON.stringify(wish) }).catch(() => {});
+export function wish(wish) {
+  if (!document.body.classList.contains('ended')) fetch('wish', { method: 'POST', body: JSON.stringify(wish) }).catch(() => {});
+}

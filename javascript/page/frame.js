@@ -7,6 +7,7 @@
  * @property {number} danger
  * @property {string} posture
  * @property {boolean} owned
+ * @property {string} [trouble] a word or two, for a nest that has any
  * @property {[signal: number, side: number, amount: number][]} inflow
  */
 /** @typedef {[x: number, y: number]} Tile */
@@ -28,15 +29,30 @@
  * @property {[at: Tile, weight: number][]} trails
  * @property {Ant[]} ants
  * @property {Record<string, string>} minds what each ant is doing, by its id
+ * @property {{ id: string, why: string } | null} followed the creep that the page asked for, while it is in sight
+ * @property {[room: string, at: Tile, landsAt: number][]} nukes
+ * @property {string | null} trouble why the colony can lay no more ants
+ * @property {string} config the changed settings, as TOML
  */
 
 /** @type {Record<string, string>} */
 export const POSTURE_COLOURS = {
   eco: '#81c784', expand: '#4dd0e1', defensive: '#ffb74d', war: '#ff7043', siege: '#ea80fc', evacuate: '#bdbdbd', nukePrep: '#c6ff00',
 };
+export const TROUBLE_COLOUR = '#ff5252';
+/** @type {Record<string, string>} */
+const ANT_COLOURS = {
+  miner: '#ffd54f', hauler: '#64b5f6', brood: '#f8bbd0', builder: '#d7a98c', upgrader: '#81c784', scout: '#4dd0e1',
+  reserver: '#b39ddb', soldier: '#ffffff', raider: '#ffab40', hostile: '#ff2d2d', ally: '#00e5a0',
+};
 /** Plain, swamp and wall. */
 const GROUND_COLOURS = [[52, 48, 43, 255], [44, 56, 38, 255], [16, 15, 14, 255]];
 export const ROOM_SIZE = 50;
+
+/** @type {(kind: string) => string} */
+export const antColour = kind => ANT_COLOURS[kind] ?? '#b0bec5';
+/** @type {(swarm: { posture: string, trouble?: string }) => string} */
+export const nestColour = ({ posture, trouble }) => (trouble ? TROUBLE_COLOUR : POSTURE_COLOURS[posture]);
 
 /**
  * Each room's terrain, a pixel for each tile.

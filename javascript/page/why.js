@@ -1,29 +1,38 @@
-// The lines of `ants.why(room)`, with a bar for each signal's books.
-import { byId, element, fill, say } from './dom.js';
-import { POSTURE_COLOURS } from './frame.js';
+// The lines of `ants.why(room)`, with a bar for each signal's books, and the alerts that concern the whole colony.
+import { barRow, byId, element, fill, say } from './dom.js';
+import { nestColour } from './frame.js';
+
+/** @typedef {import('./frame.js').Frame} Frame */
 
 /** A signal's line: its name, its level and how that came about. */
-const BOOKS = /^(\w+) +([\d.]+) (= .*)$/;
+const BOOKS = /^([\w-]+) +([\d.]+) (= .*)$/;
+const GRAVE = /^(Stalled|A nuke)/;
 
-/** @param {import('./frame.js').Frame} frame */
+/** @param {Frame} frame */
 export function showWhy({ why, room, rooms, signals }) {
-  const { posture = 'eco', danger = 0, scents = [] } = rooms[room] ?? {};
-  say('posture', posture);
-  byId('posture').style.setProperty('--colour', POSTURE_COLOURS[posture]);
+  const { posture = 'eco', danger = 0, scents = [], trouble } = rooms[room] ?? {};
+  say('posture', trouble ? `${posture}, ${trouble}` : posture);
+  byId('posture').style.setProperty('--colour', nestColour({ posture, trouble }));
   say('danger', `danger ${danger}`);
   const [verdict, ...lines] = why;
   say('verdict', verdict);
   say('forecast', room in rooms ? lines.shift() ?? '' : '');
 
-  const books = lines.filter(line => BOOKS.test(line));
+  const { books = [], grave = [], rest = [] } = Object.groupBy(lines, line => (BOOKS.test(line) ? 'books' : GRAVE.test(line) ? 'grave' : 'rest'));
   fill('books', books, () => books.flatMap(line => {
     const [, name, level, sum] = BOOKS.exec(line) ?? [];
     const at = signals.findIndex(signal => signal.name === name);
-    const bar = element('i', '', signals[at]?.colour);
-    bar.style.setProperty('--share', `${scents[at]}%`);
-    return [element('b', name, signals[at]?.colour), element('data', level), bar, element('small', sum)];
+    return barRow([name, level, sum], scents[at], signals[at]?.colour);
   }));
-  const isStall = (/** @type {string} */ line) => line.startsWith('Stalled');
-  const rest = lines.filter(line => !BOOKS.test(line)).sort((a, b) => Number(isStall(b)) - Number(isStall(a)));
-  fill('rest', rest, () => rest.map(line => Object.assign(element('li', line), { className: isStall(line) ? 'stall' : '' })));
+  for (const [id, list] of Object.entries({ grave, rest })) fill(id, list, () => list.map(line => element('li', line)));
+}
+
+/** @param {Frame} frame */
+export function showAlerts({ tick, trouble, nukes }) {
+  say('trouble', trouble ?? '');
+  const [next, ...later] = nukes.toSorted((a, b) => a[2] - b[2]);
+  if (!next) return say('nukes', '');
+  const [room, at, landsAt] = next;
+  const more = later.length > 0 ? ` Nukes behind it: ${later.length}.` : '';
+  say('nukes', `A nuke lands in ${room} at ${at} on tick ${landsAt}: ${(landsAt - tick).toLocaleString('en')} to go.${more}`);
 }

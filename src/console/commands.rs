@@ -44,7 +44,7 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "sets the log level: off, error, warn, info, debug or trace", example: r#""debug""# },
     Command { name: "stats", parameters: &[], run: stats::stats,
         about: "the figures for Grafana as JSON, with every scented room", example: "" },
-    Command { name: "watch", parameters: &["room?", "ticks?"], run: frame::watch,
+    Command { name: "watch", parameters: &["room?", "ticks?", "creep?"], run: frame::watch,
         about: "feeds the live page; `formicary watch` types it for you", example: r#""W1N1", 20"# },
     Command { name: "help", parameters: &["command?"], run: help,
         about: "this list, or an example of one command", example: r#""pin""# },

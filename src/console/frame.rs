@@ -1,7 +1,7 @@
 //! One tick of the colony as the live page draws it: the whole field, and one room in detail.
 //!
 //! Frames are made only while `watch` holds a lease, so a page that has gone stops costing CPU by itself. A frame is one
-//! JSON object, written in three parts that change at different speeds.
+//! JSON object, written in four parts that change at different speeds.
 
 use screeps::{RoomName, RoomXY, Terrain};
 use serde::Serialize;
@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 
 use super::call::{Answer, Call};
 use super::text::{Pairs, count, rounded, to_json};
-use super::{Console, visuals, why};
+use super::{Console, trouble, visuals, why};
 use crate::ant::Mind;
 use crate::colony::Colony;
 use crate::pheromone::{PheromoneManager, Pheromones, Posture, SAMPLE_TICKS, room_name};
-use crate::world::{Creep, World};
+use crate::settings::Settings;
+use crate::world::{Creep, Stranger, World};
 
-pub const FRAME_FORMAT: u32 = 1;
+pub const FRAME_FORMAT: u32 = 2;
 const DEFAULT_LEASE: u32 = 300;
 const LONGEST_LEASE: u32 = 1000;
 /// Explanations are written afresh at least this often.
@@ -25,6 +26,8 @@ pub struct Lease {
     room: RoomName,
     /// The last tick that gets a frame.
     until: u32,
+    /// The name of an ant or the id of a stranger, which takes `room` along wherever it goes.
+    followed: Option<String>,
 }
 
 /// What the last frame was made from.
@@ -33,31 +36,74 @@ pub struct Framing {
     frames: usize,
     field: Option<(RoomName, u32, u64)>,
     scenery: Option<(RoomName, u32, Option<u32>, usize)>,
+    settings: Option<Settings>,
 }
 
 pub fn watch(call: &mut Call) -> Answer {
+    let last = call.console.lease.as_ref();
     let room = match call.arguments.first() {
-        None | Some(Value::Null) => call.nests().next().ok_or("no room is ours")?,
+        None | Some(Value::Null) => call.nests().next().or(last.map(|it| it.room)).ok_or("no room is ours")?,
         Some(_) => room_name(call.word(0)?)?,
     };
     let ticks = call.whole(1, 0..=LONGEST_LEASE, DEFAULT_LEASE)?;
-    call.console.lease = Some(Lease { room, until: call.now().saturating_add(ticks) });
+    let followed = match call.arguments.get(2) {
+        None | Some(Value::Null) => None,
+        Some(Value::String(name)) => Some(name.clone()),
+        Some(_) => return Err(call.refuse(2, "a name in quotes")),
+    };
+    // The page stays where the creep was last seen.
+    let room = last.filter(|last| followed.is_some() && last.followed == followed).map_or(room, |last| last.room);
+    call.console.lease = Some(Lease { room, until: call.now().saturating_add(ticks), followed });
     Ok(format!("The live page is fed {room} for {}.", count(ticks as usize, "tick")))
 }
 
 impl Console {
     /// If a page is watching, the members of this tick's frame. A part that is as it last was is left out.
-    pub fn frame(&mut self, colony: &Colony, world: &World) -> Option<[Option<String>; 3]> {
-        let &Lease { room, until } = self.lease.as_ref().filter(|lease| world.time <= lease.until)?;
+    pub fn frame(&mut self, colony: &Colony, world: &World) -> Option<[Option<String>; 4]> {
+        let lease = self.lease.as_mut().filter(|lease| world.time <= lease.until)?;
+        let followed = lease.followed.as_ref().and_then(|id| Followed::find(id, colony, world));
+        lease.room = followed.as_ref().map_or(lease.room, |it| it.room);
+        let Lease { room, until, .. } = *lease;
         let (now, last) = (world.time, &mut self.framing);
         let field = (room, now / WHY_TICKS, colony.field.revision());
         let changed_at = world.rooms.get(&room).map(|room| room.changed_at);
         let scenery = (room, now / SAMPLE_TICKS, changed_at, colony.field.manager().channels().len());
         let stale = [last.field.replace(field) != Some(field), last.scenery.replace(scenery) != Some(scenery)];
+        let tuned = last.settings.as_ref() != Some(self.tuning.current());
+        if tuned {
+            last.settings = Some(self.tuning.current().clone());
+        }
         last.frames += 1;
         let view = View { console: self, colony, world, room };
-        Some([Some(view.moves(until)), stale[0].then(|| view.field()), stale[1].then(|| view.scenery())])
+        Some([
+            Some(view.moves(until, followed)),
+            stale[0].then(|| view.field()),
+            stale[1].then(|| view.scenery()),
+            tuned.then(|| members([("config", to_json(&self.tuning.to_toml()))])),
+        ])
     }
+}
+
+#[derive(Serialize)]
+struct Followed {
+    id: String,
+    room: RoomName,
+    why: String,
+}
+
+impl Followed {
+    fn find(id: &str, colony: &Colony, world: &World) -> Option<Self> {
+        let ant = world.creeps.iter().zip(&colony.minds).find(|(creep, _)| creep.name == id);
+        let (pos, why) = ant.map(|(creep, mind)| (creep.pos, why::of_ant(creep, mind, world.time))).or_else(|| {
+            let stranger = world.rooms.values().flat_map(|room| &room.strangers).find(|it| *it.id == *id)?;
+            Some((stranger.pos, describe(stranger)))
+        })?;
+        Some(Self { id: id.to_owned(), room: pos.room_name(), why })
+    }
+}
+
+fn describe(Stranger { owner, hits, hits_max, .. }: &Stranger) -> String {
+    format!("A creep of {owner}, with {hits} of {hits_max} hits.")
 }
 
 struct View<'a> {
@@ -73,13 +119,15 @@ struct Swarm {
     danger: u8,
     posture: Posture,
     owned: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trouble: Option<&'static str>,
     /// Signal, side and amount.
     inflow: Vec<(usize, usize, f64)>,
 }
 
 impl View<'_> {
     /// Each frame also brings the terrain of one more room, in turn.
-    fn moves(&self, until: u32) -> String {
+    fn moves(&self, until: u32, followed: Option<Followed>) -> String {
         let Self { console, world, room, .. } = *self;
         let ours = self
             .ants()
@@ -87,6 +135,10 @@ impl View<'_> {
         let strangers = world.rooms.get(&room).into_iter().flat_map(|room| &room.strangers);
         let theirs = strangers.map(|it| (&*it.id, if it.ally { "ally" } else { "hostile" }, it.pos.coords(), false));
         let next = world.charts.keys().nth(console.framing.frames % world.charts.len().max(1));
+        let nukes = world.rooms.values().flat_map(|room| {
+            let flying = room.nukes.iter().filter(|nuke| nuke.lands_at > world.time);
+            flying.map(|nuke| (room.name, <(u8, u8)>::from(nuke.xy), nuke.lands_at))
+        });
         members([
             ("format", to_json(&FRAME_FORMAT)),
             ("tick", to_json(&world.time)),
@@ -94,6 +146,8 @@ impl View<'_> {
             ("room", to_json(&room)),
             ("cpu", to_json(&console.gauges.cpu(world))),
             ("ants", to_json(&ours.chain(theirs).collect::<Vec<_>>())),
+            ("followed", to_json(&followed)),
+            ("nukes", to_json(&nukes.collect::<Vec<_>>())),
             ("elsewhere", to_json(&next.map(|&room| (room, self.terrain(room))))),
         ])
     }
@@ -118,16 +172,18 @@ impl View<'_> {
                 sides.map(move |(side, amount)| (channel.index(), side, rounded(amount, 1)))
             });
             let (scents, inflow) = (scents(manager, &swarm.pheromones), flows.filter(|flow| flow.2 > 0.0).collect());
-            (name, Swarm { scents, danger: swarm.danger, posture: swarm.posture, owned: field.is_owned(name), inflow })
+            let trouble = world.rooms.get(&name).and_then(|room| trouble::of_nest(world, &console.watchdog, room));
+            let owned = field.is_owned(name);
+            (name, Swarm { scents, danger: swarm.danger, posture: swarm.posture, owned, trouble, inflow })
         });
         let ours = self.ants().map(|(creep, mind)| (&*creep.name, why::ant_state(creep, mind)));
         let strangers = world.rooms.get(&room).into_iter().flat_map(|room| &room.strangers);
-        let theirs = strangers
-            .map(|it| (&*it.id, format!("A creep of {}, with {} of {} hits.", it.owner, it.hits, it.hits_max)));
+        let theirs = strangers.map(|it| (&*it.id, describe(it)));
         members([
             ("signals", to_json(&signals.collect::<Value>())),
             ("rooms", to_json(&Pairs::of(rooms))),
             ("why", to_json(&why::of_room(colony, world, &console.watchdog, room))),
+            ("trouble", to_json(&trouble::of_colony(world))),
             ("minds", to_json(&Pairs::of(ours.chain(theirs)))),
         ])
     }
@@ -148,7 +204,6 @@ impl View<'_> {
                 ("source", tiles(room.sources.iter().map(|it| it.xy))),
                 ("mineral", tiles(room.mineral.iter().map(|it| it.xy))),
                 ("controller", tiles(room.controller.iter().map(|it| it.xy))),
-                ("nuke", tiles(room.nukes.iter().map(|it| it.xy))),
             ];
             built.chain(others.map(|(kind, tiles)| (kind.to_owned(), tiles))).collect::<Vec<_>>()
         });

@@ -13,6 +13,7 @@ mod symptoms;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trouble;
 mod tune;
 pub mod visuals;
 mod watchdog;

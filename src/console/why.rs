@@ -110,7 +110,7 @@ pub fn ant_state(creep: &Creep, mind: &Mind) -> String {
     format!("{name}, {caste} of {home}, {doing}. The stimulus: {stimulus}.")
 }
 
-fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
+pub fn of_ant(creep: &Creep, mind: &Mind, now: u32) -> String {
     let Creep { pos, hits, hits_max, capacity, .. } = creep;
     let post = mind.birth.post.map(|post| format!(" Its post is {}.", place(post)));
     let held_up =

@@ -1,13 +1,16 @@
 'use strict';
-// Uses the live page in Chromium as a player would: `node browser.js PROGRAM URL sim|server`.
+// Uses the live page in Chromium as a player would: `node browser.js BROWSER URL sim|server PID`.
 const { equal, deepEqual, match, notEqual, ok } = require('assert').strict;
 const { chromium } = require('playwright-core');
 
-const [executablePath, url, kind] = process.argv.slice(2);
+const [executablePath, url, kind, program] = process.argv.slice(2);
 const PATIENCE_MS = 120_000;
+const LAPTOP = { width: 1280, height: 720 };
+const PHONE = { width: 360, height: 740 };
 const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const notes = (page, hasText) => page.locator('#notes', { hasText }).waitFor({ state: 'attached' });
 const tick = async page => Number((await page.textContent('#clock')).replace(/\D/g, ''));
 const pixels = (page, selector) => page.$eval(selector, canvas => canvas.toDataURL());
 
@@ -20,19 +23,91 @@ async function changes(page, what, read) {
   }
 }
 
+async function copied(page) {
+  await page.click('#copy');
+  await shows(page, '#copy', 'Copied');
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** The page's own record of a room, from which its chart is drawn. */
+const charted = (page, room) => page.evaluate(async name => (await import('./past.js')).pastOf(name).samples.map(([at]) => at), room);
+
+/** What lies beyond the window's side, or is hidden by its own box. */
+const cutOff = page => page.$$eval('body *:not(option, .uplot *)', parts => parts.filter(part => {
+  const { innerWidth, getComputedStyle } = part.ownerDocument.defaultView;
+  const clips = getComputedStyle(part).overflow !== 'visible' || part.matches('section, button, h2');
+  const overflows = part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1;
+  return part.getBoundingClientRect().right > innerWidth || (clips && overflows);
+}).map(part => part.id || part.outerHTML.slice(0, 80)));
+
+/** Where an ant of the latest frame is drawn. */
+async function placeOfAnAnt(page) {
+  const { frame } = await page.evaluate(() => fetch('feed').then(answer => answer.json()));
+  const [, , [x, y]] = frame.ants.find(([, caste]) => caste === 'miner');
+  const { width, height } = await page.locator('#floor').boundingBox();
+  const tile = Math.min(width, height) / 50;
+  return { position: { x: width / 2 + (x - 24.5) * tile, y: height / 2 + (y - 24.5) * tile } };
+}
+
 async function looking(page) {
   await shows(page, '#verdict', /^W8N3 is eco/);
   await shows(page, '#books', /harvest[\d.]+= /);
   await shows(page, '#castes', /\d miner/);
+  await shows(page, '#buildings', /spawn.*controller.*source/);
   for (const canvas of ['#floor', '#signal-chart canvas', '#cpu-chart canvas']) await changes(page, canvas, () => pixels(page, canvas));
   const calm = await pixels(page, '#map');
   await page.getByRole('button', { name: 'harvest' }).click();
   notEqual(await pixels(page, '#map'), calm);
-  await page.getByRole('button', { name: 'defense' }).click();
+  await page.getByRole('button', { name: 'peril' }).click();
+  await shows(page, '#world-note', 'peril: energy lost');
+  await page.getByRole('button', { name: 'defense', exact: true }).click();
+  ok(await page.$eval('html', root => root.scrollHeight <= root.clientHeight), 'the page is taller than a small laptop');
+  deepEqual(await cutOff(page), []);
 
+  const seen = (await charted(page, 'W8N3')).slice(0, -1);
   const { width, height } = await page.locator('#map').boundingBox();
   await page.click('#map', { position: { x: width / 2, y: height / 2 - Math.min(width, height) / 5 } });
   await shows(page, '#verdict', /^W8N4 /);
+  await page.selectOption('#rooms', 'W8N3');
+  await shows(page, '#verdict', /^W8N3 /);
+  const kept = new Set((await charted(page, 'W8N3')).map(at => Math.floor(at / 5)));
+  ok(seen.length > 0 && seen.every(at => kept.has(Math.floor(at / 5))), 'the chart lost its past');
+}
+
+/** Draws the map with an alarm in 15 by 15 rooms. */
+async function naming(page) {
+  const written = await page.evaluate(async () => {
+    const [{ frame }, { drawMap }] = [await (await fetch('feed')).json(), await import('./map.js')];
+    const swarm = { ...frame.rooms.W8N3, scents: frame.signals.map(() => 100) };
+    const names = Array.from({ length: 225 }, (_, at) => `W${1 + (at % 15)}N${Math.floor(at / 15)}`);
+    const [{ prototype: pen }, texts] = [globalThis.CanvasRenderingContext2D, []];
+    const { fillText } = pen;
+    pen.fillText = text => texts.push(text);
+    drawMap({ ...frame, rooms: Object.fromEntries(names.map(name => [name, swarm])) }, 0);
+    pen.fillText = fillText;
+    return texts;
+  });
+  const names = written.filter(text => text !== '100');
+  ok(names.includes('W8N3') && names.length >= 40);
+  equal(names.length, written.length / 2);
+}
+
+/** On a phone. An ant may step aside before the finger comes down, so it is tried again. */
+async function following(page) {
+  await page.setViewportSize(PHONE);
+  await changes(page, 'the clock', () => tick(page));
+  for (let tries = 0; tries < 10 && !(await page.isVisible('#ant')); tries++) {
+    await page.tap('#floor', await placeOfAnAnt(page));
+    await page.locator('#ant').waitFor({ timeout: 5000 }).catch(() => {});
+  }
+  await shows(page, '#mind', / of W8N3, is [^]* ticks? to live/);
+  await page.reload();
+  await shows(page, '#mind', 'to live');
+  await changes(page, 'the ant', () => page.textContent('#mind'));
+  deepEqual(await cutOff(page), []);
+  await page.tap('#release');
+  await page.locator('#ant').waitFor({ state: 'hidden' });
+  await page.setViewportSize(LAPTOP);
   await page.selectOption('#rooms', 'W8N3');
   await shows(page, '#verdict', /^W8N3 /);
 }
@@ -47,57 +122,73 @@ async function steering(page) {
   await page.waitForTimeout(500);
   equal(await tick(page), pausedAt);
 
-  const { frame } = await page.evaluate(() => fetch('feed').then(answer => answer.json()));
-  const [[, , [x, y]]] = frame.ants;
-  const { width, height } = await page.locator('#floor').boundingBox();
-  const tile = Math.min(width, height) / 50;
-  await page.hover('#floor', { position: { x: width / 2 + (x - 24.5) * tile, y: height / 2 + (y - 24.5) * tile } });
+  await page.hover('#floor', await placeOfAnAnt(page));
   await shows(page, '#tip', ' of W8N3, is ');
 
   await page.fill('#decay', '2');
-  await shows(page, '#notes', 'swarm.decayFactors.defense: 0.97 → 0.966 (half-life 114 → 100 ticks)');
+  await notes(page, 'swarm.decayFactors.defense: 0.97 → 0.966 (half-life 114 → 100 ticks)');
   await page.fill('#diffusion', '0.8');
-  await shows(page, '#notes', 'swarm.diffusionRates.defense: 0.4 → 0.8');
+  await notes(page, 'swarm.diffusionRates.defense: 0.4 → 0.8');
   await page.uncheck('#spreads');
-  await shows(page, '#notes', '→ ["expand","war","siege"]');
+  await shows(page, '#toml', 'diffusible');
+  equal(await copied(page), 'decayFactors.defense = 0.966\ndiffusible = ["expand","war","siege"]\ndiffusionRates.defense = 0.8\n');
   await page.click('#reset');
   await shows(page, '#decay-value', '0.97, half-life 114 ticks');
-
-  await page.click('#pause');
-  await shows(page, '#pause', 'Pause');
-  await page.selectOption('#speed', '');
-  await page.click('#raid');
-  await shows(page, '#castes', /\d hostile/);
-  await shows(page, '#rest', 'hostiles detected');
-  await page.click('#nuke');
-  await shows(page, '#rest', 'nuke detected');
-  await shows(page, '#posture', 'siege');
+  await page.locator('#toml').waitFor({ state: 'hidden' });
 
   // The bot quotes a setting that it does not know.
   const wish = { wish: 'tune', setting: '<img id=intruder>', value: 1 };
   await page.evaluate(body => fetch('wish', { method: 'POST', body }), JSON.stringify(wish));
+  await page.getByRole('tab', { name: 'Console' }).click();
   await shows(page, '#notes', wish.setting);
   equal(await page.locator('#intruder').count(), 0);
+  await page.click('#pause');
+  await shows(page, '#pause', 'Pause');
+}
+
+/** The scenario cuts the nuke's flight short once the raid has come. */
+async function attacking(page) {
+  await page.click('#nuke');
+  await shows(page, '#rest', 'nuke detected');
+  await shows(page, '#posture', 'siege, nuke coming');
+  await shows(page, '#grave', 'cannot be shielded: 1 spawn');
+  const landings = await Promise.all(['#nukes', '#grave', '#notes'].map(async part => /nuke .*? tick (\d+)/.exec(await page.textContent(part))[1]));
+  equal(new Set(landings).size, 1, `it lands on ticks ${landings}`);
+
+  await page.selectOption('#speed', '');
+  await page.click('#raid');
+  await shows(page, '#castes', /\d hostile/);
+  await shows(page, '#rest', 'hostiles detected');
+  await shows(page, '#notes', /The nuke has landed in W8N3. Lost: .*1 spawn/);
+  await shows(page, '#trouble', /The colony .* no spawn/);
+  await shows(page, '#posture', /no spawn|wiped out/);
+  match(await page.getAttribute('#posture', 'style'), /#ff5252/);
+}
+
+async function ending(page) {
+  process.kill(Number(program), 'SIGINT');
+  await shows(page, '#fault', kind === 'sim' ? 'The game has ended' : 'formicary has stopped');
+  const enabled = await page.$$eval(':is(button, select, input):enabled:not([role=tab], #signals *)', all => all.map(({ id }) => id));
+  deepEqual(enabled, ['copy']);
 }
 
 (async () => {
   const browser = await chromium.launch({ executablePath, args: QUIET });
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+    const page = await browser.newPage({ viewport: LAPTOP, hasTouch: true, permissions: ['clipboard-read', 'clipboard-write'] });
     page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on('pageerror', error => faults.push(error.stack));
     page.on('console', message => message.type() === 'error' && faults.push(message.text()));
     page.on('request', request => request.url().startsWith(url) || faults.push(`fetched ${request.url()}`));
     await page.goto(url);
-    await looking(page);
-    equal(await page.isVisible('#raid'), kind === 'sim');
+    for (const part of [looking, naming, following]) await part(page);
+    for (const control of ['#raid', '#decay']) equal(await page.isVisible(control), kind === 'sim');
     match(await page.textContent('#source'), kind === 'sim' ? /this machine/ : /on home/);
-    if (kind === 'sim') await steering(page);
-    await page.setViewportSize({ width: 400, height: 800 });
-    await changes(page, 'the clock', () => tick(page));
-    ok(await page.$eval('html', root => root.scrollWidth <= root.clientWidth), 'a narrow window scrolls sideways');
+    if (kind === 'sim') for (const part of [steering, attacking]) await part(page);
+    else equal(await copied(page), 'falloff = 0.3\nminStay = 40\n');
     deepEqual(faults, []);
+    await ending(page);
   } finally {
     await browser.close();
   }

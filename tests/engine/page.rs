@@ -41,12 +41,13 @@ impl Serving {
         Self { program, url: url.unwrap_or_else(|| panic!("no address in {said:?}")) }
     }
 
-    fn browse(&self, kind: &str) {
+    /// It ends the program, as Ctrl-C would.
+    fn browse(self, kind: &str) {
         let browser =
             BROWSERS.iter().find_map(|name| which::which(name).ok()).expect("this test needs Chromium on PATH");
         let mut node = Command::new("node");
         node.env("NODE_PATH", &*PACKAGES).arg(format!("{CHECKOUT}/tests/engine/browser.js"));
-        succeed(node.arg(browser).args([&self.url, kind]));
+        succeed(node.arg(browser).args([&self.url, kind, &self.program.id().to_string()]));
     }
 
     /// The status of a wish that is posted with these headers.
@@ -71,15 +72,16 @@ impl Drop for Serving {
 
 #[test]
 fn a_simulated_game_is_watched_paused_tuned_raided_and_nuked_but_not_from_another_origin() {
-    let page = Serving::start(&mut sim(&["--ui"]));
-    page.browse("sim");
-
+    let page = Serving::start(&mut sim(&["--ui", "--scenario", "tests/engine/scenarios/short_flight.js"]));
     let raid = r#"{"wish": "raid", "room": "W8N3"}"#;
-    assert_eq!(page.post(&page.own_origin(), raid), 200);
+    assert_eq!(page.post(&page.own_origin(), r#"{"wish": "raid", "room": "W50N50"}"#), 200);
     assert_eq!(page.post(&[], raid), 403);
     assert_eq!(page.post(&[("Origin", "http://127.0.0.1:1")], raid), 403);
     assert_eq!(page.post(&[("Origin", "http://other.invalid"), ("Host", "other.invalid")], raid), 403);
     assert_eq!(page.post(&page.own_origin(), r#"{"wish": "raid", "room": "Wé"}"#), 400);
+    let long_name = json!({ "wish": "room", "room": "W8N3", "creep": "a".repeat(101) });
+    assert_eq!(page.post(&page.own_origin(), &long_name.to_string()), 400);
+    page.browse("sim");
 }
 
 #[test]
@@ -94,7 +96,8 @@ fn a_colony_on_a_server_is_watched_and_cannot_be_changed() {
     ann.fails(&["watch", "home", "--port", "0"], &["the active branch is not Formicary"]);
 
     ann.succeeds(&["deploy", "home"], &["Ticking"]);
+    ann.succeeds(&["console", "home", "ants.tune({ falloff: 0.3, minStay: 40 })"], &["0.5 → 0.3", "50 → 40"]);
     let page = Serving::start(&mut ann.command(&["watch", "home"]));
-    page.browse("server");
     assert_eq!(page.post(&page.own_origin(), r#"{"wish": "reset"}"#), 403);
+    page.browse("server");
 }

@@ -4,6 +4,9 @@ use std::time::{Duration, Instant};
 
 use screeps::RoomName;
 use serde::Deserialize;
+use serde_json::json;
+
+use super::wish::Subject;
 
 /// The bot draws for this long after the last request, which is renewed when half has gone.
 const LEASE_TICKS: u32 = 100;
@@ -27,6 +30,7 @@ pub struct Frame {
 
 pub struct Lease {
     room: Option<RoomName>,
+    creep: Option<String>,
     latest: Option<Frame>,
     pace: Duration,
     /// When the present room was last asked for.
@@ -38,11 +42,11 @@ pub struct Lease {
 impl Lease {
     pub fn new(room: Option<RoomName>, official: bool, now: Instant) -> Self {
         let pace = if official { OFFICIAL_PACE } else { PRIVATE_PACE };
-        Self { room, latest: None, pace, asked_at: None, paid_until: now }
+        Self { room, creep: None, latest: None, pace, asked_at: None, paid_until: now }
     }
 
-    pub fn choose(&mut self, room: RoomName) {
-        (self.room, self.asked_at) = (Some(room), None);
+    pub fn choose(&mut self, Subject { room, creep }: Subject) {
+        (self.room, self.creep, self.asked_at) = (Some(room), creep, None);
     }
 
     /// Takes in what `Memory` holds. Returns whether it is a frame that has not been seen.
@@ -60,7 +64,7 @@ impl Lease {
             return None;
         }
         (self.asked_at, self.paid_until) = (Some(now), self.paid_until.max(now) + self.pace);
-        Some(format!("ants.watch({}, {LEASE_TICKS})", serde_json::json!(self.room)))
+        Some(format!("ants.watch({}, {LEASE_TICKS}, {})", json!(self.room), json!(self.creep)))
     }
 }
 
@@ -81,7 +85,8 @@ mod tests {
 
     #[test]
     fn no_clicking_and_no_silence_passes_the_official_limit() {
-        assert_eq!(requests_in_an_hour(|lease| lease.choose("W1N1".parse().unwrap())), 260);
+        let subject = Subject { room: "W1N1".parse().unwrap(), creep: None };
+        assert_eq!(requests_in_an_hour(|lease| lease.choose(subject.clone())), 260);
         assert_eq!(requests_in_an_hour(|_| {}), 120);
         let frame = || Some(Frame { format: 1, tick: 1, until: 100, room: "W1N1".into() });
         assert_eq!(requests_in_an_hour(|lease| lease.latest = frame()), 90);

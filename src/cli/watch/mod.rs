@@ -15,12 +15,14 @@ use screeps::RoomName;
 
 use self::lease::{Frame, Lease};
 pub use self::page::{Page, Source};
+use self::wish::Subject;
 pub use self::wish::{Pace, Wish};
 use super::project::Project;
 use super::remote::{Console, Patience, Session};
 
 const FRAME_PATH: &str = "formicary.frame";
 const RECONNECT_PAUSES: std::ops::Range<Duration> = Duration::from_secs(2)..Duration::from_secs(120);
+const OTHER_RELEASE: Hopeless = Hopeless("the server runs another release of the bot: deploy this one");
 
 /// Show a running colony on a page in your browser
 ///
@@ -61,8 +63,8 @@ pub fn run(args: Args) -> Result<()> {
     let (choose, chosen) = channel();
     let page = Page::open(args.port, Source::Server { name: target.name.clone() })?;
     page.serve(move |wish| {
-        if let Wish::Room { room } = wish {
-            let _ = choose.send(room);
+        if let Wish::Room(subject) = wish {
+            let _ = choose.send(subject);
         }
     });
     let mut lease = Lease::new(args.room, first.0.address.is_official(), Instant::now());
@@ -76,7 +78,7 @@ pub fn run(args: Args) -> Result<()> {
         pause = if began.elapsed() > RECONNECT_PAUSES.end { RECONNECT_PAUSES.start } else { pause };
         let words = format!("{fault:#}. Connecting again in {} s.", pause.as_secs());
         eprintln!("{words}");
-        page.note(&words);
+        page.warn(words);
         sleep(pause);
         pause = (2 * pause).min(RECONNECT_PAUSES.end);
         connection = connect();
@@ -88,11 +90,11 @@ fn follow(
     mut console: Console,
     page: &Page,
     lease: &mut Lease,
-    chosen: &Receiver<RoomName>,
+    chosen: &Receiver<Subject>,
 ) -> Result<Infallible> {
     let shard = session.shard()?;
     loop {
-        chosen.try_iter().for_each(|room| lease.choose(room));
+        chosen.try_iter().for_each(|subject| lease.choose(subject));
         if let Some(expression) = lease.renewal(Instant::now()) {
             session.type_in_console(&expression)?;
         }
@@ -105,10 +107,13 @@ fn follow(
                 "the active branch is not Formicary: `formicary deploy --activate` makes it so"
             )));
         }
+        if output.messages.results.iter().any(|result| result.contains("too many arguments for ants.watch")) {
+            return Err(anyhow!(OTHER_RELEASE));
+        }
         if let Some(text) = output.memory {
             let frame = serde_json::from_str::<Frame>(&text).ok();
             if frame.as_ref().is_some_and(|frame| frame.format != formicary::console::FRAME_FORMAT) {
-                return Err(anyhow!(Hopeless("the server runs another release of the bot: deploy this one")));
+                return Err(anyhow!(OTHER_RELEASE));
             }
             if lease.see(frame) {
                 page.show(&text);

@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use formicary::console::FRAME_FORMAT;
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use serde_json::json;
@@ -43,10 +44,16 @@ struct Shared {
     changed: Condvar,
 }
 
+#[derive(Serialize)]
 struct News {
     serial: u64,
     source: Source,
+    /// The creep that was last clicked.
+    following: Option<String>,
+    /// Why no frames come.
+    fault: Option<String>,
     /// The bot's own JSON.
+    #[serde(skip)]
     frame: String,
     notes: VecDeque<String>,
 }
@@ -64,7 +71,8 @@ impl Page {
         let server = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen);
         let server = server.map_err(|error| anyhow!("cannot serve the page on that port ({error}): choose another"))?;
         let port = server.server_addr().to_ip().context("the page has no address")?.port();
-        let news = Mutex::new(News { serial: 1, source, frame: "null".into(), notes: VecDeque::new() });
+        let (frame, notes) = ("null".into(), VecDeque::new());
+        let news = Mutex::new(News { serial: 1, source, following: None, fault: None, frame, notes });
         Ok(Self(Arc::new(Shared { server, port, files, news, changed: Condvar::new() })))
     }
 
@@ -82,7 +90,15 @@ impl Page {
     }
 
     pub fn show(&self, frame: &str) {
-        self.publish(|news| frame.clone_into(&mut news.frame));
+        if !frame.starts_with(&format!(r#"{{"format":{FRAME_FORMAT},"#)) {
+            return self.warn("This bot is another release of Formicary, which the page cannot show.".into());
+        }
+        self.publish(|news| (news.frame, news.fault) = (frame.into(), None));
+    }
+
+    /// Says, until the next frame, why none comes.
+    pub fn warn(&self, words: String) {
+        self.publish(|news| news.fault = Some(words));
     }
 
     /// Adds a line of plain text to the page's console.
@@ -150,13 +166,8 @@ impl Page {
     fn feed(&self, query: &str) -> Reply {
         let seen = query.strip_prefix("seen=").and_then(|serial| serial.parse().ok());
         let waited = self.0.changed.wait_timeout_while(self.news(), LONGEST_WAIT, |news| Some(news.serial) == seen);
-        let News { serial, source, frame, notes } = &*waited.unwrap_or_else(PoisonError::into_inner).0;
-        let (source, notes) = (json!(source), json!(notes));
-        (
-            200,
-            "application/json",
-            format!(r#"{{"serial":{serial},"source":{source},"notes":{notes},"frame":{frame}}}"#).into(),
-        )
+        let news = &*waited.unwrap_or_else(PoisonError::into_inner).0;
+        (200, "application/json", format!(r#"{{"news":{},"frame":{}}}"#, json!(news), news.frame).into())
     }
 
     fn take_wish(&self, request: &mut Request, grant: &dyn Fn(Wish)) -> Reply {
@@ -164,11 +175,13 @@ impl Page {
             Ok(wish) => wish,
             Err(error) => return refusal(400, &error.to_string()),
         };
-        if matches!(self.news().source, Source::Server { .. }) && !matches!(wish, Wish::Room { .. }) {
+        if matches!(self.news().source, Source::Server { .. }) && !matches!(wish, Wish::Room(_)) {
             return refusal(403, "on a live server, the page only looks");
         }
-        if let Wish::Pace(pace) = wish {
-            self.publish(|news| news.source = Source::Sim(pace));
+        match &wish {
+            Wish::Pace(pace) => self.publish(|news| news.source = Source::Sim(*pace)),
+            Wish::Room(subject) => self.publish(|news| news.following.clone_from(&subject.creep)),
+            _ => {}
         }
         grant(wish);
         (200, "text/plain", Vec::new())

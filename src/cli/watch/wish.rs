@@ -5,13 +5,13 @@ use screeps::RoomName;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
+/// The game allows no more, and a console command has little room.
+const LONGEST_NAME: usize = 100;
+
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "wish", rename_all = "camelCase")]
 pub enum Wish {
-    Room {
-        #[serde(deserialize_with = "strict_room")]
-        room: RoomName,
-    },
+    Room(Subject),
     Pace(Pace),
     Tune {
         setting: String,
@@ -26,6 +26,16 @@ pub enum Wish {
         #[serde(deserialize_with = "strict_room")]
         room: RoomName,
     },
+}
+
+/// What to look at.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Subject {
+    #[serde(deserialize_with = "strict_room")]
+    pub room: RoomName,
+    /// One to follow from that room on.
+    #[serde(default, deserialize_with = "creep_name")]
+    pub creep: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -50,4 +60,11 @@ pub enum Setting {
 
 fn strict_room<'de, D: Deserializer<'de>>(input: D) -> Result<RoomName, D::Error> {
     room_name(&String::deserialize(input)?).map_err(Error::custom)
+}
+
+fn creep_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    match Option::<String>::deserialize(input)? {
+        Some(name) if name.chars().count() > LONGEST_NAME => Err(Error::custom("no creep has so long a name")),
+        name => Ok(name),
+    }
 }

@@ -60,7 +60,8 @@ fn frames_come_only_while_a_page_is_watching() {
     let frame: Value = serde_json::from_str(&format!("{{{}}}", parts.join(","))).unwrap();
     assert_eq!(frame["things"][0], json!(["spawn", [[20, 20]]]));
     game.ask("deposit", json!(["W1N1", "war", 5]));
-    assert_eq!(game.console.frame(&game.colony, &game.world).unwrap().map(|part| part.is_some()), [true, true, false]);
+    let sent = game.console.frame(&game.colony, &game.world).unwrap().map(|part| part.is_some());
+    assert_eq!(sent, [true, true, false, false]);
     game.play(1);
     assert_eq!(game.console.frame(&game.colony, &game.world), None);
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod drawing;
+mod frames;
 mod properties;
 mod watchdog;
 
