@@ -65,7 +65,7 @@ class Live {
   afterTick() {
     /** @type {{ log?: { message: string }[], results?: string[] }} */
     const { log = [], results = [] } = this.player.last.console ?? {};
-    const lines = [...log.map(({ message }) => message), ...results.map(_.unescape), this.player.last.error];
+    const lines = [...log.map(({ message }) => message), ...results.map(_.unescape), _.unescape(this.player.last.error)];
     lines.filter(Boolean).forEach(line => this.note(line));
     this.followNukes();
     if (this.framedAt !== this.startedAt) return;

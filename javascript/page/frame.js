@@ -12,6 +12,7 @@
  */
 /** @typedef {[x: number, y: number]} Tile */
 /** @typedef {[id: string, kind: string, at: Tile, laden: boolean]} Ant */
+/** @typedef {{ kind: string, room: string, stage: string, crew: string, posts: string[], cost: number, gain: number }} Mission */
 /** @typedef {[tick: number, posture: string, scents: number[]]} Sample */
 /**
  * @typedef {object} Frame
@@ -32,6 +33,7 @@
  * @property {{ id: string, why: string } | null} followed the creep that the page asked for, while it is in sight
  * @property {[room: string, at: Tile, landsAt: number][]} nukes
  * @property {string | null} trouble why the colony can lay no more ants
+ * @property {Mission[]} missions
  * @property {string} config the changed settings, as TOML
  */
 
@@ -53,6 +55,8 @@ export const ROOM_SIZE = 50;
 export const antColour = kind => ANT_COLOURS[kind] ?? '#b0bec5';
 /** @type {(swarm: { posture: string, trouble?: string }) => string} */
 export const nestColour = ({ posture, trouble }) => (trouble ? TROUBLE_COLOUR : POSTURE_COLOURS[posture]);
+/** @type {(frame: Frame) => string[]} */
+export const roomsOfMissions = ({ missions }) => missions.flatMap(({ room, posts }) => [room, ...posts]);
 
 /**
  * Each room's terrain, a pixel for each tile.

@@ -1,6 +1,6 @@
 // The world as a heat map of one signal, with an arrow wherever it flows from room to room.
 import { byId, freshPen, say, wish } from './dom.js';
-import { TROUBLE_COLOUR, grounds, nestColour } from './frame.js';
+import { TROUBLE_COLOUR, grounds, nestColour, roomsOfMissions } from './frame.js';
 
 /** North, east, south, west. */
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
@@ -61,7 +61,8 @@ export function drawMap(frame, signal) {
   say('world-note', `${name}${MEANINGS[name] ?? ', from 0 to 100'}`);
   const centre = placeOf(frame.room);
   const reach = [width, height].map(space => space / SMALLEST_SIZE);
-  const near = Object.keys(frame.rooms).filter(room => placeOf(room).every((at, axis) => Math.abs(at - centre[axis]) < reach[axis] - 1));
+  const worked = roomsOfMissions(frame);
+  const near = [...Object.keys(frame.rooms), ...worked].filter(room => placeOf(room).every((at, axis) => Math.abs(at - centre[axis]) < reach[axis] - 1));
   cells = layOut([frame.room, ...near], width, height);
   for (const { room, left, top, size } of cells) {
     const [swarm, ground] = [frame.rooms[room], grounds.get(room)];
@@ -92,6 +93,7 @@ export function drawMap(frame, signal) {
     Object.assign(pen, { shadowColor: '#000', shadowBlur: 3, font: `600 ${Math.min(20, size * 0.34)}px system-ui` });
     if (scent >= 0.5) pen.fillText(scent.toFixed(0), left + size / 2, top + (size + NAME_HEIGHT) / 2);
     pen.shadowBlur = 0;
+    if (worked.includes(room) && !swarm?.owned) mark(pen, left + 8, top + size - 8, '#fff');
     if (frame.nukes.some(([target]) => target === room)) mark(pen, left + size - 8, top + size - 8, TROUBLE_COLOUR);
   }
   for (const { room, left, top, size } of cells) {

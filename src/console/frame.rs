@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 
 use super::call::{Answer, Call};
 use super::text::{Pairs, count, rounded, to_json};
-use super::{Console, trouble, visuals, why};
+use super::{Console, missions, trouble, visuals, why};
 use crate::ant::Mind;
 use crate::colony::Colony;
+use crate::mission::Row;
 use crate::pheromone::{PheromoneManager, Pheromones, Posture, SAMPLE_TICKS, room_name};
 use crate::settings::Settings;
 use crate::world::{Creep, Stranger, World};
@@ -125,6 +126,30 @@ struct Swarm {
     inflow: Vec<(usize, usize, f64)>,
 }
 
+#[derive(Serialize)]
+struct Mission {
+    kind: &'static str,
+    room: RoomName,
+    stage: String,
+    crew: String,
+    /// The rooms in which its ants are posted.
+    posts: Vec<RoomName>,
+    cost: u32,
+    gain: u32,
+}
+
+impl From<Row> for Mission {
+    fn from(Row { kind, room, stage, crew, books }: Row) -> Self {
+        let mut posts = Vec::new();
+        for post in crew.iter().filter_map(|ant| ant.post) {
+            if !posts.contains(&post.room_name()) {
+                posts.push(post.room_name());
+            }
+        }
+        Self { kind, room, stage, crew: missions::castes(&crew), posts, cost: books.cost, gain: books.gain }
+    }
+}
+
 impl View<'_> {
     /// Each frame also brings the terrain of one more room, in turn.
     fn moves(&self, until: u32, followed: Option<Followed>) -> String {
@@ -184,6 +209,7 @@ impl View<'_> {
             ("rooms", to_json(&Pairs::of(rooms))),
             ("why", to_json(&why::of_room(colony, world, &console.watchdog, room))),
             ("trouble", to_json(&trouble::of_colony(world))),
+            ("missions", to_json(&colony.mission_rows(world).into_iter().map(Mission::from).collect::<Vec<_>>())),
             ("minds", to_json(&Pairs::of(ours.chain(theirs)))),
         ])
     }

@@ -6,7 +6,7 @@ use super::call::{Answer, Call};
 use super::text::{join, table};
 use crate::mission::war::{Campaign, orders};
 use crate::mission::{Context, Row};
-use crate::work::Caste;
+use crate::work::{Caste, Member};
 
 pub fn attack(call: &mut Call) -> Answer {
     order(call, orders::attack)
@@ -28,11 +28,15 @@ fn order(call: &mut Call, give: fn(&mut Vec<Campaign>, &Context, RoomName) -> An
 
 pub fn list(call: &mut Call) -> Answer {
     let row = |Row { kind, room, stage, crew, books }| {
-        let castes = Caste::ALL.iter().map(|&caste| (caste, crew.iter().filter(|ant| ant.caste == caste).count()));
-        let crew = join(castes.filter(|it| it.1 > 0).map(|(caste, number)| format!("{caste} {number}")), ", ");
-        let crew = if crew.is_empty() { "none".into() } else { crew };
+        let crew = if crew.is_empty() { "none".into() } else { castes(&crew) };
         vec![kind.into(), room.to_string(), books.cost.to_string(), books.gain.to_string(), crew, stage]
     };
     let head = ["mission", "room", "cost", "return", "crew", "stage"].map(String::from).to_vec();
     Ok(table(std::iter::once(head).chain(call.colony.mission_rows(call.world).into_iter().map(row))))
+}
+
+/// As in "miner 2, hauler 3".
+pub fn castes(crew: &[Member]) -> String {
+    let castes = Caste::ALL.iter().map(|&caste| (caste, crew.iter().filter(|ant| ant.caste == caste).count()));
+    join(castes.filter(|it| it.1 > 0).map(|(caste, number)| format!("{caste} {number}")), ", ")
 }

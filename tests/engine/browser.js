@@ -68,7 +68,10 @@ async function looking(page) {
   const { width, height } = await page.locator('#map').boundingBox();
   await page.click('#map', { position: { x: width / 2, y: height / 2 - Math.min(width, height) / 5 } });
   await shows(page, '#verdict', /^W8N4 /);
-  await page.selectOption('#rooms', 'W8N3');
+  await page.getByRole('tab', { name: 'Missions' }).click();
+  await shows(page, '#missions li', /^remote W8N3.* sources? in /);
+  await page.getByRole('button', { name: 'remote W8N3' }).click();
+  await page.getByRole('tab', { name: 'Tune' }).click();
   await shows(page, '#verdict', /^W8N3 /);
   const kept = new Set((await charted(page, 'W8N3')).map(at => Math.floor(at / 5)));
   ok(seen.length > 0 && seen.every(at => kept.has(Math.floor(at / 5))), 'the chart lost its past');

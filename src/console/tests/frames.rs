@@ -58,7 +58,11 @@ fn a_nuke_has_one_landing_tick_and_its_damage_is_told_before_and_after() {
     game.play(5);
     let frame = game.whole_frame();
     assert_eq!((trouble(&frame), &frame["nukes"]), (json!("nuke coming"), &json!([["W1N1", [21, 22], 1500]])));
-    game.answers("why", json!(["W1N1"]), "A nuke lands at tick 1500. It will destroy what cannot be shielded: 1 spawn.");
+    game.answers(
+        "why",
+        json!(["W1N1"]),
+        "A nuke lands at tick 1500. It will destroy what cannot be shielded: 1 spawn.",
+    );
     game.room().nukes = vec![Nuke { xy: xy(23, 22), lands_at: 1501 }];
     game.play(5);
     game.answers("why", json!(["W1N1"]), "A nuke lands at tick 1501. No building will be lost.");
