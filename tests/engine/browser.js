@@ -40,10 +40,27 @@ const cutOff = page => page.$$eval('body *:not(option, .uplot *)', parts => part
   return part.getBoundingClientRect().right > innerWidth || (clips && overflows);
 }).map(part => part.id || part.outerHTML.slice(0, 80)));
 
+/** Gives all that the map writes, with an `alarm` in 15 by 15 rooms if asked. It can `click` a name before the map moves. */
+const drawMap = (page, options) => page.evaluate(async ({ alarm, click }) => {
+  const [{ frame }, map] = [await (await fetch('feed')).json(), await import('./map.js')];
+  const { CanvasRenderingContext2D: { prototype: pen }, MouseEvent, document } = globalThis;
+  const swarm = { ...frame.rooms.W8N3, scents: frame.signals.map(() => 100) };
+  for (let at = 0; alarm && at < 225; at++) frame.rooms[`W${1 + (at % 15)}N${Math.floor(at / 15)}`] = swarm;
+  const [{ fillText }, written, canvas] = [pen, [], document.getElementById('map')];
+  pen.fillText = (text, x, y) => written.push({ text, x, y });
+  map.drawMap(frame, 0);
+  pen.fillText = fillText;
+  const { left, top } = canvas.getBoundingClientRect();
+  for (const { x, y } of written.filter(({ text }) => text === click)) {
+    canvas.dispatchEvent(new MouseEvent('click', { clientX: left + x, clientY: top + y }));
+  }
+  return written.map(({ text }) => text);
+}, options);
+
 /** Where an ant of the latest frame is drawn. */
-async function placeOfAnAnt(page) {
+async function placeOfAnAnt(page, wanted = 'miner') {
   const { frame } = await page.evaluate(() => fetch('feed').then(answer => answer.json()));
-  const [, , [x, y]] = frame.ants.find(([, caste]) => caste === 'miner');
+  const [, , [x, y]] = frame.ants.find(([, caste]) => caste === wanted) ?? frame.ants[0];
   const { width, height } = await page.locator('#floor').boundingBox();
   const tile = Math.min(width, height) / 50;
   return { position: { x: width / 2 + (x - 24.5) * tile, y: height / 2 + (y - 24.5) * tile } };
@@ -65,8 +82,7 @@ async function looking(page) {
   deepEqual(await cutOff(page), []);
 
   const seen = (await charted(page, 'W8N3')).slice(0, -1);
-  const { width, height } = await page.locator('#map').boundingBox();
-  await page.click('#map', { position: { x: width / 2, y: height / 2 - Math.min(width, height) / 5 } });
+  await drawMap(page, { click: 'W8N4' });
   await shows(page, '#verdict', /^W8N4 /);
   await page.getByRole('tab', { name: 'Missions' }).click();
   await shows(page, '#missions li', /^remote W8N3.* sources? in /);
@@ -77,19 +93,8 @@ async function looking(page) {
   ok(seen.length > 0 && seen.every(at => kept.has(Math.floor(at / 5))), 'the chart lost its past');
 }
 
-/** Draws the map with an alarm in 15 by 15 rooms. */
 async function naming(page) {
-  const written = await page.evaluate(async () => {
-    const [{ frame }, { drawMap }] = [await (await fetch('feed')).json(), await import('./map.js')];
-    const swarm = { ...frame.rooms.W8N3, scents: frame.signals.map(() => 100) };
-    const names = Array.from({ length: 225 }, (_, at) => `W${1 + (at % 15)}N${Math.floor(at / 15)}`);
-    const [{ prototype: pen }, texts] = [globalThis.CanvasRenderingContext2D, []];
-    const { fillText } = pen;
-    pen.fillText = text => texts.push(text);
-    drawMap({ ...frame, rooms: Object.fromEntries(names.map(name => [name, swarm])) }, 0);
-    pen.fillText = fillText;
-    return texts;
-  });
+  const written = await drawMap(page, { alarm: true });
   const names = written.filter(text => text !== '100');
   ok(names.includes('W8N3') && names.length >= 40);
   equal(names.length, written.length / 2);
@@ -99,10 +104,14 @@ async function naming(page) {
 async function following(page) {
   await page.setViewportSize(PHONE);
   await changes(page, 'the clock', () => tick(page));
-  for (let tries = 0; tries < 10 && !(await page.isVisible('#ant')); tries++) {
-    await page.tap('#floor', await placeOfAnAnt(page));
-    await page.locator('#ant').waitFor({ timeout: 5000 }).catch(() => {});
+  await shows(page, '#castes', 'upgrader');
+  for (let tries = 0; tries < 20 && !(await page.isVisible('#drives')); tries++) {
+    await page.evaluate(() => fetch('wish', { method: 'POST', body: '{"wish": "room", "room": "W8N3"}' }));
+    await page.locator('#ant').waitFor({ state: 'hidden' });
+    await page.tap('#floor', await placeOfAnAnt(page, 'upgrader'));
+    await page.locator('#drives').waitFor({ timeout: 5000 }).catch(() => {});
   }
+  await shows(page, '#drives', /\d\.\d\d.*: upgrade [\d.]+ against [\d.]+/);
   await shows(page, '#mind', / of W8N3, is [^]* ticks? to live/);
   await page.reload();
   await shows(page, '#mind', 'to live');
