@@ -32,6 +32,7 @@ const saves = require('./saves');
  * @property {string} [scenario]
  * @property {string} [load]
  * @property {string} [save]
+ * @property {import('./copy').Fetched} [copy]
  */
 
 const PROGRESS_MS = 250;
@@ -72,7 +73,8 @@ async function play(game) {
   Math.random = seededDice(game.seed);
   const { World } = require('./world');
   const { Score } = require('./score');
-  const world = await World.open({ snapshot: game.load ? saves.load(game.load) : undefined, npc: game.npc });
+  const copied = game.copy ? require('./copy').copyWorld(game.copy, text => emit('log', { text })) : undefined;
+  const world = await World.open({ snapshot: game.load ? saves.load(game.load) : copied, npc: game.npc });
   if (game.unhurried) world.driver.config.cpuMaxPerTick = UNHURRIED_TICK_MS;
   const players = game.players.map(entry => world.addPlayer(entry));
   /** @type {Scenario} */

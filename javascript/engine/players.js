@@ -60,7 +60,10 @@ function lonelyRoom(world) {
  * @param {import('./stock').Tile} [at]
  */
 function spawnTile(world, room, at) {
-  if (!world.terrain(room)) throw new Refusal(`the world has no room ${room}: it runs from W0N0 to W10N10`);
+  const isCopy = world.collections.users.select({ 'seat.name': 'player' }).length > 0;
+  const extent = isCopy ? 'a copy holds only the rooms --around your own' : 'it runs from W0N0 to W10N10';
+  if (!room) throw new Refusal('no room with two sources is free: name one, as in FOLDER@ROOM');
+  if (!world.terrain(room)) throw new Refusal(`the world has no room ${room}: ${extent}`);
   const controller = world.controller(room);
   if (!controller) throw new Refusal(`${room} has no controller: choose a room outside the highways and the centre`);
   if (controller.user) throw new Refusal(`${room} already has an owner: choose another room`);
@@ -98,4 +101,4 @@ function settle(world, { name, room = lonelyRoom(world), at, gcl = 1 }) {
   return user;
 }
 
-module.exports = { Refusal, readModules, settle };
+module.exports = { FULL_BUCKET, Refusal, readModules, settle };

@@ -110,12 +110,14 @@ class World {
   controller(room) { return this.objects.select({ room, type: 'controller' })[0]; }
 
   /**
-   * Adds a player with a fresh spawn, or takes over the saved player of that name.
+   * Adds a player with a fresh spawn, or takes over the saved player of that name, or the copied one with that seat.
    * @param {import('./players').Entry} entry
    */
   addPlayer(entry) {
-    const user = this.collections.users.select({ username: entry.name })[0] ?? settle(this, entry);
-    user.cpu = entry.cpu ?? 100;
+    const { users } = this.collections;
+    const user = users.select({ 'seat.name': entry.name })[0] ?? users.select({ username: entry.name, seat: null })[0]
+      ?? settle(this, entry);
+    user.cpu = entry.cpu ?? user.seat?.cpu ?? 100;
     const player = { id: user._id, name: entry.name, user, home: user.rooms?.[0] ?? entry.room, totals: {}, last: {} };
     this.players.push(player);
     this.upload(player, entry.modules ?? entry.folder ?? { main: '' });
@@ -191,7 +193,9 @@ class World {
   /** @param {string[]} names */
   async runJobs(names) {
     const utils = require('@screeps/backend/lib/utils');
-    for (const name of names) await common.configManager.config.cronjobs[name][1]({ utils });
+    // The job for deposits throws in a copy that has no highway.
+    const idle = this.collections.rooms.select({ bus: true }).length ? [] : ['genDeposits'];
+    for (const name of _.difference(names, idle)) await common.configManager.config.cronjobs[name][1]({ utils });
   }
 
   /** @returns {import('./store').Snapshot} */

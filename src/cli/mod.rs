@@ -12,6 +12,7 @@ mod build;
 mod bundle;
 mod charts;
 mod console;
+mod copy;
 mod deploy;
 mod doctor;
 mod engine;

@@ -18,6 +18,16 @@ pub fn spinner(message: impl Into<String>) -> ProgressBar {
     bar.with_finish(ProgressFinish::AndClear)
 }
 
+/// A bar over a number of steps, until dropped. Where there is no terminal, the title is printed once.
+pub fn steps(title: &str, count: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {bar:20} {pos}/{len}, {eta} left").expect("it is valid");
+    let bar = ProgressBar::new(count as u64).with_style(style).with_prefix(title.to_owned());
+    if bar.is_hidden() {
+        eprintln!("{title}");
+    }
+    bar.with_finish(ProgressFinish::AndClear)
+}
+
 /// A bar over a game's ticks. Where there is no terminal, each checkpoint is a line.
 pub struct GameProgress(ProgressBar);
 

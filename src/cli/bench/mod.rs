@@ -86,7 +86,7 @@ impl Trial {
         match self {
             Self::Opening => {}
             Self::Sprint => game.players[0].room = Some(RoomName::new("W7N3")?),
-            Self::Lean => game.players[0].cpu = 5,
+            Self::Lean => game.players[0].cpu = Some(5),
             Self::Frozen => game.scenario = Some(source()?.join("javascript/engine/frozen.js")),
             Self::Peer => {
                 let peer = Server::find_or_install()?.package("screeps-bot-tooangel/src");
@@ -95,7 +95,7 @@ impl Trial {
                 game.ticks = PEER_TICKS;
             }
             Self::Empire => {
-                (game.players[0].cpu, game.players[0].gcl) = (300, 3);
+                (game.players[0].cpu, game.players[0].gcl) = (Some(300), 3);
                 let (ticks, world) = (GROWING_TICKS.min(most_ticks), Some(scratch.path().join("empire.json")));
                 Game { ticks, grow: Some(8), save: world.clone(), ..game.clone() }.play("growing")?;
                 (game.ticks, game.load) = (EMPIRE_TICKS, world);

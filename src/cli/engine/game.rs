@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Report, Standing};
 use crate::cli::bundle::{Bundle, Modules};
+use crate::cli::copy::Fetched;
 use crate::cli::progress::GameProgress;
 use crate::cli::setup::Server;
 use crate::cli::watch::Wish;
@@ -24,7 +25,8 @@ pub struct Player {
     pub room: Option<RoomName>,
     /// The first spawn's tile. With none, the most open ground.
     pub at: Option<RoomXY>,
-    pub cpu: u32,
+    /// With none, 100, or in a copy the player's own limit.
+    pub cpu: Option<u32>,
     pub gcl: u32,
 }
 
@@ -52,6 +54,8 @@ pub struct Game {
     pub scenario: Option<PathBuf>,
     pub load: Option<PathBuf>,
     pub save: Option<PathBuf>,
+    /// A server's world, to play in place of the stock one.
+    pub copy: Option<Fetched>,
 }
 
 /// A signal, or the posture, that is held at the `means` of an earlier game's report.
@@ -85,7 +89,7 @@ impl Game {
     /// Formicary alone at a fresh spawn, with 100 CPU.
     pub fn new(bundle: &Bundle, room: RoomName, ticks: u32) -> Self {
         let modules = bundle.modules.clone();
-        Self::of(Player { name: "player".into(), modules, room: Some(room), at: None, cpu: 100, gcl: 1 }, ticks)
+        Self::of(Player { name: "player".into(), modules, room: Some(room), at: None, cpu: None, gcl: 1 }, ticks)
     }
 
     pub fn of(player: Player, ticks: u32) -> Self {
@@ -105,6 +109,7 @@ impl Game {
             scenario,
             load,
             save,
+            copy: None,
         }
     }
 

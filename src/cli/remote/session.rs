@@ -41,6 +41,14 @@ impl fmt::Display for RateLimit {
     }
 }
 
+/// Read apart from the rest of an answer, where other players' text need not be Unicode.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct Verdict {
+    ok: Value,
+    error: Option<Value>,
+}
+
 pub struct Session {
     pub address: Address,
     pub timeout: Duration,
@@ -110,10 +118,10 @@ impl Session {
         let mut response = sent.map_err(|error| self.unreachable(&error))?;
         self.check_status(path, &response)?;
         let body = response.body_mut().with_config().limit(LARGEST_ANSWER).read_to_vec();
-        let answer: Value =
-            serde_json::from_slice(&body.map_err(|error| self.unreachable(&error))?).unwrap_or_default();
+        let body = body.map_err(|error| self.unreachable(&error))?;
+        let answer: Verdict = serde_json::from_slice(&body).unwrap_or_default();
         let (address, status) = (&self.address, response.status());
-        if let Some(error) = answer.get("error").filter(|error| !error.is_null()) {
+        if let Some(error) = answer.error {
             let error = self.safe(&error.as_str().map_or_else(|| error.to_string(), str::to_owned));
             let error: String = error.chars().take(QUOTED_CHARACTERS).collect();
             bail!("{address} refused {path}: {error}. {}", cure(&error));
@@ -123,14 +131,14 @@ impl Session {
         }
         let not_screeps =
             anyhow!("{address} did not answer {path} as a Screeps server does (HTTP {status}). Check its address");
-        if !status.is_success() || answer["ok"] != 1 {
+        if !status.is_success() || answer.ok != 1 {
             return Err(not_screeps);
         }
         let renewed = header(&response, "X-Token").filter(|token| !token.is_empty());
         if let (Some(token), Login::Password { .. }) = (renewed, &self.credentials.login) {
             self.token = Some(Secret::new(token));
         }
-        serde_json::from_value(answer).map_err(|_| not_screeps)
+        serde_json::from_slice(&body).map_err(|_| not_screeps)
     }
 
     /// These answers' bodies are never shown: the official 429 holds part of the token.
@@ -180,10 +188,13 @@ impl Session {
 
     /// Text from the server, fit to print: with no credential in it and no control over the terminal.
     pub fn safe(&self, text: &str) -> String {
+        harmless(&self.secrets().fold(text.to_owned(), |text, secret| text.replace(secret, "[hidden]")))
+    }
+
+    pub(super) fn secrets(&self) -> impl Iterator<Item = &str> {
         let (Login::Token(own) | Login::Password { password: own, .. }) = &self.credentials.login;
         let secrets = [Some(own), self.token.as_ref(), self.credentials.server_password.as_ref()];
-        let secrets = secrets.into_iter().flatten().map(Secret::reveal).filter(|secret| !secret.is_empty());
-        harmless(&secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[hidden]")))
+        secrets.into_iter().flatten().map(Secret::reveal).filter(|secret| !secret.is_empty())
     }
 }
 

@@ -11,7 +11,7 @@ use ureq::unversioned::transport::TransportAdapter;
 use super::{Session, transport};
 
 pub struct Console {
-    socket: WebSocket<TransportAdapter>,
+    pub(super) socket: WebSocket<TransportAdapter>,
     channel: String,
     memory_channel: Option<String>,
 }
@@ -82,7 +82,7 @@ impl Console {
         })
     }
 
-    fn read(&mut self) -> Result<Option<String>> {
+    pub(super) fn read(&mut self) -> Result<Option<String>> {
         let lost = || anyhow!("the server closed the connection");
         match self.socket.read() {
             Ok(Message::Text(text)) => Ok(Some(text.to_string())),

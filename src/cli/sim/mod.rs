@@ -12,6 +12,7 @@ use formicary::pheromone::{RECORDING_SEGMENTS, Recording, room_name};
 use screeps::{RoomName, RoomXY};
 
 use super::bundle::Bundle;
+use super::copy::Origin;
 use super::engine::{Event, Game, Scenario, tile};
 use super::progress::GameProgress;
 use super::project::Project;
@@ -34,9 +35,9 @@ pub struct Args {
     #[arg(long, default_value_if("ui", "true", "1000000"))]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     ticks: Option<u32>,
-    /// Each player's CPU limit
-    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=500))]
-    cpu: u32,
+    /// Each player's CPU limit [default: 100, or in a copy your own]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=500))]
+    cpu: Option<u32>,
     /// Each new player's Global Control Level: how many rooms it may own
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=100), conflicts_with = "load")]
     gcl: u32,
@@ -61,7 +62,9 @@ pub struct Args {
     /// Continue a saved world
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Save the world at the end, or at Ctrl-C
+    #[command(flatten)]
+    origin: Origin,
+    /// Save the world at the end, or at Ctrl-C; with --from, save the copy before it is played
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write the bot's recording of the pheromones, for `formicary tune`
@@ -147,9 +150,10 @@ impl Args {
     fn game(&self) -> Result<Game> {
         let (scenario, load) = (self.scenario.as_deref().map(Scenario::find).transpose()?, existing(&self.load)?);
         self.save.iter().chain(&self.record).try_for_each(|file| check_writable(file))?;
+        let target = self.origin.target()?;
         let bundle = match &self.bot {
             Some(folder) => Bundle::read(folder)?,
-            None => Bundle::build(&Project::find()?.settings(None)?, &[])?,
+            None => Bundle::build(&Project::find()?.settings(target.as_ref())?, &[])?,
         };
         let Self { seed, every, npc, log, grow, .. } = *self;
         let ticks = self.ticks.or(scenario.as_ref().and_then(Scenario::ticks)).unwrap_or(DEFAULT_TICKS);
@@ -161,6 +165,7 @@ impl Args {
         for rival in &self.rival {
             game.add_rival(&rival.folder, rival.room, rival.spawn)?;
         }
+        game.copy = target.map(|target| self.origin.fetch(&target, game.save.take())).transpose()?;
         scenario.iter().try_for_each(|scenario| scenario.stage(&mut game))?;
         Ok(game)
     }

@@ -1,5 +1,6 @@
 //! Deploying, as a player does it: from a folder of their own, with their own credentials file.
 
+mod copy;
 mod folders;
 mod gateway;
 mod official;

@@ -9,29 +9,41 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
-use tiny_http::{Header, Response};
+use tiny_http::{Header, Request, Response};
 
 use super::Player;
 
-const TOKEN: &str = "3bdd1da7-3002-4aaa-be91-330562f54093";
+pub const TOKEN: &str = "3bdd1da7-3002-4aaa-be91-330562f54093";
 
 /// A status, headers and a body.
-type Answer = (u16, Vec<String>, String);
+pub type Answer = (u16, Vec<String>, String);
 
-struct StandIn {
-    port: u16,
+pub struct StandIn {
+    pub port: u16,
     requests: Arc<Mutex<Vec<String>>>,
 }
 
 impl StandIn {
     /// Serves one account under `/season`. `fault` may answer a request instead, by its path.
     fn start(fault: impl Fn(&str) -> Option<Answer> + Send + 'static) -> Self {
+        Self::with_socket(fault, drop)
+    }
+
+    /// `socket` serves a request for the websocket, until that is closed.
+    pub fn with_socket(
+        fault: impl Fn(&str) -> Option<Answer> + Send + 'static,
+        socket: impl Fn(Request) + Send + 'static,
+    ) -> Self {
         let server = tiny_http::Server::http("127.0.0.1:0").unwrap();
         let stand_in = Self { port: server.server_addr().to_ip().unwrap().port(), requests: Arc::default() };
         let requests = stand_in.requests.clone();
         std::thread::spawn(move || {
             let mut code = json!({ "main": "old", "deleted": null });
             for (tick, mut request) in server.incoming_requests().enumerate() {
+                if request.url() == "/season/socket/websocket" {
+                    socket(request);
+                    continue;
+                }
                 let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
                 let line = format!("{} {}", request.method(), request.url());
                 requests.lock().unwrap().push(line.clone());
@@ -48,7 +60,7 @@ impl StandIn {
         stand_in
     }
 
-    fn requests(&self) -> Vec<String> {
+    pub fn requests(&self) -> Vec<String> {
         self.requests.lock().unwrap().clone()
     }
 }
@@ -84,7 +96,7 @@ fn packed(memory: &Value) -> Value {
     json!({ "ok": 1, "data": format!("gz:{}", BASE64_STANDARD.encode(zipped.finish().unwrap())) })
 }
 
-fn player_at(port: u16) -> Player {
+pub fn player_at(port: u16) -> Player {
     let yaml = format!("servers:\n  world: {{host: 127.0.0.1, port: {port}, path: /season, token: {TOKEN}}}");
     Player::new("", &yaml, &[&TOKEN[..8]])
 }

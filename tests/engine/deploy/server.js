@@ -20,7 +20,7 @@ function writeWorld() {
   fs.writeFileSync('.screepsrc', '');
   fs.mkdirSync('assets');
   const bots = npc ? { formicary: path.dirname(require.resolve(npc)) } : {};
-  const mods = ['screepsmod-auth', './no_chores'].map(name => require.resolve(name));
+  const mods = ['screepsmod-auth', './no_chores', './no_waste'].map(name => require.resolve(name));
   fs.writeFileSync('mods.json', JSON.stringify({ mods, bots }));
 }
 
