@@ -8,6 +8,8 @@
  * @property {string} title
  * @property {string[]} notes
  * @property {string[]} header
+ * @property {string[]} meanings
+ * @property {string[]} advice
  * @property {{ label: string, cells: string[] }[]} rows
  * @property {number[]} ticks
  * @property {View[]} views
@@ -91,6 +93,8 @@ part('figures').append(
   ...report.rows.map(({ cells }, row) =>
     element('tr', {}, element('td', {}, ...label(row)), ...cells.map(cell => element('td', {}, cell)))),
 );
+part('meanings').append(...report.meanings.flatMap((text, at) => [element('dt', {}, report.header[at + 1]), element('dd', {}, text)]));
+part('advice').append(report.advice.join('\n'));
 part('warnings').append(...report.warnings.map(warning => element('p', {}, warning)));
 part('views').append(...report.views.map(view => element('button', { onclick: () => show(view) }, view.name)));
 if (report.views.length) show(report.views[0]);

@@ -25,7 +25,7 @@ pub use hook::Hook;
 pub use manager::PheromoneManager;
 pub use posture::{Objective, Posture, Rule};
 pub use problem::{Problem, brief, choose, closest, room_name};
-pub use settings::{DECAY_PERIOD, RoomSettings, SwarmSettings, Threshold, Thresholds, half_life};
+pub use settings::{DECAY_PERIOD, RoomSettings, SwarmSettings, Threshold, Thresholds, decay_factor, half_life};
 pub use signal::{Channel, MAX_CUSTOM_SIGNALS, Needs, Pheromones, Signal, Slow};
 pub use stored::{Reading, Stored};
 pub use swarm::{Scent, Swarm};

@@ -41,6 +41,11 @@ pub fn half_life(decay_factor: f64) -> f64 {
     f64::from(DECAY_PERIOD) * 0.5_f64.ln() / decay_factor.ln()
 }
 
+/// The decay factor with this half-life in ticks.
+pub fn decay_factor(half_life: f64) -> f64 {
+    0.5_f64.powf(f64::from(DECAY_PERIOD) / half_life)
+}
+
 /// The `[swarm]` table of `deploy.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]

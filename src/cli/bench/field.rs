@@ -119,7 +119,7 @@ fn play(args: &Args, rows: &[(&'static str, Named)]) -> Result<Vec<Row>> {
         places.push(known.unwrap_or(games.len()));
         if known.is_none() {
             let mut game = Game::new(&bundle, args.room, args.ticks.unwrap_or(named.ticks));
-            (game.players[0].cpu, game.unhurried) = (CPU, true);
+            (game.players[0].cpu, game.unhurried) = (Some(CPU), true);
             named.stage(&mut game)?;
             games.push((named, game));
         }

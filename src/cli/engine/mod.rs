@@ -5,9 +5,11 @@ mod game;
 mod named;
 mod report;
 mod stock;
+mod table;
 
 pub use batch::Batch;
 pub use game::{Event, Frozen, Game};
-pub use named::{Named, Scenario};
+pub use named::Named;
 pub use report::{Report, Score, Standing};
 pub use stock::{StockRoom, stock_room, stock_rooms, tile};
+pub use table::Table;

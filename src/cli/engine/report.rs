@@ -49,7 +49,7 @@ pub struct Score {
     /// Each room's `swarm` in Memory at the end.
     pub swarms: BTreeMap<String, Value>,
     /// Its Memory segments at the end, by number.
-    #[serde(skip_serializing)]
+    #[serde(default, skip_serializing)]
     pub segments: BTreeMap<String, String>,
 }
 

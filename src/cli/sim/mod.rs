@@ -9,16 +9,17 @@ use std::{fs, process};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use formicary::pheromone::{RECORDING_SEGMENTS, Recording, room_name};
-use screeps::{RoomName, RoomXY};
+use screeps::RoomName;
 
 use super::bundle::Bundle;
 use super::copy::Origin;
-use super::engine::{Event, Game, Scenario, tile};
+use super::engine::{Event, Game, Table};
 use super::progress::GameProgress;
 use super::project::Project;
 use super::watch::{Pace, Page, Source, Wish};
 
 const DEFAULT_TICKS: u32 = 4_000;
+const WATCHED_TICKS: u32 = 1_000_000;
 const INTERRUPTED_EXIT: i32 = 130;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -28,40 +29,14 @@ pub struct Args {
     /// The first room, in a world that runs from W0N0 to W10N10
     #[arg(long, default_value = "W8N3", value_parser = room_name, conflicts_with = "load")]
     room: RoomName,
-    /// The first spawn's tile [default: the most open ground]
-    #[arg(long, value_name = "X,Y", value_parser = tile, conflicts_with = "load")]
-    spawn: Option<RoomXY>,
-    /// How long to play [default: 4000, a named game's own length, or a million with --ui]
-    #[arg(long, default_value_if("ui", "true", "1000000"))]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    ticks: Option<u32>,
-    /// Each player's CPU limit [default: 100, or in a copy your own]
-    #[arg(long, value_parser = value_parser!(u32).range(1..=500))]
-    cpu: Option<u32>,
-    /// Each new player's Global Control Level: how many rooms it may own
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=100), conflicts_with = "load")]
-    gcl: u32,
+    #[command(flatten)]
+    table: Table,
     /// Seeds the engine's dice
     #[arg(long, default_value_t = 1)]
     seed: u32,
-    /// Let invaders, strongholds, power banks and deposits appear
-    #[arg(long)]
-    npc: bool,
-    /// Skip to the late game: free buildings and energy, and a level each 250 ticks up to LEVEL
-    #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(1..=8))]
-    grow: Option<u8>,
-    /// Another bot's folder of modules, as FOLDER, FOLDER@ROOM or FOLDER@ROOM:X,Y; may be repeated
-    #[arg(long, value_name = "FOLDER", value_parser = Rival::parse)]
-    rival: Vec<Rival>,
     /// Play a folder that `build` wrote, instead of building
     #[arg(long, value_name = "FOLDER")]
     bot: Option<PathBuf>,
-    /// A named game, such as prowler, raids, siege or choked, or a JavaScript module that stages and judges the game
-    #[arg(long, value_name = "GAME|FILE")]
-    scenario: Option<PathBuf>,
-    /// Continue a saved world
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
     #[command(flatten)]
     origin: Origin,
     /// Save the world at the end, or at Ctrl-C; with --from, save the copy before it is played
@@ -73,7 +48,7 @@ pub struct Args {
     /// Ticks between checkpoints
     #[arg(long, value_name = "TICKS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     every: u32,
-    /// Show the game on a page in your browser, with controls
+    /// Show the game on a page in your browser, with controls, for a million ticks unless --ticks says otherwise
     #[arg(long)]
     ui: bool,
     /// The page's port on 127.0.0.1 [default: 21080, or any free one]
@@ -85,24 +60,6 @@ pub struct Args {
     /// Print the whole report as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Clone)]
-struct Rival {
-    folder: PathBuf,
-    room: Option<RoomName>,
-    spawn: Option<RoomXY>,
-}
-
-impl Rival {
-    fn parse(text: &str) -> Result<Self, String> {
-        // Folders of npm packages have an @ of their own.
-        let Some((folder, place)) = text.rsplit_once('@').filter(|_| !Path::new(text).exists()) else {
-            return Ok(Self { folder: text.into(), room: None, spawn: None });
-        };
-        let (room, spawn) = place.split_once(':').map_or((place, None), |(room, spawn)| (room, Some(spawn)));
-        Ok(Self { folder: folder.into(), room: Some(room_name(room)?), spawn: spawn.map(tile).transpose()? })
-    }
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -148,33 +105,21 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Args {
     fn game(&self) -> Result<Game> {
-        let (scenario, load) = (self.scenario.as_deref().map(Scenario::find).transpose()?, existing(&self.load)?);
+        let scenario = self.table.scenario()?;
         self.save.iter().chain(&self.record).try_for_each(|file| check_writable(file))?;
         let target = self.origin.target()?;
         let bundle = match &self.bot {
             Some(folder) => Bundle::read(folder)?,
             None => Bundle::build(&Project::find()?.settings(target.as_ref())?, &[])?,
         };
-        let Self { seed, every, npc, log, grow, .. } = *self;
-        let ticks = self.ticks.or(scenario.as_ref().and_then(Scenario::ticks)).unwrap_or(DEFAULT_TICKS);
-        let fresh = Game::new(&bundle, self.room, ticks);
-        let mut game = Game { seed, every, npc, log, grow, load, save: self.save.clone(), ..fresh };
-        game.live = self.ui;
-        let player = &mut game.players[0];
-        (player.at, player.cpu, player.gcl) = (self.spawn, self.cpu, self.gcl);
-        for rival in &self.rival {
-            game.add_rival(&rival.folder, rival.room, rival.spawn)?;
-        }
+        let Self { seed, every, log, ui: live, .. } = *self;
+        let mut game = self.table.game(&bundle, self.room, DEFAULT_TICKS)?;
+        let ticks = if live { self.table.ticks.unwrap_or(WATCHED_TICKS) } else { game.ticks };
+        game = Game { ticks, seed, every, log, live, save: self.save.clone(), ..game };
         game.copy = target.map(|target| self.origin.fetch(&target, game.save.take())).transpose()?;
         scenario.iter().try_for_each(|scenario| scenario.stage(&mut game))?;
         Ok(game)
     }
-}
-
-fn existing(file: &Option<PathBuf>) -> Result<Option<PathBuf>> {
-    let Some(file) = file else { return Ok(None) };
-    ensure!(file.is_file(), "there is no file {}", file.display());
-    Ok(Some(std::path::absolute(file)?))
 }
 
 /// Finds out now, not after an hour's play, that the result cannot be kept.

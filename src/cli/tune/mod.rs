@@ -1,9 +1,13 @@
 //! `formicary tune`: what other settings would do, shown by replaying the field or by playing whole games.
 
+mod axis;
 mod games;
+mod judge;
 mod page;
+mod race;
 mod replays;
 mod report;
+mod search;
 mod story;
 mod trace;
 mod variant;
@@ -12,7 +16,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::ValueEnum;
+use clap::{ArgGroup, ValueEnum, value_parser};
 use formicary::pheromone::{RECORDING_SEGMENTS, Recording, closest, room_name};
 use formicary::settings::Settings;
 use screeps::RoomName;
@@ -32,17 +36,19 @@ const MAX_RECORDING_BYTES: u64 = 256 << 20;
 const EXAMPLES: &str = "Examples:
   formicary tune raid --try decayFactors.defense=0.9
   formicary tune game.rec --sweep falloff=0.2..0.8 --html report.html
-  formicary tune --sim --try decayFactors.build=0.8";
+  formicary tune --sim --try decayFactors.build=0.8
+  formicary tune --search decayFactors.peril=100..6000 --scenario prowler";
 
 /// Compare settings side by side, on a story, a recording or whole games
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("played").multiple(true))]
+#[command(mut_group("table", |group| group.requires("played")))]
 pub struct Args {
     /// A recording's file, or a story: scout, raid, siege, nuke, lost-remote or empire [default: raid]
-    #[arg(conflicts_with = "sim")]
+    #[arg(conflicts_with = "played")]
     source: Option<String>,
     /// Fetch the recording from the server of this target
-    #[arg(long, value_name = "TARGET", conflicts_with_all = ["sim", "source"])]
+    #[arg(long, value_name = "TARGET", conflicts_with_all = ["played", "source"])]
     from: Option<String>,
     /// Settings to compare with the present ones: PATH=VALUE[,PATH=VALUE…] or a .toml file. Give it once for each
     #[arg(long = "try", value_name = "SETTINGS")]
@@ -51,13 +57,13 @@ pub struct Args {
     #[arg(long, value_name = "PATH=RANGE")]
     sweep: Option<String>,
     /// The room whose curves the terminal shows [default: the most troubled nest]
-    #[arg(long, value_parser = room_name, conflicts_with = "sim")]
+    #[arg(long, value_parser = room_name, conflicts_with = "played")]
     room: Option<RoomName>,
     /// Also write the comparison as a page with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Also write the story or recording to a file
-    #[arg(long, value_name = "FILE", conflicts_with = "sim")]
+    #[arg(long, value_name = "FILE", conflicts_with = "played")]
     save: Option<PathBuf>,
     /// Print the comparison as JSON
     #[arg(long)]
@@ -65,8 +71,15 @@ pub struct Args {
     #[command(flatten)]
     patience: Patience,
     /// Play whole games on the official engine
-    #[arg(long, help_heading = "Whole games")]
+    #[arg(long, group = "played", help_heading = "Whole games")]
     sim: bool,
+    /// Play whole games to find the best values in these ranges. A decay factor's may be given as half-lives in ticks
+    #[arg(long, value_name = "PATH=LOW..HIGH", num_args = 1.., group = "played", help_heading = "Whole games")]
+    #[arg(conflicts_with_all = ["tries", "sweep"])]
+    search: Vec<String>,
+    /// The sets of values that a search starts with [default: 4, and 4 more for each setting]
+    #[arg(long, requires = "search", value_parser = value_parser!(u32).range(2..=256), help_heading = "Whole games")]
+    candidates: Option<u32>,
     #[command(flatten)]
     games: games::Args,
 }
@@ -82,8 +95,11 @@ pub fn run(args: Args) -> Result<()> {
     let project = Project::find()?;
     let present = project.settings(None)?;
     let label = if project.path().is_some() { FILE_NAME } else { "defaults" };
-    let report = if args.sim {
-        games::compare(&args.games, &variant::parse(label, &present, &args.tries, args.sweep.as_deref())?, &present)?
+    let report = if !args.search.is_empty() {
+        search::run(&args.search, args.candidates, &args.games, label, &present)?
+    } else if args.sim {
+        let variants = variant::parse(label, &present, &args.tries, args.sweep.as_deref())?;
+        games::Course::prepare(&args.games, &present)?.compare(&variants, 1, None)?
     } else {
         replay(&args, &project, label, present)?
     };

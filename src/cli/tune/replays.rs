@@ -60,12 +60,22 @@ pub fn compare(title: &str, recording: &Recording, variants: &[Variant], room: O
         let found = symptoms(trace, &traces[0]).into_iter().chain(idle_changes(recording, variant, trace, &traces[0])?);
         warnings.extend(found.map(|warning| format!("{}: {warning}", variant.label)));
     }
+    let (header, meanings) = Report::columns([
+        ("Posture changes", "In all nests together"),
+        (
+            "Peak defense",
+            "The highest in any room. A signal that fades faster also rises faster, so a short raid lifts it higher",
+        ),
+        ("Rooms alarmed", "The most rooms at once in the posture defensive, war, siege or evacuate"),
+        ("Rooms reached", "The most rooms at once with defense, war or siege above 1"),
+        ("Ticks to calm", "The longest wait from the last hostile or event until no room is alarmed or in danger"),
+    ]);
     Ok(Report {
         title: title.to_owned(),
         notes,
-        header: ["Settings", "Posture changes", "Rooms alarmed", "Rooms reached", "Ticks to calm"]
-            .map(Into::into)
-            .into(),
+        header,
+        meanings,
+        advice: Vec::new(),
         rows: variants.iter().zip(&traces).map(|(variant, trace)| row(variant, trace)).collect(),
         ticks: timeline.ticks(),
         views: (0..watched.len()).map(|index| view(&traces, index)).collect(),
@@ -99,9 +109,11 @@ fn row(variant: &Variant, trace: &Trace) -> Row {
         (Some(ticks), _) => count(ticks.into()),
         (None, _) => "-".to_owned(),
     };
-    let counts = [trace.nest_changes, trace.most_alert, trace.most_warned].map(|figure| count(figure as f64));
+    let counts = [trace.nest_changes, trace.peak_defense.round() as usize, trace.most_alert, trace.most_warned]
+        .map(|figure| count(figure as f64));
     let figures = json!({
-        "postureChanges": trace.nest_changes, "roomsAlarmed": trace.most_alert, "roomsReached": trace.most_warned,
+        "postureChanges": trace.nest_changes, "peakDefense": trace.peak_defense,
+        "roomsAlarmed": trace.most_alert, "roomsReached": trace.most_warned,
         "ticksToCalm": trace.longest_to_calm, "calmAtEnd": trace.never_calm.is_none(),
     });
     Row { label: variant.label.clone(), cells: counts.into_iter().chain([calm]).collect(), figures }

@@ -16,6 +16,8 @@ pub struct Report {
     pub title: String,
     pub notes: Vec<String>,
     pub header: Vec<String>,
+    /// What each column after the first means.
+    pub meanings: Vec<String>,
     /// One for each set of settings. The curves and postures of a view are in the same order.
     pub rows: Vec<Row>,
     /// The tick of each point of a curve.
@@ -23,6 +25,8 @@ pub struct Report {
     /// The terminal shows the first.
     pub views: Vec<View>,
     pub warnings: Vec<String>,
+    /// What a search found, as lines for `deploy.toml`.
+    pub advice: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -64,17 +68,28 @@ impl Chart {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}\n{}\n", harmless(&self.title), self.notes.join("\n"))?;
+        writeln!(f, "{}\n{}\n", harmless(&self.title), harmless(&self.notes.join("\n")))?;
         let cells = |row: &Row| [harmless(&row.label)].into_iter().chain(row.cells.clone()).collect();
         writeln!(f, "{}", table(&self.header, self.rows.iter().map(cells)))?;
+        for (column, meaning) in self.header[1..].iter().zip(&self.meanings) {
+            write!(f, "\n{column}: {}.", harmless(meaning))?;
+        }
+        writeln!(f)?;
         if let Some(view) = self.views.first() {
             self.draw(view, f)?;
         }
-        self.warnings.iter().try_for_each(|warning| writeln!(f, "\nwarning: {}", harmless(warning)))
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "\nwarning: {}", harmless(warning)))?;
+        if self.advice.is_empty() { Ok(()) } else { writeln!(f, "\n{}", self.advice.join("\n")) }
     }
 }
 
 impl Report {
+    /// The header and the meanings of these columns.
+    pub fn columns<const N: usize>(columns: [(&str, &str); N]) -> (Vec<String>, Vec<String>) {
+        let header = ["Settings"].into_iter().chain(columns.map(|it| it.0)).map(Into::into).collect();
+        (header, columns.map(|it| it.1.to_owned()).into())
+    }
+
     fn draw(&self, view: &View, f: &mut fmt::Formatter) -> fmt::Result {
         let width = self.rows.iter().map(|row| row.label.chars().count()).max().unwrap_or(0);
         let labels = || self.rows.iter().map(|row| format!("  {:width$}  ", harmless(&row.label)));

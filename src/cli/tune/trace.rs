@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use formicary::pheromone::{Channel, Field, Pheromones, Posture, Problem, Recording, Signal, Swarm};
+use formicary::pheromone::{Channel, Field, Held, Pheromones, Posture, Problem, Recording, Signal, Swarm};
 use formicary::settings::Settings;
 use rustc_hash::FxHashMap;
 use screeps::RoomName;
@@ -66,6 +66,7 @@ pub struct Trace {
     /// The rooms that are in an alarmed posture, at each point.
     pub alert: Vec<Option<usize>>,
     pub nest_changes: usize,
+    pub peak_defense: f32,
     /// The most rooms at once that were in an alarmed posture, that smelled an alarm, and that were in the field.
     pub most_alert: usize,
     pub most_warned: usize,
@@ -138,8 +139,11 @@ impl Trace {
             alert += usize::from(posture.is_alarmed());
             warned += usize::from(ALARMS.iter().any(|&signal| pheromones[signal] > faint));
             in_danger |= danger > 0;
+            self.peak_defense = self.peak_defense.max(pheromones[Signal::Defense]);
             let tally = self.tallies.entry(name).or_insert_with(|| Tally { posture, ..Tally::default() });
-            for (channel, _) in manager.channels().filter(|&(channel, _)| pheromones[channel] >= ceiling) {
+            let is_pinned =
+                |channel| field.pins(name).iter().any(|pin| matches!(pin.held, Held::Signal(it, _) if it == channel));
+            for (channel, _) in manager.channels().filter(|&(it, _)| pheromones[it] >= ceiling && !is_pinned(it)) {
                 tally.saturated[channel] += ticks as f32;
             }
             if std::mem::replace(&mut tally.posture, posture) != posture && field.is_owned(name) {

@@ -73,15 +73,17 @@ fn parse_try(text: &str, present: &Settings) -> Result<Variant> {
 fn parse_sweep(text: &str, present: &Settings) -> Result<Vec<Variant>> {
     let (path, range) = text.split_once('=').context("write PATH=FROM..TO, as in falloff=0.2..0.8")?;
     let path = path.trim();
-    let full_path = present.path_of(path)?;
-    let whole =
-        full_path.ends_with("Interval") || present.values().iter().any(|it| it.path == full_path && it.value.is_u64());
+    let whole = is_whole(&present.path_of(path)?, present);
     let values = match range.split_once("..") {
         Some((from, to)) => steps(from, to, whole)?,
         None => range.split(',').map(|value| value.trim().to_owned()).collect(),
     };
     let variant = |value: String| Variant::checked(format!("{path}={value}"), vec![Change::new(path, value)], present);
     values.into_iter().map(variant).collect()
+}
+
+pub fn is_whole(path: &str, present: &Settings) -> bool {
+    path.ends_with("Interval") || present.values().iter().any(|it| it.path == path && it.value.is_u64())
 }
 
 /// Evenly spaced values, both ends included.

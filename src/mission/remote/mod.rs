@@ -55,7 +55,15 @@ pub struct Format1(RoomName, Choice);
 
 impl From<Format1> for Remotes {
     fn from(Format1(nest, choice): Format1) -> Self {
-        Self { nest, choice, verdicts: Vec::new(), stage: Stage::Choosing, atlas_edition: None, marked: Vec::new(), obstacles: Default::default() }
+        Self {
+            nest,
+            choice,
+            verdicts: Vec::new(),
+            stage: Stage::Choosing,
+            atlas_edition: None,
+            marked: Vec::new(),
+            obstacles: Default::default(),
+        }
     }
 }
 
@@ -162,7 +170,8 @@ impl Mission for Remotes {
                 100.0 * payoff
             )
         });
-        let price = self.verdicts_on(room, context).into_iter().chain(price).chain(self.obstacles.explain(self.nest, room));
+        let price =
+            self.verdicts_on(room, context).into_iter().chain(price).chain(self.obstacles.explain(self.nest, room));
         let Some(mine) = mines.first() else { return price.collect() };
         let state = match closure(home, mine, context) {
             None => "open".into(),
@@ -329,7 +338,11 @@ impl Remotes {
             }
         }
         let doomed: Vec<_> = abroad.extract_if(.., |it| !it.mine.lasting).collect();
-        verdicts.extend(doomed.iter().map(|it| Verdict { room: it.mine.source.room_name(), forecast: None, rule: Rule::Stronghold }));
+        verdicts.extend(doomed.iter().map(|it| Verdict {
+            room: it.mine.source.room_name(),
+            forecast: None,
+            rule: Rule::Stronghold,
+        }));
         verdicts.dedup_by_key(|it| it.room);
         let rejected = knapsack::fill(&mut chosen, abroad, (nest, view, context.field), verdicts);
         let scouted =
