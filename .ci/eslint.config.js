@@ -3,9 +3,9 @@
 const js = require('@eslint/js');
 const globals = require('globals');
 
-const IN_GAME = ['javascript/loader/**', 'javascript/npc/**', 'javascript/restorer/**'];
+const IN_GAME = ['javascript/example/**', 'javascript/loader/**', 'javascript/npc/**', 'javascript/restorer/**'];
 const IN_BROWSER = ['javascript/page/**', 'javascript/report/**'];
-const GAME_GLOBALS = ['Creep', 'Game', 'Memory', 'RawMemory', 'Room', 'WebAssembly', 'console', 'global'];
+const GAME_GLOBALS = ['Creep', 'Game', 'Memory', 'RawMemory', 'Room', 'RoomObject', 'RoomPosition', 'WebAssembly', 'console', 'global'];
 
 module.exports = [
   { ignores: ['target/', 'dist/'] },

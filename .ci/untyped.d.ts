@@ -13,6 +13,10 @@ declare module 'memory' {
   export = memory;
 }
 declare module 'q';
+declare module 'script' {
+  const script: typeof import('../javascript/loader/script');
+  export = script;
+}
 declare module 'settings';
 declare module 'text';
 
@@ -28,6 +32,8 @@ declare const RawMemory: {
   setActiveSegments(ids: number[]): void;
 };
 declare const Room: { new (): { name: string } };
+declare const RoomPosition: { new (): { roomName: string; x: number; y: number } };
+declare const RoomObject: { new (): { pos: InstanceType<typeof RoomPosition>; structureType?: string } };
 declare module 'restoring';
 declare const PathFinder: any;
 declare const _: any;

@@ -96,10 +96,11 @@ class Live {
    * @param {any} wish a `Wish` of the host tool
    * @returns {boolean} whether it needs a tick
    */
-  grant({ wish, room, creep, paused, ticksPerSecond, setting, value }) {
+  grant({ wish, room, creep, paused, ticksPerSecond, setting, value, expression }) {
     if (wish === 'pace') Object.assign(this, { paused, ticksPerSecond: ticksPerSecond ?? Infinity });
     else if (wish === 'room') Object.assign(this, { room, creep });
     else if (wish === 'tune') this.world.type(this.player, `ants.tune(${JSON.stringify(setting)}, ${JSON.stringify(value)})`);
+    else if (wish === 'order') this.world.type(this.player, expression);
     else if (wish === 'reset') this.world.type(this.player, 'ants.undo("all")');
     else if (!this.world.terrain(room)) this.note(`The world has no room ${room}.`);
     else if (wish === 'raid') this.raid(room);

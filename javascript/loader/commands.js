@@ -15,11 +15,15 @@ const HOOKS = ['onHostileDetected', 'onStructureDestroyed', 'onNukeDetected', 'o
 const asHtml = text => text.replace(/&/g, '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;');
 
 /**
- * A room or creep stands for its name. What JSON would turn into null is spelled out, so that it is refused.
+ * A room or creep stands for its name, and any other object of the game for its place. What JSON would turn into null
+ * is spelled out, so that it is refused.
  * @param {unknown} value
+ * @returns {unknown}
  */
 function plain(value) {
   if (value instanceof Room || value instanceof Creep) return value.name;
+  if (value instanceof RoomPosition) return { room: value.roomName, x: value.x, y: value.y };
+  if (value instanceof RoomObject) return Object.assign({ structureType: value.structureType }, plain(value.pos));
   if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
   return value;
 }
@@ -32,20 +36,27 @@ function plain(value) {
  */
 const printing = (object, text) => Object.defineProperty(object, 'toString', { value: text });
 
+/**
+ * Gives the answer as plain text.
+ * @type {(ask: Ask, name: string, values: unknown[]) => string}
+ */
+function command(ask, name, values) {
+  const given = [...values];
+  while (given.length > 0 && given[given.length - 1] === undefined) given.pop();
+  if (name === 'dismantle' && typeof given[0] === 'string') given[0] = Game.getObjectById(given[0].trim()) || given[0];
+  let json;
+  try {
+    json = JSON.stringify(given.map(plain));
+  } catch (error) {
+    return `Nothing was done: the arguments are not plain data (${String(error).split('\n')[0]})`;
+  }
+  return ask(name, json);
+}
+
 /** @param {Ask} ask */
 function install(ask) {
   /** @type {(name: string, values: unknown[]) => string} */
-  function run(name, values) {
-    const given = [...values];
-    while (given.length > 0 && given[given.length - 1] === undefined) given.pop();
-    let json;
-    try {
-      json = JSON.stringify(given.map(plain));
-    } catch (error) {
-      return `Nothing was done: the arguments are not plain data (${asHtml(String(error).split('\n')[0])})`;
-    }
-    return asHtml(ask(name, json));
-  }
+  const run = (name, values) => asHtml(command(ask, name, values));
 
   // Every name is passed on, so that a slip gets a suggestion. Without its brackets, a command explains itself.
   const ants = new Proxy({}, {
@@ -107,4 +118,4 @@ function statsManager(ask) {
   };
 }
 
-module.exports = { asHtml, install };
+module.exports = { asHtml, command, install };

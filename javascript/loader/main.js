@@ -4,8 +4,11 @@
 // feature. The loader's syntax stays at ES2018, so that a server too old for the wasm can still say so.
 const { build, settings, wasmBytes } = require('settings');
 const { TextDecoder, TextEncoder } = require('text');
-const { asHtml, install } = require('commands');
+const { asHtml, command, install } = require('commands');
 const memory = require('memory');
+const script = require('script');
+
+const hasScript = Boolean((JSON.parse(settings).script || {}).module);
 
 /** CPU that a step of loading may need. A step waits for a tick that has as much left. */
 const COMPILE_CPU = 20 + (70 * wasmBytes) / 1e6;
@@ -22,6 +25,7 @@ const NOTIFY_MINUTES = 60;
  * @property {(settings: string, crashes: number) => void} start
  * @property {(memoryEdited: boolean) => void} tick
  * @property {(name: string, argumentsJson: string) => string | undefined} command
+ * @property {(cpu: number, errors: number, problem?: string) => void} report_script
  */
 /** @typedef {'ticking' | 'loading' | 'crashed' | 'unsupported'} State */
 
@@ -159,4 +163,7 @@ module.exports.loop = () => {
   guard(() => play(memoryEdited));
   // Read by `formicary deploy`, `doctor` and `sim`.
   memory.close({ format: 1, build, tick: Game.time, state, problem });
+  if (!hasScript || state === 'loading') return;
+  const report = script.run((name, values) => command(ask, name, values), say);
+  guard(() => bot && bot.report_script(...report));
 };

@@ -34,6 +34,7 @@
  * @property {[room: string, at: Tile, landsAt: number][]} nukes
  * @property {string | null} trouble why the colony can lay no more ants
  * @property {Mission[]} missions
+ * @property {[number: number, room: string, what: string, progress: string][]} orders those that stand
  * @property {string} config the changed settings, as TOML
  */
 

@@ -7,6 +7,7 @@ import { byId, element, fill, say, wish } from './dom.js';
 import { keepTerrain, roomsOfMissions } from './frame.js';
 import { drawMap } from './map.js';
 import { showMissions } from './missions.js';
+import { showOrders } from './orders.js';
 import { remember } from './past.js';
 import { showRoom } from './room.js';
 import { showAlerts, showWhy } from './why.js';
@@ -38,6 +39,7 @@ function show() {
   showSliders(frame, signal);
   showChanges(frame);
   showMissions(frame);
+  showOrders(frame, news.notes);
   showRoom(frame, news.following);
   drawMap(frame, signal);
   showCharts(frame, signal);

@@ -11,6 +11,7 @@ mod drives;
 mod goods;
 mod keepers;
 mod progress;
+mod retirement;
 pub mod spoils;
 mod stack;
 mod state;
@@ -68,6 +69,8 @@ pub struct Mind {
     pub progress: Progress,
     /// Ticks for which it has wanted to step and could not.
     pub held_up: u8,
+    /// Whether the game has been told to send no mail when it is attacked.
+    pub is_hushed: bool,
     /// How it last weighed its drives, unless something weightier has interrupted them since.
     pub choice: Option<Choice>,
     /// Random bits that set its thresholds. They come from its name, and so outlive a reset.
@@ -128,6 +131,7 @@ impl Mind {
             hindrance: None,
             progress: Progress::default(),
             held_up: 0,
+            is_hushed: false,
             choice: None,
             temper,
             explorer: None,
@@ -167,7 +171,9 @@ impl Ant<'_> {
             (self.mind.heading, self.mind.choice) = (None, None);
             return;
         }
-        if !detour::follow(self) {
+        if self.mind.state == State::Retiring {
+            self.retire(self.mind.stimulus);
+        } else if !detour::follow(self) {
             if !digging::act(self) && !drives::follow(self) {
                 work(self);
             }
@@ -266,14 +272,5 @@ impl Ant<'_> {
     fn rest_for(&mut self, stimulus: Stimulus) {
         self.enter(State::Resting, stimulus);
         self.go(Goal::near(self.board.parking, 3));
-    }
-
-    /// An ant with no use left would only cost CPU and stand in the way.
-    fn retire(&mut self, stimulus: Stimulus) {
-        if adopted::is_adopted(self.creep) {
-            return self.rest_for(stimulus);
-        }
-        self.enter(State::Retiring, stimulus);
-        self.orders.suicide = true;
     }
 }

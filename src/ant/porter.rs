@@ -5,11 +5,11 @@ use screeps::{Position, StructureType};
 
 use super::{Ant, State, Stimulus, goods, hauler, spoils};
 use crate::trail::Goal;
-use crate::work::garrison::Evacuation;
-use crate::world::{Kind, Load, Target};
+use crate::work::garrison::{Evacuation, Garrison};
+use crate::world::Load;
 
 /// The energy that a terminal is given first, to pay for sending the rest.
-const POSTAGE: u32 = 10_000;
+pub const POSTAGE: u32 = 10_000;
 
 /// It walks where there are no roads.
 pub fn body(energy: u32) -> Option<crate::rules::Body> {
@@ -33,25 +33,24 @@ fn take_energy_to(ant: &mut Ant, post: Position) {
     }
 }
 
-/// Empties the storage into the terminal, or else into the haven. Returns whether that has taken its turn.
+/// Empties the nest's stores into the terminal, or else into the haven. Returns whether that has taken its turn.
 pub(super) fn move_out(ant: &mut Ant) -> bool {
-    let Some(haven) = ant.board.garrison.haven else { return false };
+    let Garrison { haven, ships, .. } = ant.board.garrison;
     let Some(home) = ant.senses.world.rooms.get(&ant.board.home) else { return false };
-    let terminal = home.ours(StructureType::Terminal).find(|terminal| terminal.room_for_energy() > 0);
-    let wanted = home.storage().and_then(|storage| match terminal {
-        Some(terminal) if terminal.energy < POSTAGE && storage.energy > 0 => Some(Load::energy(storage.energy)),
-        _ => storage.goods.dearest(storage.energy),
-    });
-    match (ant.creep.load() > 0, wanted, home.storage().map(|storage| home.target(storage).pos)) {
-        (_, Some(load), Some(pos)) if ant.is_home() && ant.space() > 0 => {
-            goods::fetch(ant, Target { pos, kind: Kind::Structure(StructureType::Storage) }, load);
-        }
-        (true, ..) if terminal.is_some() && ant.is_home() => {
+    let terminal = home.terminal().filter(|terminal| ships && terminal.room_for_energy() > 0);
+    let Some(haven) = haven.or(terminal.map(|_| ant.board.drop_off)) else { return false };
+    let stores = home.stores_to_empty(ships).filter(|store| !store.is_disrupted());
+    let energy = stores.clone().find(|it| it.energy > 0).map(|it| (home.target(it), Load::energy(it.energy)));
+    let goods = stores.into_iter().find_map(|it| Some((home.target(it), it.goods.dearest(0)?)));
+    let wanted = if terminal.is_some_and(|it| it.energy < POSTAGE) { energy.or(goods) } else { goods.or(energy) };
+    match (ant.creep.load() > 0, wanted) {
+        (_, Some((store, load))) if ant.is_home() && ant.space() > 0 => goods::fetch(ant, store, load),
+        (true, _) if terminal.is_some() && ant.is_home() => {
             goods::bring(ant, ant.board.drop_off, &[StructureType::Terminal])
         }
-        (true, ..) => goods::bring(ant, haven, &[StructureType::Storage]),
+        (true, _) => goods::bring(ant, haven, &[StructureType::Storage, StructureType::Terminal]),
         // It does not walk back into a room that the enemy holds.
-        (false, Some(_), Some(pos)) if ant.board.garrison.shelter.is_none() => drop(ant.go(Goal::beside(pos))),
+        (false, Some((store, _))) if ant.board.garrison.shelter.is_none() => drop(ant.go(Goal::beside(store.pos))),
         _ => return false,
     }
     ant.enter(State::Busy("carrying the nest's goods away"), Stimulus::Evacuation);

@@ -148,7 +148,7 @@ impl fmt::Display for Stimulus {
             Self::Drive(drive, reading) => return write!(formatter, "{reading}, which rouses its drive to {drive}"),
             Self::Upgrade(rule) => return write!(formatter, "{rule}"),
             Self::Summons => "its nest's industry has called it",
-            Self::Duty => "its campaign's orders",
+            Self::Duty => "its mission's orders",
             Self::Idleness => "the job board has nothing that it can take on",
             Self::GaveUp(Failure { goal, obstacle, at }) => {
                 return write!(
@@ -165,7 +165,7 @@ impl fmt::Display for Hindrance {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(match self {
             Self::Cpu => "the bucket is too low for it to act",
-            Self::PlayersOwn => "the setting usePowerCreeps leaves it to you",
+            Self::PlayersOwn => "the setting usePowerCreeps or script.prefix leaves it to you",
             Self::Raid(room) => return write!(formatter, "its way leads through {room}, where enemies were last seen"),
             Self::Curfew => "enemies keep it behind the walls",
             Self::Keeper => "it keeps clear of a keeper",

@@ -3,6 +3,7 @@
 mod entry;
 mod grudges;
 mod route;
+mod rulings;
 mod toll;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use entry::{Entry, Menace};
 pub use grudges::Grudges;
 pub use route::{Route, rooms_within, route, walk_ticks};
+pub use rulings::Rulings;
 pub use toll::{Toll, is_highway, is_keeper_room};
 
 use crate::world::{Stranger, World, rooms_apart};
@@ -30,6 +32,8 @@ pub struct Atlas {
     /// They are stored with the missions, which are saved at once.
     #[serde(skip)]
     pub grudges: Grudges,
+    #[serde(skip)]
+    rulings: Rulings,
 }
 
 impl Atlas {
@@ -41,15 +45,31 @@ impl Atlas {
         self.entries.iter().map(|(room, entry)| (*room, entry))
     }
 
+    /// For a room that is known without sight of it.
+    pub fn insert(&mut self, room: RoomName, entry: Entry) {
+        self.entries.insert(room, entry);
+        self.edition += 1;
+    }
+
+    pub fn rulings(&self) -> &Rulings {
+        &self.rulings
+    }
+
+    pub fn obey(&mut self, rulings: Rulings) {
+        self.edition += u32::from(rulings != self.rulings);
+        self.rulings = rulings;
+    }
+
     pub fn edition(&self) -> u32 {
         self.edition
     }
 
-    /// A number that changes when a room near `centre` is first seen or changes hands, and not with a reset.
+    /// A number that changes when a room near `centre` is first seen, changes hands or is ruled on, and not with a reset.
     pub fn fingerprint(&self, centre: RoomName, rooms: u32) -> u32 {
         let near = self.iter().filter(|(room, _)| rooms_apart(*room, centre) <= rooms);
         near.fold(0, |sum: u32, (room, entry)| {
-            sum.wrapping_add(u32::from(room.packed_repr()).wrapping_mul(entry.tenure()))
+            let ruling = self.rulings.mines(room).map_or(0, |mined| 64 << u32::from(mined));
+            sum.wrapping_add(u32::from(room.packed_repr()).wrapping_mul(entry.tenure() + ruling))
         })
     }
 

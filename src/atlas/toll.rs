@@ -29,6 +29,7 @@ impl Toll {
         let is_guarded = entry.map_or(is_keeper_room(room), |it| !it.lairs.is_empty() || it.menace_at(now).is_some());
         match entry {
             Some(entry) if entry.owner == Holder::Us => Self::Free,
+            _ if atlas.rulings().avoids(room) => Self::Barred,
             Some(entry) if entry.is_fortified() => {
                 let is_fresh = scent[Slow::Peril] > FADED_PERIL || now.abs_diff(entry.seen_at) < TOWERS_FRESH_TICKS;
                 if is_fresh { Self::Barred } else { Self::Wary }

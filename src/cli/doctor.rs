@@ -147,7 +147,10 @@ impl Args {
             Ok(((), format!("`{branch}` is active and holds {holds}")))
         })?;
         findings.check("running", || {
-            ensure!(session.is_in_world()?, Note("not yet: place your spawn in the game".into()));
+            ensure!(
+                session.is_in_world()?,
+                Note("not yet: place your spawn with `formicary start` or in the game".into())
+            );
             let stamp = session.await_tick(None, Duration::from_secs(self.wait.into()))?;
             Ok(((), format!("build {} played tick {}", session.safe(&stamp.build), stamp.tick)))
         })?;

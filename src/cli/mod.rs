@@ -25,6 +25,7 @@ mod remote;
 mod setup;
 mod sim;
 mod spread;
+mod start;
 mod terminal;
 mod tune;
 mod watch;
@@ -46,6 +47,7 @@ enum Command {
     Sim(sim::Args),
     Build(build::Args),
     Deploy(deploy::Args),
+    Start(start::Args),
     Rollback(deploy::rollback::Args),
     Doctor(doctor::Args),
     Tidy(deploy::tidy::Args),
@@ -69,6 +71,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Build(args) => build::run(args),
         Command::Deploy(args) => deploy::run(args),
         Command::Rollback(args) => deploy::rollback::run(args),
+        Command::Start(args) => start::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Tidy(args) => deploy::tidy::run(args),
         Command::Console(args) => console::run(args),

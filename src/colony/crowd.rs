@@ -5,13 +5,15 @@ use screeps::Position;
 use super::store::checksum;
 use super::{Colony, governor};
 use crate::ant::{Ant, Hindrance, Mind, Senses, State, Stimulus, Stride, adopted};
+use crate::atlas::Atlas;
 use crate::geometry::SortSmall;
 use crate::mission::Books;
 use crate::nest::Nest;
 use crate::pheromone::{Signal, Slow};
+use crate::settings::Settings;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
 use crate::work::{Birth, Caste, Doing, Duty, Habit, Member, Obstacle, Supply};
-use crate::world::{Creep, CreepId, CreepOrders, Labour, Orders, World, at, reaches};
+use crate::world::{Command, Creep, CreepId, CreepOrders, Labour, Orders, World, at, reaches};
 
 /// No ant draws back from less `defense`.
 const FAINTEST_ALARM: f32 = 5.0;
@@ -40,6 +42,9 @@ impl Colony {
         }
         self.nests.iter_mut().for_each(|nest| nest.census.members.clear());
         for (index, (mind, creep)) in self.minds.iter_mut().zip(&world.creeps).enumerate() {
+            if is_scripted(&self.settings, creep) || mind.state == State::Retiring {
+                continue;
+            }
             let Some(nest) = adopt(&mut self.nests, mind, creep) else { continue };
             let Birth { caste, home, post } = mind.birth;
             // A lost ant is replaced, unless it is a new nest that is out of reach.
@@ -66,6 +71,12 @@ impl Colony {
         }
     }
 
+    pub(super) fn release(&mut self, ants: &[CreepId]) {
+        for mind in self.minds.iter_mut().take(if ants.is_empty() { 0 } else { usize::MAX }) {
+            mind.birth.post.take_if(|_| ants.contains(&mind.id));
+        }
+    }
+
     pub(super) fn announce(&mut self, world: &World) {
         for (mind, creep) in self.minds.iter().zip(&world.creeps) {
             if let Some(nest) = home_of(&mut self.nests, mind) {
@@ -84,8 +95,13 @@ impl Colony {
         let mut strides = vec![(Stride::Stay(None), 0); world.creeps.len()];
         let turns = self.turns(world);
         // An ant that gets its turn wipes this.
-        for mind in &mut self.minds {
-            let unbidden = mind.birth.caste == Caste::Operator && !self.settings.uses_power_creeps();
+        for (mind, creep) in self.minds.iter_mut().zip(&world.creeps) {
+            let is_operator = mind.birth.caste == Caste::Operator;
+            let unbidden = (is_operator && !self.settings.uses_power_creeps()) || is_scripted(&self.settings, creep);
+            if !creep.spawning && !unbidden && !mind.is_hushed && meets_enemies(mind.birth, &self.atlas) {
+                mind.is_hushed = true;
+                orders.commands.push(Command::Hush(creep.id));
+            }
             mind.hindrance = Some(if unbidden { Hindrance::PlayersOwn } else { Hindrance::Cpu });
         }
         let abroad = self
@@ -222,9 +238,9 @@ impl Colony {
         }
     }
 
-    /// The player's power creeps are not even shoved aside, unless the settings allow it.
+    /// The player's power creeps and scripted creeps are not even shoved aside.
     fn may_command(&self, world: &World, creep: &Creep) -> bool {
-        self.settings.uses_power_creeps() || world.operator(creep.id).is_none()
+        (self.settings.uses_power_creeps() || world.operator(creep.id).is_none()) && !is_scripted(&self.settings, creep)
     }
 
     /// An ant that stands on a site would keep it from being built.
@@ -236,6 +252,18 @@ impl Colony {
         ways.sort_small_by_key(|xy| tether.is_some_and(|tether| !tether.holds(at(pos.room_name(), *xy))));
         ways.into_iter().collect()
     }
+}
+
+/// Whether it is left to the player's own module.
+fn is_scripted(settings: &Settings, creep: &Creep) -> bool {
+    let prefix = &settings.script.prefix;
+    !prefix.is_empty() && creep.name.starts_with(prefix) && Birth::from_name(&creep.name).is_none()
+}
+
+/// Whether an attack on it is part of its work, and no news.
+fn meets_enemies(Birth { caste, post, .. }: Birth, atlas: &Atlas) -> bool {
+    let is_guarded = || post.and_then(|post| atlas.get(post.room_name())).is_some_and(|entry| !entry.lairs.is_empty());
+    caste.is(Habit::Fights) || caste.is(Habit::Fearless) || caste == Caste::Scout || is_guarded()
 }
 
 /// The goal that an ant is to give up, and why. `obstacle` is what would be to blame if it did not move this tick.

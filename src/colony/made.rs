@@ -4,6 +4,8 @@
 use screeps::{MAX_CONSTRUCTION_SITES, RoomName, RoomXY, StructureType};
 use serde::{Deserialize, Serialize};
 
+use super::signs::Signs;
+use crate::atlas::Rulings;
 use crate::geometry::SortSmall;
 use crate::nest::Nest;
 use crate::world::{Command, Labour, Orders, World, at};
@@ -29,11 +31,12 @@ fn claim(command: &Command) -> Option<(u8, u32)> {
 pub(super) struct Made {
     sites: Vec<(RoomName, RoomXY)>,
     claims: Vec<RoomName>,
+    pub signs: Signs,
 }
 
 impl Made {
     /// Runs once all of a tick's orders are given.
-    pub(super) fn run(&mut self, nests: &[Nest], world: &World, orders: &mut Orders) {
+    pub(super) fn run(&mut self, nests: &[Nest], rulings: &Rulings, world: &World, orders: &mut Orders) {
         if world.time.is_multiple_of(REVIEW_TICKS) {
             self.review(nests, world, orders);
         }
@@ -46,7 +49,7 @@ impl Made {
                 note(&mut self.sites, (pos.room_name(), pos.xy()));
                 true
             }
-            Command::Unclaim(room) => self.claims.contains(&room),
+            Command::Unclaim(room) => self.claims.contains(&room) || rulings.leaving.contains(&room),
             _ => true,
         });
     }

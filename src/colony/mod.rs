@@ -7,6 +7,7 @@ pub mod governor;
 mod made;
 mod peril;
 pub mod segments;
+mod signs;
 pub mod store;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use crate::ant::Mind;
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
 use crate::geometry::SortSmall;
-use crate::mission::{Context, Home, Missions, Row};
+use crate::mission::{Context, Home, Missions, Row, order};
 use crate::nest::{Allowance, Nest, View, defence, industry};
 use crate::pheromone::Field;
 use crate::settings::Settings;
@@ -121,6 +122,7 @@ impl Colony {
     pub fn think(&mut self, world: &World) -> Orders {
         self.losses.count(world, &self.atlas, &self.minds, &mut self.field);
         self.atlas.observe(world);
+        self.atlas.obey(order::rulings(&self.missions.order));
         self.trails.update(world, &self.atlas, &self.field);
         self.find_nests(world);
         self.count_ants(world);
@@ -131,9 +133,16 @@ impl Colony {
         self.each_nest(world, |nest, view, _, _| nest.settle(view));
         let mut requests = self.with_missions(world, Missions::step);
         requests.grant(world, &mut self.nests, &mut self.field, &mut self.trails.surfaces);
+        self.release(&requests.released);
         let mut orders = requests.orders;
         self.each_nest(world, |nest, view, field, _| nest.open_board(view, field, &mut orders.commands));
-        self.trade.run(&self.nests, &self.field, &self.settings, world, &mut orders);
+        let mandate = trade::Mandate {
+            terms: self.settings.market,
+            rulings: self.atlas.rulings(),
+            orders: &mut self.missions.order,
+        };
+        self.trade.run(&self.nests, &self.field, &self.settings, mandate, world, &mut orders);
+        self.made.signs.run(&mut self.nests, &self.settings.sign, world, &mut orders);
         self.announce(world);
         let mut turns = WORKS_REVIEWS_PER_TICK;
         self.each_nest(world, |nest, view, field, trails| {
@@ -143,7 +152,7 @@ impl Colony {
         self.field.advance(world.time);
         self.review_dead_ends(world);
         self.move_ants(world, &requests.duties, &mut orders);
-        self.made.run(&self.nests, world, &mut orders);
+        self.made.run(&self.nests, self.atlas.rulings(), world, &mut orders);
         self.chart(world, &mut orders);
         orders
     }

@@ -181,6 +181,16 @@ impl Segments {
         }
     }
 
+    /// Whether what is stored for a section may yet be found, and replace what the colony holds.
+    pub fn is_awaited(&self, section: Section) -> bool {
+        !self.slots[section as usize].found && !self.unread.is_empty()
+    }
+
+    /// Has the next `save` write a section, due or not.
+    pub fn hasten(&mut self, section: Section) {
+        self.slots[section as usize].waiting = true;
+    }
+
     pub fn save(&mut self, colony: &Colony, active: &mut impl Active, now: u32) {
         if now.is_multiple_of(RETRY_TICKS) {
             self.foreign = 0;

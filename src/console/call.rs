@@ -104,6 +104,35 @@ impl<'a> Call<'a> {
         if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.refuse(at, "a whole number")) }
     }
 
+    /// A whole number, also as `"500k"`, `"1.5M"` or `"10,000"`.
+    pub fn amount(&self, at: usize, range: RangeInclusive<u32>) -> Result<u32, String> {
+        let value = self.value(at)?;
+        let spelled = || {
+            let text = value.as_str()?.trim().to_lowercase();
+            let (digits, scale) = match text.strip_suffix(['k', 'm']) {
+                Some(digits) => (digits, if text.ends_with('k') { 1e3 } else { 1e6 }),
+                None => (&*text, 1.0),
+            };
+            // "1,5" may be meant as a fraction.
+            digits.split(',').skip(1).all(|group| group.len() == 3).then_some(())?;
+            Some((digits.replace([',', '_'], "").trim().parse::<f64>().ok()? * scale * 1e3).round() / 1e3)
+        };
+        let fits = |it: &f64| it.fract() == 0.0 && (f64::from(*range.start())..=f64::from(*range.end())).contains(it);
+        let wanted = || self.refuse(at, &format!("a whole number from {} to {}", range.start(), range.end()));
+        value.as_f64().or_else(spelled).filter(fits).map(|it| it as u32).ok_or_else(wanted)
+    }
+
+    /// True if it is left out.
+    pub fn switch(&self, at: usize) -> Result<bool, String> {
+        let spelled = || match self.word(at).ok()?.to_lowercase().as_str() {
+            "true" | "always" => Some(true),
+            "false" | "never" => Some(false),
+            _ => None,
+        };
+        let switch = self.arguments.get(at).map_or(Some(true), |value| value.as_bool().or_else(spelled));
+        switch.ok_or_else(|| self.refuse(at, "true or false"))
+    }
+
     pub fn signal(&self, at: usize) -> Result<Channel, String> {
         let hint = |unknown| format!("{unknown} (a signal of your own goes in the setting customSignals)");
         self.colony.field.manager().channel(self.word(at)?).map_err(hint)

@@ -1,7 +1,7 @@
 //! The table of commands. A new one is a row here, a function of a [`Call`], and an example in `docs/console.md`.
 
 use super::call::{Answer, Call, Command};
-use super::{frame, inspect, missions, rebuild, stats, steer, text, tune, why};
+use super::{frame, inspect, missions, orders, rebuild, stats, steer, text, tune, why};
 use crate::pheromone::{brief, choose};
 
 #[rustfmt::skip]
@@ -28,6 +28,34 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "adds to a signal, custom or built in", example: r#""W1N1", "defense", 40"# },
     Command { name: "fire", parameters: &["room", "event", "countOrStructure?", "danger?"], run: steer::fire,
         about: "fires a hook by hand", example: r#""W1N1", "hostileDetected", 4, 2"# },
+    Command { name: "claim", parameters: &["room"], run: orders::claim,
+        about: "founds a nest there next", example: r#""W2N2""# },
+    Command { name: "abandon", parameters: &["room", "confirm?"], run: orders::abandon,
+        about: "empties a nest and gives it up; it asks first", example: r#""W1N1""# },
+    Command { name: "mine", parameters: &["room", "always?"], run: orders::mine,
+        about: "makes a room a remote always, or with false never", example: r#""W2N1", false"# },
+    Command { name: "avoid", parameters: &["room"], run: orders::avoid,
+        about: "keeps every route, remote and scout out of a room", example: r#""W2N2""# },
+    Command { name: "guard", parameters: &["room", "soldiers?"], run: orders::guard,
+        about: "keeps soldiers in a room", example: r#""W2N1""# },
+    Command { name: "walls", parameters: &["room", "hits"], run: orders::walls,
+        about: "sets the height of a nest's ramparts", example: r#""W1N1", 500000"# },
+    Command { name: "dismantle", parameters: &["target", "x?", "y?"], run: orders::dismantle,
+        about: "takes down a structure, a tile, or all in a room that is not ours", example: r#""W2N1", 20, 31"# },
+    Command { name: "loot", parameters: &["room"], run: orders::loot,
+        about: "carries home what lies in a room", example: r#""W2N1""# },
+    Command { name: "send", parameters: &["room", "resource", "amount"], run: orders::send,
+        about: "sends goods by terminal to anyone's room", example: r#""W5N5", "energy", 50000"# },
+    Command { name: "sell", parameters: &["resource", "amount", "leastPrice?"], run: orders::sell,
+        about: "sells on the market", example: r#""K", 5000, 2.5"# },
+    Command { name: "buy", parameters: &["resource", "amount", "mostPrice?"], run: orders::buy,
+        about: "buys on the market, within the spending cap", example: r#""H", 3000, 4"# },
+    Command { name: "keep", parameters: &["resource", "amount"], run: orders::keep,
+        about: "never sells below this stock", example: r#""XGH2O", 20000"# },
+    Command { name: "orders", parameters: &[], run: orders::list,
+        about: "each order, with its progress or what blocks it", example: "" },
+    Command { name: "cancel", parameters: &["order"], run: orders::cancel,
+        about: "withdraws an order", example: "1" },
     Command { name: "missions", parameters: &[], run: missions::list,
         about: "all that goes on outside the nests, with its stage, crew, cost and return", example: "" },
     Command { name: "attack", parameters: &["room"], run: missions::attack,

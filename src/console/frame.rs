@@ -204,12 +204,15 @@ impl View<'_> {
         let ours = self.ants().map(|(creep, mind)| (&*creep.name, why::ant_state(creep, mind)));
         let strangers = world.rooms.get(&room).into_iter().flat_map(|room| &room.strangers);
         let theirs = strangers.map(|it| (&*it.id, describe(it)));
+        let orders = colony.missions.order.iter().filter(|order| order.is_open());
+        let orders = orders.map(|it| (it.id, it.room, it.wish.in_words(it.room), it.progress_in_words()));
         members([
             ("signals", to_json(&signals.collect::<Value>())),
             ("rooms", to_json(&Pairs::of(rooms))),
             ("why", to_json(&why::of_room(colony, world, &console.watchdog, room))),
             ("trouble", to_json(&trouble::of_colony(world))),
             ("missions", to_json(&colony.mission_rows(world).into_iter().map(Mission::from).collect::<Vec<_>>())),
+            ("orders", to_json(&orders.collect::<Vec<_>>())),
             ("minds", to_json(&Pairs::of(ours.chain(theirs)))),
         ])
     }

@@ -5,6 +5,8 @@ use screeps::{RoomName, controller_levels};
 use super::call::{Answer, Call};
 use super::text::{cells, count, gauge, join, sparkline, table};
 use crate::geometry::SortSmall;
+use crate::mission::Mission;
+use crate::mission::order::Stage;
 use crate::pheromone::{Channel, Field, MAX_DANGER, Sample, Swarm, half_life};
 
 /// The rooms that `pheromones` lists beside the nests, the most strongly scented first.
@@ -47,6 +49,13 @@ pub fn status(call: &mut Call) -> Answer {
     });
     for nest in call.nests() {
         lines.extend(call.console.watchdog.stalls(nest).map(|stall| format!("{nest} is stalled: {stall}.")));
+    }
+    let blocked = colony.missions.order.iter().filter(|order| matches!(order.stage, Stage::Blocked(_)));
+    lines.extend(blocked.map(|order| format!("Your {}.", order.stage())));
+    if let Some(script) = &call.console.script {
+        let (errors, last) = (count(script.errors as usize, "error"), script.problem.as_ref());
+        let last = last.map_or_default(|problem| format!(" The last: {problem}"));
+        lines.push(format!("Your script takes {:.2} CPU a tick more, and has had {errors}.{last}", script.cpu));
     }
     lines.extend(call.console.unsaved.iter().map(|line| format!("{line}.")));
     if world.restricted {

@@ -1,11 +1,14 @@
 //! What a player sees of the colony and can ask of it: commands, the watchdog, visuals, stats and the live page's
 //! frames. All of it takes plain data and gives text.
 
+mod alerts;
 mod call;
 mod commands;
+mod flags;
 mod frame;
 mod inspect;
 mod missions;
+mod orders;
 mod rebuild;
 mod stats;
 mod steer;
@@ -19,11 +22,13 @@ pub mod visuals;
 mod watchdog;
 mod why;
 
-use self::call::Call;
+pub use self::alerts::Alerts;
+use self::call::{Answer, Call, Command};
 pub use self::commands::command_names;
+pub use self::flags::names_an_order;
 pub use self::frame::FRAME_FORMAT;
 use self::frame::{Framing, Lease};
-pub use self::stats::{Gauges, STATS_SEGMENT, STATS_TICKS};
+pub use self::stats::{Gauges, STATS_SEGMENT, STATS_TICKS, ScriptReport};
 pub use self::text::bar;
 pub use self::watchdog::Watchdog;
 use crate::colony::Colony;
@@ -37,6 +42,11 @@ pub struct Console {
     pub gauges: Gauges,
     /// What is not being saved, a line for each.
     pub unsaved: Vec<String>,
+    pub script: Option<ScriptReport>,
+    /// Whether the stored orders are still awaited, so that a new one would be overwritten.
+    pub is_loading: bool,
+    /// Each flag that gave no order, with when it was last tried and what was said of it.
+    refused_flags: Vec<((String, screeps::Position), u32, String)>,
     lease: Option<Lease>,
     framing: Framing,
 }
@@ -48,12 +58,19 @@ impl Console {
 
     /// Runs `ants.NAME(...)`, whose arguments are a JSON list. The answer is plain text, which may quote other players.
     pub fn run(&mut self, colony: &mut Colony, world: &World, name: &str, arguments: &str) -> String {
-        let answer = commands::find(name).and_then(|command| {
-            let arguments = command.read(arguments)?;
-            let mut call = Call { console: self, colony, world, command, arguments: &arguments };
-            (command.run)(&mut call)
-        });
+        let answer =
+            commands::find(name).and_then(|command| self.call(colony, world, command, &command.read(arguments)?));
         answer.unwrap_or_else(|refusal| format!("Nothing was done: {refusal}"))
+    }
+
+    fn call(
+        &mut self,
+        colony: &mut Colony,
+        world: &World,
+        command: &'static Command,
+        arguments: &[serde_json::Value],
+    ) -> Answer {
+        (command.run)(&mut Call { console: self, colony, world, command, arguments })
     }
 
     /// Hands the settings in force to all that obey them.

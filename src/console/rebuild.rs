@@ -4,7 +4,7 @@ use super::call::{Answer, Call};
 
 pub fn rebuild(call: &mut Call) -> Answer {
     let room = call.room(0)?;
-    let permitted = !call.has(1) || call.value(1)?.as_bool().ok_or_else(|| call.refuse(1, "true or false"))?;
+    let permitted = call.switch(1)?;
     let nest = call.colony.nests.iter_mut().find(|nest| nest.name == room);
     nest.ok_or_else(|| format!("{room} is not one of our nests"))?.permit_rebuild(permitted)
 }

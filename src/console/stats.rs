@@ -32,6 +32,17 @@ pub struct Gauges {
     ticks: u32,
 }
 
+/// How the player's own module has fared, as the loader measures it.
+#[derive(Clone, Debug, Serialize)]
+pub struct ScriptReport {
+    /// Its recent mean for a tick.
+    pub cpu: f32,
+    /// Since the last reset.
+    pub errors: u32,
+    #[serde(skip)]
+    pub problem: Option<String>,
+}
+
 impl Gauges {
     pub(super) fn cpu(&self, world: &World) -> Cpu {
         let (used, extras) = (rounded(self.mean_cpu, 2), rounded(self.extras_cpu, 3));
@@ -55,6 +66,8 @@ struct Stats<'a> {
     format: u32,
     tick: u32,
     cpu: Cpu,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script: Option<&'a ScriptReport>,
     gcl: Gcl,
     wasm_bytes: usize,
     creeps: usize,
@@ -119,6 +132,7 @@ impl Console {
             format: FORMAT,
             tick: world.time,
             cpu: gauges.cpu(world),
+            script: self.script.as_ref(),
             gcl: Gcl { level: world.gcl, progress: gauges.gcl_progress, progress_total: gauges.gcl_progress_total },
             wasm_bytes: gauges.wasm_bytes,
             creeps: world.creeps.len(),

@@ -63,6 +63,12 @@ impl Watchdog {
         cases.filter_map(|case| Some(format!("{} (since tick {})", case.stall.as_ref()?, case.since)))
     }
 
+    /// The symptom and cause of each stall that began by that tick.
+    pub fn stalls_since(&self, room: RoomName, tick: u32) -> impl Iterator<Item = (&str, &str)> {
+        let cases = self.rooms.get(&room).into_iter().flatten().filter(move |(_, case)| case.since <= tick);
+        cases.filter_map(|(symptom, case)| Some((symptom.as_str(), case.stall.as_deref()?)))
+    }
+
     /// Examines every nest, and logs each stall once as it begins and once as it ends.
     pub fn make_round(&mut self, colony: &Colony, world: &World) {
         let mut earlier = std::mem::take(&mut self.rooms);

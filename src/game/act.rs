@@ -1,8 +1,9 @@
 //! Carries out orders, and marks what they may change so that it is sensed again.
 
-use js_sys::{Array, JsString, Object};
+use js_sys::{Array, JSON, JsString, Object};
 use screeps::find::Find;
 use screeps::{Position, ResourceType, RoomName, StructureType};
+use serde_json::json;
 use wasm_bindgen::JsValue;
 
 use super::api::{self, Thing};
@@ -65,6 +66,7 @@ impl Senses {
                 .map(|(to, load)| Some(creep.transfer(&self.object(to, load.resource)?, load.resource, load.amount))),
             orders.drop.map(|load| Some(creep.drop_resource(load.resource, load.amount))),
             orders.suicide.then(|| Some(creep.suicide())),
+            orders.recycle.map(|spawn| Some(self.structure(spawn, StructureType::Spawn)?.recycle_creep(&creep))),
         ];
         if log::log_enabled!(log::Level::Debug) && codes.iter().flatten().any(|code| *code != Some(0)) {
             log::debug!("{} at {pos}: {orders:?} gave {codes:?}", self.world.creeps[index].name);
@@ -162,12 +164,38 @@ impl Senses {
                 self.terminal(from)?.send(load.resource, load.amount, &to.into())
             }
             Command::Quote(resource) => {
+                // Others' deals on our orders change a terminal with no act of ours.
+                let nests: Vec<_> = self.world.rooms.keys().copied().collect();
+                nests.into_iter().for_each(|room| drop(self.terminal(room)));
                 self.wanted_quote = Some(resource);
                 0
             }
             Command::Deal { ref offer, room, amount } => {
                 self.terminal(room).map(|_| api::deal(offer, amount, &room.into()))?
             }
+            Command::Post { room, buys, load: Load { resource, amount }, price } => {
+                let side = if buys { "buy" } else { "sell" };
+                let terms = json!({ "type": side, "resourceType": resource, "price": price, "totalAmount": amount, "roomName": room });
+                api::create_order(&JSON::parse(&terms.to_string()).ok()?)
+            }
+            Command::Reprice(ref order, price) => api::change_order_price(order, price),
+            Command::Withdraw(ref order) => api::cancel_order(order),
+            Command::Receipts(since) => {
+                self.wanted_receipts = Some(self.wanted_receipts.map_or(since, |other| other.min(since)));
+                0
+            }
+            Command::RemoveFlag(ref name) => api::flags().get(&name.into())?.remove(),
+            Command::Sign(ant, ref text) => {
+                let room = self.rooms.get_mut(&self.world.creep(ant)?.pos.room_name())?;
+                room.signed = true;
+                let controller = room.controller()?;
+                self.creep(ant, ResourceType::Energy)?.sign_controller(&controller, text)
+            }
+            Command::MakeSafeMode(ant) => {
+                let controller = self.controller(self.world.creep(ant)?.pos)?;
+                self.creep(ant, ResourceType::Ghodium)?.generate_safe_mode(&controller)
+            }
+            Command::Hush(ant) => self.creep(ant, ResourceType::Energy)?.notify_when_attacked(false),
             Command::Operate { ref name, task } => self.operate(name, task)?,
             #[cfg(feature = "mmo")]
             Command::GeneratePixel => api::generate_pixel().ok()?,

@@ -92,6 +92,22 @@ extern "C" {
     pub fn room_name(this: &Thing) -> JsValue;
     #[wasm_bindgen(method, getter)]
     pub fn price(this: &Thing) -> f64;
+    #[wasm_bindgen(method, getter = remainingAmount)]
+    pub fn remaining_amount(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter = totalAmount)]
+    pub fn total_amount(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn created(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn time(this: &Thing) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn to(this: &Thing) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn order(this: &Thing) -> Option<Thing>;
+    #[wasm_bindgen(method, getter)]
+    pub fn sign(this: &Thing) -> Option<Thing>;
+    #[wasm_bindgen(method, getter)]
+    pub fn text(this: &Thing) -> JsValue;
     #[wasm_bindgen(method, getter = avgPrice)]
     pub fn average_price(this: &Thing) -> f64;
     #[wasm_bindgen(method)]
@@ -140,6 +156,14 @@ extern "C" {
     pub fn drop_resource(this: &Thing, resource: ResourceType, amount: u32) -> i32;
     #[wasm_bindgen(method)]
     pub fn suicide(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = recycleCreep)]
+    pub fn recycle_creep(this: &Thing, creep: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = signController)]
+    pub fn sign_controller(this: &Thing, controller: &Thing, text: &str) -> i32;
+    #[wasm_bindgen(method, js_name = generateSafeMode)]
+    pub fn generate_safe_mode(this: &Thing, controller: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = notifyWhenAttacked)]
+    pub fn notify_when_attacked(this: &Thing, enabled: bool) -> i32;
     #[wasm_bindgen(method, js_name = spawnCreep)]
     pub fn spawn_creep(this: &Thing, body: &Array, name: &JsString) -> i32;
     #[wasm_bindgen(method, js_name = createConstructionSite)]
@@ -187,6 +211,12 @@ extern "C" {
     pub fn price_history(resource: ResourceType) -> JsValue;
     #[wasm_bindgen(js_namespace = ["Game", "market"])]
     pub fn deal(offer: &str, amount: u32, room: &JsString) -> i32;
+    #[wasm_bindgen(js_namespace = ["Game", "market"], js_name = createOrder)]
+    pub fn create_order(terms: &JsValue) -> i32;
+    #[wasm_bindgen(js_namespace = ["Game", "market"], js_name = changeOrderPrice)]
+    pub fn change_order_price(order: &str, price: f64) -> i32;
+    #[wasm_bindgen(js_namespace = ["Game", "market"], js_name = cancelOrder)]
+    pub fn cancel_order(order: &str) -> i32;
     /// Throws on a private server.
     #[cfg(feature = "mmo")]
     #[wasm_bindgen(catch, js_namespace = ["Game", "cpu"], js_name = generatePixel)]
@@ -206,6 +236,16 @@ extern "C" {
     fn power_creeps(this: &Globals) -> Table;
     #[wasm_bindgen(method, getter = constructionSites)]
     fn construction_sites(this: &Globals) -> Table;
+    #[wasm_bindgen(method, getter)]
+    fn flags(this: &Globals) -> Table;
+    #[wasm_bindgen(method, getter)]
+    fn market(this: &Globals) -> Globals;
+    #[wasm_bindgen(method, getter)]
+    fn orders(this: &Globals) -> Table;
+    #[wasm_bindgen(method, getter = outgoingTransactions)]
+    fn outgoing(this: &Globals) -> Array;
+    #[wasm_bindgen(method, getter = incomingTransactions)]
+    fn incoming(this: &Globals) -> Array;
 }
 
 fn globals() -> Globals {
@@ -220,6 +260,20 @@ pub fn tables() -> [Table; 3] {
 
 pub fn power_creeps() -> Table {
     globals().game().power_creeps()
+}
+
+pub fn flags() -> Table {
+    globals().game().flags()
+}
+
+pub fn own_orders() -> Table {
+    globals().game().market().orders()
+}
+
+/// The newest first.
+pub fn transactions(outgoing: bool) -> Array {
+    let market = globals().game().market();
+    if outgoing { market.outgoing() } else { market.incoming() }
 }
 
 impl Thing {

@@ -4,16 +4,18 @@ use js_sys::{Array, JsString};
 
 use super::node::{load, ours, remove, store};
 use crate::colony::Colony;
-use crate::console::{Console, Watchdog};
+use crate::console::{Alerts, Console, Watchdog};
 use crate::settings::{Settings, Tuning};
 use crate::world::World;
 
 const TUNING: &str = "tuning";
 const WATCHDOG: &str = "watchdog";
+const ALERTS: &str = "alerts";
 const FRAME: &str = "frame";
 
 pub struct Desk {
     pub console: Console,
+    alerts: Alerts,
     deployed: Settings,
     /// The live settings as `Memory` last showed them.
     shown: Option<String>,
@@ -27,7 +29,8 @@ impl Desk {
     pub fn open(deployed: Settings) -> Self {
         let watchdog = load(WATCHDOG).map_or_default(|json| Watchdog::from_json(&json));
         let console = Console::new(restore(&deployed, load(TUNING)), watchdog);
-        let mut desk = Self { console, deployed, shown: None, framed: true, frame_parts: Array::new() };
+        let alerts = load(ALERTS).map_or_default(|json| Alerts::from_json(&json));
+        let mut desk = Self { console, alerts, deployed, shown: None, framed: true, frame_parts: Array::new() };
         desk.write_tuning();
         desk
     }
@@ -56,6 +59,17 @@ impl Desk {
         if Watchdog::is_due(world.time) {
             self.console.watchdog.make_round(colony, world);
             store(WATCHDOG, Some(self.console.watchdog.to_json()));
+        }
+        if Alerts::is_due(world.time) {
+            let before = self.alerts.clone();
+            if let Some(mail) =
+                self.alerts.review(colony, world, &self.console.watchdog).filter(|_| colony.settings.notify)
+            {
+                screeps::game::notify(&mail, None);
+            }
+            if self.alerts != before {
+                store(ALERTS, Some(self.alerts.to_json()));
+            }
         }
     }
 

@@ -24,7 +24,9 @@ use self::segments::{Raw, Segments};
 use self::sense::Senses;
 use self::stats::StatsWriter;
 use self::swarm_memory::SwarmMemory;
+use crate::colony::store::Section;
 use crate::colony::{Bearings, Colony};
+use crate::console::ScriptReport;
 use crate::settings::Settings;
 use crate::world::World;
 
@@ -94,6 +96,13 @@ pub fn tick(memory_edited: bool) {
     BOT.with_borrow_mut(|bot| bot.as_mut().map(|bot| bot.tick(memory_edited)));
 }
 
+/// How the player's own module has fared, for `ants.status()` and the stats.
+#[wasm_bindgen]
+pub fn report_script(cpu: f32, errors: u32, problem: Option<String>) {
+    let report = Some(ScriptReport { cpu, errors, problem });
+    BOT.with_borrow_mut(|bot| bot.as_mut().map(|bot| bot.desk.console.script = report));
+}
+
 /// Runs a console command, whose arguments are a JSON list. It gives nothing unless this tick has been played.
 #[wasm_bindgen]
 pub fn command(name: &str, arguments_json: &str) -> Option<String> {
@@ -116,7 +125,10 @@ impl Bot {
             self.swarms.read(&mut self.colony.field, now);
             self.desk.read_tuning(&mut self.colony, now);
         }
-        let orders = self.colony.think(&self.senses.world);
+        self.desk.console.is_loading = self.segments.sections.is_awaited(Section::Missions);
+        let spent_flags = self.desk.console.obey_flags(&mut self.colony, &self.senses.world);
+        let mut orders = self.colony.think(&self.senses.world);
+        orders.commands.extend(spent_flags);
         act::act(&mut self.senses, &orders);
         self.swarms.write(&self.colony.field);
         if let Some(text) = self.colony.save_bearings(&self.senses.world) {
@@ -150,7 +162,12 @@ impl Bot {
         desk.read_tuning(colony, world.time);
         stats::read_gauges(&mut desk.console.gauges);
         desk.console.unsaved = self.segments.troubles();
+        let edition = colony.missions.edition();
         let answer = desk.console.run(colony, world, name, arguments_json);
+        if colony.missions.edition() != edition {
+            self.segments.sections.hasten(Section::Missions);
+            self.segments.save(colony, world.time);
+        }
         desk.write_tuning();
         swarms.write(&colony.field);
         if world.time >= self.extras_from {

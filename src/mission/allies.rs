@@ -229,6 +229,7 @@ fn give(to: RoomName, load: Load, budget: u32, context: &Context, requests: &mut
             MOST_AT_ONCE,
             budget / (price + 1),
             spare,
+            context.atlas.rulings().spare(context.world, load.resource),
             context.kept.map_or(u32::MAX, |kept| kept.spare(context.world, load.resource)),
             terminal.amount(load.resource),
             terminal.energy / 2,

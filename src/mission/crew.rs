@@ -31,6 +31,11 @@ impl Crew<'_> {
         self
     }
 
+    /// Takes their post from them. Each then works for its nest, or retires.
+    pub fn release(&self, requests: &mut Requests) {
+        requests.released.extend(self.ants.iter().map(|ant| ant.id));
+    }
+
     /// Asks `home` for one more, unless there are `size` of them. Returns whether it did.
     pub fn fill(
         &self,

@@ -43,6 +43,7 @@ macro_rules! missions {
 // In the order in which they are granted a terminal, an observer or a lab.
 missions! {
     haven::Haven,
+    order::Order,
     aid::Aid,
     war::Campaign,
     allies::Alliance,

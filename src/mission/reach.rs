@@ -20,6 +20,14 @@ impl<'a> Context<'a> {
         helpers
     }
 
+    /// The nest itself, or else the nearest helper, that can lay an ant of this cost; and the ticks that it would walk.
+    pub fn nearest(&self, room: RoomName, most_rooms: u32, cost: u32) -> Option<(Home<'a>, u32)> {
+        let own = self.home(room).map(|home| (*home, 0));
+        let others = || self.helpers(room, most_rooms).into_iter().map(|(home, route)| (home, route.ticks()));
+        let is_able = |(home, _): &(Home, u32)| home.capacity() >= cost;
+        own.filter(is_able).or_else(|| others().find(is_able))
+    }
+
     /// How many rooms from `room` the nearest nest is, by any way or none.
     pub fn rooms_from_home(&self, room: RoomName) -> u32 {
         self.homes.iter().map(|home| rooms_apart(home.name, room)).min().unwrap_or(u32::MAX)

@@ -21,6 +21,7 @@ pub struct Requests {
     /// Each gets the nearest observer that is still free.
     pub looks: Vec<RoomName>,
     pub duties: Vec<(CreepId, Duty)>,
+    pub released: Vec<CreepId>,
     pub notices: Vec<(RoomName, Notice)>,
     pub scents: Vec<(RoomName, Laid)>,
     /// Charts, and commands that nothing competes for.
@@ -45,7 +46,8 @@ pub enum Notice {
     Open(Position, bool),
     Range(Vec<(RoomName, bool)>),
     Call(Option<Call>),
-    Haven(Option<Position>),
+    /// With whether its terminal can send to another nest.
+    Haven(Option<Position>, bool),
     Obstacle(Option<Target>),
 }
 
@@ -120,7 +122,7 @@ fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
         Notice::Open(source, open) => board.mine(source).into_iter().for_each(|mine| mine.open = open),
         Notice::Range(range) => board.range = range,
         Notice::Call(call) => board.garrison.call = call,
-        Notice::Haven(haven) => board.garrison.haven = haven,
+        Notice::Haven(haven, ships) => (board.garrison.haven, board.garrison.ships) = (haven, ships),
         Notice::Obstacle(obstacle) => board.obstacle = obstacle,
     }
 }

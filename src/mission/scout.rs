@@ -104,7 +104,7 @@ impl Mission for Scouting {
 fn range(home: &Home, context: &Context, requests: &mut Requests) -> Vec<RoomName> {
     let (world, near_hops) = (context.world, home.nest.remote_hops);
     // A wider range is only for finding a new nest.
-    let may_found = context.homes.len() < world.gcl as usize;
+    let may_found = world.may_claim();
     let further = if may_found { (home.view.scent[Signal::Expand] / EXPAND_PER_HOP) as u32 } else { 0 };
     let free = |room| context.trails.surfaces.toll(room) == Some(Toll::Free);
     let range = rooms_within(world, home.name, near_hops + further, free);
@@ -119,5 +119,5 @@ fn range(home: &Home, context: &Context, requests: &mut Requests) -> Vec<RoomNam
             || faded
             || (curious && hops <= near_hops && is_keeper_room(room) && context.atlas.get(room).is_none())
     };
-    range.into_iter().filter(roamed).map(|(room, _)| room).collect()
+    range.into_iter().filter(roamed).map(|it| it.0).filter(|room| !context.atlas.rulings().avoids(*room)).collect()
 }

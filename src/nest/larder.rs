@@ -64,7 +64,7 @@ fn post_last_resorts(board: &mut Board, room: &Room, queen: QueenState) {
         _ => &STORES[..3],
     };
     let stores = kinds.iter().flat_map(|kind| room.all(*kind)).filter(|it| it.ours == Some(true) && it.energy > 0);
-    let others = stores.filter(|it| it.kind != StructureType::Storage || !it.active);
+    let others = stores.filter(|it| !it.is_disrupted()).filter(|it| it.kind != StructureType::Storage || !it.active);
     board.supplies.extend(others.map(|it| store(at(room.name, it.xy), 0, it.energy, Sink::Larder)));
 }
 

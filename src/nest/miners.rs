@@ -36,7 +36,10 @@ pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Ve
     bids.bars(Caste::Miner, nest.board.mines.is_empty(), "the nest has no mine");
     for mine in nest.board.mines.iter().filter(|mine| mine.lasting) {
         let barred = nest.board.barred_post(Caste::Miner, mine.source).is_some();
+        let source = view.world.rooms.get(&mine.source.room_name()).and_then(|room| room.source(mine.source.xy()));
+        let is_stopped = source.is_some_and(|it| it.energy == 0 && it.disrupted_until > view.now());
         if bids.bars(Caste::Miner, !mine.open, "a mine is closed")
+            || bids.bars(Caste::Miner, is_stopped, "an enemy's power keeps a source empty")
             || bids.bars(Caste::Miner, barred, "no way leads to a mine")
         {
             continue;

@@ -182,6 +182,7 @@ impl Nest {
         let veto = |index: usize, request: &Request| match request.post {
             _ if index >= own && !request.body.fits(max_cost) => Some("it costs more than she may spend on one ant"),
             Some(post) if self.board.barred_post(request.caste, post).is_some() => Some("no way leads to its post"),
+            Some(post) if view.atlas.rulings().avoids(post.room_name()) => Some("you have ordered its room avoided"),
             _ if request.caste == Caste::Claimer && !view.world.may_claim() => {
                 Some("the account cannot claim another room")
             }

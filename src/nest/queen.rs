@@ -89,7 +89,8 @@ impl Queen {
 
     pub(super) fn lay(&mut self, view: &View, best: Option<Request>, commands: &mut Vec<Command>) {
         let (room, now) = (view.room, view.now());
-        let idle = room.ours(StructureType::Spawn).find(|spawn| spawn.ready_at <= now);
+        // An egg in a disrupted spawn does not grow.
+        let idle = room.ours(StructureType::Spawn).filter(|it| it.ready_at <= now).min_by_key(|it| it.is_disrupted());
         let state = match (best, idle) {
             (Some(request), Some(spawn)) if request.body.fits(room.spawn_energy) => {
                 let name = Birth { caste: request.caste, home: room.name, post: request.post }.name(now);

@@ -8,13 +8,15 @@ mod tuning;
 
 pub use change::{Change, Refusal, switch};
 use log::LevelFilter;
-pub use sections::{Market, Stats, Visuals, War};
+pub use sections::{Market, Script, Stats, Visuals, War};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use tuning::{Difference, Tuning};
 
 use crate::explorer::Policy;
 use crate::pheromone::{Problem, SwarmSettings};
+
+const LONGEST_SIGN: usize = 100;
 
 /// The bot's settings. They travel beside the wasm as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +40,11 @@ pub struct Settings {
     pub create_power_creeps: bool,
     /// Whether a full bucket is turned into a pixel.
     pub pixels: bool,
+    /// Whether grave events are mailed.
+    pub notify: bool,
+    /// What our controllers are signed with.
+    pub sign: String,
+    pub script: Script,
     pub visuals: Visuals,
     pub market: Market,
     pub war: War,
@@ -56,6 +63,9 @@ impl Default for Settings {
             use_power_creeps: false,
             create_power_creeps: false,
             pixels: false,
+            notify: true,
+            sign: "An ant colony. Mind where you step.".into(),
+            script: Script::default(),
             visuals: Visuals::default(),
             market: Market::default(),
             war: War::default(),
@@ -97,8 +107,10 @@ impl Settings {
             [("market.creditReserve", self.market.credit_reserve), ("market.spendingCap", self.market.spending_cap)];
         let negative = credits.into_iter().filter(|(_, credits)| !(0.0..).contains(credits));
         let negative = negative.map(|(path, credits)| Problem::new(path, format!("must be 0 or more, not {credits}")));
+        let long = (self.sign.encode_utf16().count() > LONGEST_SIGN)
+            .then(|| Problem::new("sign", format!("the game allows {LONGEST_SIGN} characters")));
         let unknown = self.visuals.problem(self.swarm.signal_names());
-        self.swarm.problems().into_iter().map(in_swarm).chain(negative).chain(unknown).collect()
+        self.swarm.problems().into_iter().map(in_swarm).chain(negative).chain(unknown).chain(long).collect()
     }
 
     /// Every setting with its value, by its full dotted path.

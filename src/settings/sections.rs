@@ -68,6 +68,16 @@ impl Default for Market {
     }
 }
 
+/// The player's own JavaScript.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Script {
+    /// A file, or a folder with a `main.js`, as seen from `deploy.toml`.
+    pub module: String,
+    /// Creeps whose names start with this are left to it.
+    pub prefix: String,
+}
+
 /// Whom the colony may attack. By default, no player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]

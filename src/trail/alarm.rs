@@ -5,7 +5,6 @@ use screeps::{RoomXY, StructureType, TOWER_ENERGY_COST, Terrain};
 use super::Choices;
 use crate::geometry::SortSmall;
 use crate::geometry::{Flood, Grid, Ground, around, exits, range_to, reach, tiles, within};
-use crate::rules::tower_power;
 use crate::world::{Room, Stranger};
 
 /// Ants keep this many tiles between themselves and an enemy's reach.
@@ -24,7 +23,7 @@ pub fn alarm_at(room: &Room, xy: RoomXY) -> u32 {
 /// What our loaded towers together do to the tile, with that `power` at close range.
 pub fn towers_at(room: &Room, power: u32, xy: RoomXY) -> u32 {
     let loaded = room.ours(StructureType::Tower).filter(|tower| tower.energy >= TOWER_ENERGY_COST);
-    loaded.map(|tower| tower_power(power, tower.xy.get_range_to(xy).into())).sum()
+    loaded.map(|tower| tower.tower_power(power, xy)).sum()
 }
 
 fn reach_of(hostile: &Stranger) -> u8 {

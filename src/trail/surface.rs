@@ -135,6 +135,7 @@ pub struct Surfaces {
     /// Posts in rooms that have no chart yet.
     waiting_posts: FxHashMap<RoomName, Vec<RoomXY>>,
     charts_seen: usize,
+    reopened: usize,
     atlas_edition: u32,
 }
 
@@ -184,7 +185,9 @@ impl Surfaces {
     /// Returns the rooms whose toll has changed.
     pub(super) fn update(&mut self, world: &World, atlas: &Atlas, field: &Field) -> Vec<RoomName> {
         let now = world.time;
-        if self.charts_seen != world.charts.len() {
+        if std::mem::replace(&mut self.reopened, world.reopened) != world.reopened
+            || self.charts_seen != world.charts.len()
+        {
             self.add_charted(world, atlas, field);
         }
         for room in world.rooms.values() {

@@ -1,6 +1,6 @@
-//! What a campaign asks of a raider. A squad moves as one, so its campaign writes each member's turn in full.
+//! What a campaign or an order asks of a raider. A squad moves as one, so its campaign writes each member's turn in full.
 
-use screeps::{RoomName, RoomXY};
+use screeps::RoomXY;
 
 use crate::trail::Goal;
 use crate::world::{Labour, Shot};
@@ -19,8 +19,8 @@ pub enum March {
     Halt,
     Onto(RoomXY),
     Toward(Goal),
-    /// To carry home what lies open in that room.
-    Loot(RoomName),
+    /// To carry home what lies open there.
+    Loot(Goal),
 }
 
 impl Duty {

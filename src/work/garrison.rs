@@ -24,6 +24,8 @@ pub struct Garrison {
     pub hideout: Option<RoomName>,
     /// The drop-off of the nest that takes in this one's goods and ants.
     pub haven: Option<Position>,
+    /// Whether the terminal can send them to another nest.
+    pub ships: bool,
     pub evacuation: Evacuation,
     /// The player's pin that keeps a nest which cannot be held from being evacuated, and the tick on which it ends.
     pub kept_by: Option<(Posture, u32)>,

@@ -2,6 +2,7 @@
 
 mod creep;
 mod goods;
+mod loot;
 mod market;
 mod operator;
 mod orders;
@@ -10,14 +11,14 @@ mod room;
 pub mod staging;
 
 use rustc_hash::FxHashMap;
-use screeps::{Position, RoomName, RoomXY};
+use screeps::{GCL_NOVICE, Position, ResourceType, RoomName, RoomXY};
 
 pub use creep::{Creep, CreepId, Stranger};
 pub use goods::Goods;
-pub use market::{Offer, Quote};
+pub use market::{Offer, OwnOffer, Quote, Receipt, fee_rate};
 pub use operator::{Operator, Skill};
 pub use orders::{Command, CreepOrders, Kind, Labour, Load, Operation, Orders, Shot, Target};
-pub use room::{Controller, Deposit, Holder, Mineral, Nuke, Room, Site, Source, Spill, Structure};
+pub use room::{Controller, Deposit, Holder, Mineral, Nuke, Room, Sign, Site, Source, Spill, Structure};
 
 use crate::geometry::Ground;
 
@@ -40,6 +41,14 @@ pub struct World {
     pub operators: Vec<Operator>,
     /// What the last tick asked of the market.
     pub quote: Option<Quote>,
+    pub receipts: Option<Vec<Receipt>>,
+    pub credits: f64,
+    /// The flags that are named as orders, on a tick on which they were read.
+    pub flags: Option<Vec<(String, Position)>>,
+    /// The protected area that our nests lie in.
+    pub area: Option<Area>,
+    /// Counts the closed rooms that have opened, whose charts have replaced a `None`.
+    pub reopened: usize,
     /// Our construction sites in all rooms, seen or not.
     pub site_count: u32,
     /// Our creeps, in order of [`CreepId`].
@@ -48,6 +57,14 @@ pub struct World {
     pub rooms: FxHashMap<RoomName, Room>,
     /// Maps of the rooms in sight and of those asked for by [`Orders::charts`]. `None` is a room that nothing can enter.
     pub charts: FxHashMap<RoomName, Option<Chart>>,
+}
+
+/// Both are walled off, and no nuke is launched from or into them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Area {
+    /// It also allows only three rooms.
+    Novice,
+    Respawn,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +87,24 @@ impl World {
     pub const RESTRICTED: &str = "The account has no access to this shard, so it cannot claim, reserve or upgrade, and no ants are laid for that";
 
     pub fn may_claim(&self) -> bool {
-        !self.gcl_spent && !self.restricted
+        self.bar_to_claiming().is_none()
+    }
+
+    /// What another room waits for.
+    pub fn bar_to_claiming(&self) -> Option<&'static str> {
+        match self.rooms.values().filter(|room| room.our_controller().is_some()).count() as u32 {
+            _ if self.restricted => Some("access to this shard"),
+            owned if self.gcl_spent || owned >= self.gcl => Some("a higher GCL"),
+            GCL_NOVICE.. if self.area == Some(Area::Novice) => {
+                Some("the end of the novice area, which allows three rooms")
+            }
+            _ => None,
+        }
+    }
+
+    /// What our storages and terminals hold.
+    pub fn stock(&self, resource: ResourceType) -> u32 {
+        self.rooms.values().flat_map(Room::depots).map(|depot| depot.amount(resource)).sum()
     }
 
     pub fn chart(&self, room: RoomName) -> Option<&Chart> {

@@ -40,7 +40,7 @@ impl Orders {
     /// Whether a nest's terminal will be ready by that tick, and has no order yet. It takes one a tick.
     pub fn is_terminal_free(&self, world: &World, room: RoomName, by: u32) -> bool {
         let uses = |command: &Command| matches!(command, Command::Send { from: it, .. } | Command::Deal { room: it, .. } if *it == room);
-        world.rooms.get(&room).and_then(|it| it.terminal()).is_some_and(|it| it.ready_at <= by)
+        world.rooms.get(&room).and_then(|it| it.terminal()).is_some_and(|it| it.ready_at <= by && !it.is_disrupted())
             && !self.commands.iter().any(uses)
     }
 }
@@ -58,6 +58,8 @@ pub struct CreepOrders {
     pub give: Option<(Target, Load)>,
     pub drop: Option<Load>,
     pub suicide: bool,
+    /// At this spawn.
+    pub recycle: Option<Position>,
 }
 
 /// The actions that exclude one another. Those on a controller mean the one in the creep's room.
@@ -170,6 +172,22 @@ pub enum Command {
         room: RoomName,
         amount: u32,
     },
+    Post {
+        room: RoomName,
+        buys: bool,
+        load: Load,
+        price: f64,
+    },
+    Reprice(Rc<str>, f64),
+    Withdraw(Rc<str>),
+    /// Those from this tick on are in the next tick's `World::receipts`.
+    Receipts(u32),
+    RemoveFlag(String),
+    /// Both are done by an ant beside its room's controller.
+    Sign(CreepId, String),
+    MakeSafeMode(CreepId),
+    /// The game is to send no mail when this ant is attacked.
+    Hush(CreepId),
     /// To the operator of that name.
     Operate {
         name: String,

@@ -9,6 +9,7 @@ use screeps::{
 use serde::{Deserialize, Serialize};
 
 use super::{Goods, Kind, Stranger, Target, at};
+use crate::rules::tower_power;
 
 #[derive(Clone, Debug)]
 pub struct Room {
@@ -30,9 +31,21 @@ pub struct Room {
     /// Other players' construction sites, which a step would destroy.
     pub foreign_sites: Vec<RoomXY>,
     pub nukes: Vec<Nuke>,
+    /// On our controller.
+    pub sign: Sign,
     /// Energy in our spawns and extensions.
     pub spawn_energy: u32,
     pub spawn_capacity: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sign {
+    /// There is none, or a former owner's.
+    Free,
+    /// The account wrote it.
+    Ours(String),
+    /// The game's own, which nobody can replace.
+    Fixed,
 }
 
 /// Who owns or reserves something.
@@ -82,6 +95,8 @@ pub struct Source {
     pub capacity: u32,
     /// In the past while nobody has dug since it was last filled.
     pub refills_at: u32,
+    /// Until when an enemy's power stops it from refilling.
+    pub disrupted_until: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -126,6 +141,8 @@ pub struct Structure {
     pub level: u8,
     /// The level of an operator's power on a lab or factory, and when it ends.
     pub operated: (u8, u32),
+    /// The same for an enemy's power on a spawn, tower or terminal.
+    pub disrupted: (u8, u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -170,6 +187,7 @@ impl Structure {
             decays_at: 0,
             level: 0,
             operated: (0, 0),
+            disrupted: (0, 0),
         }
     }
 
@@ -221,6 +239,16 @@ impl Structure {
         if self.operated.1 > now { self.operated.0 } else { 0 }
     }
 
+    /// It is read on every tick while it lasts.
+    pub fn is_disrupted(&self) -> bool {
+        self.disrupted.0 > 0
+    }
+
+    /// What a tower's `power` comes to at a tile. Each level of a disruption takes a tenth.
+    pub fn tower_power(&self, power: u32, xy: RoomXY) -> u32 {
+        tower_power(power, self.xy.get_range_to(xy).into()) * 10_u32.saturating_sub(self.disrupted.0.into()) / 10
+    }
+
     /// Whether it is a rampart of ours that keeps enemies out.
     pub fn is_cover(&self) -> bool {
         self.kind == StructureType::Rampart && self.ours == Some(true) && !self.public
@@ -252,6 +280,7 @@ impl Room {
             assailants: Vec::new(),
             foreign_sites: Vec::new(),
             nukes: Vec::new(),
+            sign: Sign::Fixed,
             spawn_energy: 0,
             spawn_capacity: 0,
         }
@@ -311,6 +340,13 @@ impl Room {
     /// Our storage, then our terminal.
     pub fn depots(&self) -> impl DoubleEndedIterator<Item = &Structure> + Clone {
         self.storage().into_iter().chain(self.terminal())
+    }
+
+    /// Our stores that an evacuation empties. A terminal that `ships` empties itself.
+    pub fn stores_to_empty(&self, ships: bool) -> impl Iterator<Item = &Structure> + Clone {
+        use StructureType::{Factory, Lab, PowerSpawn, Storage, Terminal};
+        let kinds = [Storage, Lab, Factory, PowerSpawn].into_iter().chain((!ships).then_some(Terminal));
+        kinds.flat_map(|kind| self.all(kind)).filter(|store| store.ours == Some(true))
     }
 
     pub fn site(&self, xy: RoomXY) -> Option<&Site> {

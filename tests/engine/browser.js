@@ -93,6 +93,22 @@ async function looking(page) {
   ok(seen.length > 0 && seen.every(at => kept.has(Math.floor(at / 5))), 'the chart lost its past');
 }
 
+async function ordering(page) {
+  await page.getByRole('tab', { name: 'Orders' }).click();
+  await drawMap(page, { click: 'W8N4' });
+  await shows(page, '#verbs', 'W8N4');
+  await page.getByRole('button', { name: 'Never mine' }).click();
+  await shows(page, '#standing', 'mine W8N4 never');
+  deepEqual(await cutOff(page), []);
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await shows(page, '#answer', 'Order 1 is withdrawn');
+  await page.selectOption('#rooms', 'W8N3');
+  page.once('dialog', dialog => dialog.accept());
+  await page.getByRole('button', { name: 'Abandon' }).click();
+  await shows(page, '#answer', 'W8N3 is our last nest');
+  await page.getByRole('tab', { name: 'Tune' }).click();
+}
+
 async function naming(page) {
   const written = await drawMap(page, { alarm: true });
   const names = written.filter(text => text !== '100');
@@ -194,7 +210,7 @@ async function ending(page) {
     page.on('console', message => message.type() === 'error' && faults.push(message.text()));
     page.on('request', request => request.url().startsWith(url) || faults.push(`fetched ${request.url()}`));
     await page.goto(url);
-    for (const part of [looking, naming, following]) await part(page);
+    for (const part of [looking, ordering, naming, following]) await part(page);
     for (const control of ['#raid', '#decay']) equal(await page.isVisible(control), kind === 'sim');
     match(await page.textContent('#source'), kind === 'sim' ? /this machine/ : /on home/);
     if (kind === 'sim') for (const part of [steering, attacking]) await part(page);

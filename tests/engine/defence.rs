@@ -1,6 +1,6 @@
 //! A nest against enemies, and against the platform.
 
-use crate::support::{CHECKOUT, passes, sim, succeed};
+use crate::support::{passes, scenario_with};
 
 #[test]
 fn a_grown_nest_kills_every_wave_of_a_siege_without_safe_mode() {
@@ -20,9 +20,7 @@ fn a_raided_remote_is_left_cleared_and_mined_again() {
 #[test]
 fn a_young_nest_stands_only_if_its_alarm_diffuses_to_a_neighbour() {
     let outcome = |diffusion| {
-        let file = format!("{CHECKOUT}/tests/engine/scenarios/neighbours.js");
-        let text = succeed(sim(&["--scenario", &file, "--ticks", "5000", "--json"]).env("DIFFUSION", diffusion));
-        let mut report: serde_json::Value = serde_json::from_str(&text).unwrap();
+        let mut report = scenario_with("neighbours", &[("DIFFUSION", diffusion)], &["--ticks", "5000"]);
         assert_eq!(report["players"][0]["errors"], serde_json::json!({}));
         report["scenario"]["figures"].take()
     };

@@ -17,6 +17,11 @@ fn surplus_is_sold_and_a_missing_reagent_is_bought_within_the_cap() {
 }
 
 #[test]
+fn posted_orders_earn_15_percent_more_than_taking_the_bid() {
+    staged("spread");
+}
+
+#[test]
 fn a_rich_nest_feeds_a_poor_one() {
     staged("sharing");
 }

@@ -11,6 +11,7 @@ mod field;
 mod industry;
 mod loader;
 mod maze;
+mod orders;
 mod page;
 mod plan;
 mod sim;

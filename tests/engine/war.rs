@@ -4,18 +4,13 @@ use formicary::rules::{Body, Fighter, Skirmish, boosts, tower_power};
 use screeps::ResourceType;
 use serde_json::{Value, json};
 
-use crate::support::{CHECKOUT, passes, sim, succeed};
+use crate::support::{passes, passes_with};
 
 /// With little CPU a nest works few remotes, so the engine has few creeps to move.
 const FRUGAL: &[&str] = &["--cpu", "8"];
 
 fn play(name: &str, variables: &[(&str, &str)], options: &[&str]) -> Value {
-    let file = format!("{CHECKOUT}/tests/engine/scenarios/{name}.js");
-    let mut command = sim(&[&["--scenario", &file, "--ticks", "20000", "--json"], options].concat());
-    let mut report: Value = serde_json::from_str(&succeed(command.envs(variables.iter().copied()))).unwrap();
-    assert_eq!(report["scenario"]["passed"], true, "{:#}", report["scenario"]);
-    assert_eq!(report["players"][0]["errors"], json!({}));
-    report["scenario"]["figures"].take()
+    passes_with(name, variables, options)["scenario"]["figures"].take()
 }
 
 fn parts(body: Body, compounds: &[ResourceType]) -> Vec<String> {

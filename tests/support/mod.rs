@@ -63,14 +63,23 @@ pub fn play(options: &[&str]) -> Value {
 /// Plays `tests/engine/scenarios/NAME.js` until it returns 'stop', or for `--ticks`, and gives the report.
 /// What its `result` returns is the report's `scenario`; `passed: false` there fails the test.
 pub fn scenario(name: &str, options: &[&str]) -> Value {
+    scenario_with(name, &[], options)
+}
+
+pub fn scenario_with(name: &str, variables: &[(&str, &str)], options: &[&str]) -> Value {
     let file = format!("{CHECKOUT}/tests/engine/scenarios/{name}.js");
     let until_stopped: &[&str] = if options.contains(&"--ticks") { &[] } else { &["--ticks", "50000"] };
-    play(&[&["--scenario", &file], until_stopped, options].concat())
+    let mut command = sim(&[&["--scenario", &file, "--json"], until_stopped, options].concat());
+    serde_json::from_str(&succeed(command.envs(variables.iter().copied()))).unwrap()
 }
 
 /// A scenario that judges itself must say `passed: true`, with no script error or crash on the way.
 pub fn passes(name: &str, options: &[&str]) -> Value {
-    let report = scenario(name, options);
+    passes_with(name, &[], options)
+}
+
+pub fn passes_with(name: &str, variables: &[(&str, &str)], options: &[&str]) -> Value {
+    let report = scenario_with(name, variables, options);
     assert_eq!(report["scenario"]["passed"], true, "{:#}", report["scenario"]);
     assert_eq!(report["players"][0]["errors"], serde_json::json!({}));
     report

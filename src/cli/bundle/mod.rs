@@ -1,5 +1,6 @@
 //! The bot as the game takes it: a flat set of JavaScript and binary modules.
 
+mod script;
 mod wasm;
 
 use std::collections::BTreeMap;
@@ -8,10 +9,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use formicary::settings::Settings;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use super::project::Project;
 use super::setup;
 
 /// The most that a server accepts, counted on the modules as JSON.
@@ -37,10 +40,14 @@ pub struct Bundle {
 
 impl Bundle {
     /// Compiles the bot if it has changed. `settings` travel beside the wasm, so they never cause a compile.
-    pub fn build(settings: &impl Serialize, features: &[String]) -> Result<Self> {
+    pub fn build(settings: &Settings, features: &[String]) -> Result<Self> {
+        let mut modules = match settings.script.module.trim() {
+            "" => Modules::new(),
+            path => script::modules(&Project::find()?.folder().join(path))?,
+        };
         let source = setup::source()?;
         let compiled = wasm::compile(&source, features)?;
-        let mut modules = read_modules(&source.join("javascript/loader"))?;
+        modules.extend(read_modules(&source.join("javascript/loader"))?);
         modules.insert("glue".into(), Module::Script(compiled.glue));
         modules.insert("bot".into(), Module::Binary { binary: BASE64_STANDARD.encode(&compiled.wasm) });
         Ok(Self::seal(modules, &serde_json::to_string(settings)?, compiled.wasm.len()))

@@ -1,6 +1,7 @@
 //! Fetches the player's part of a server's world. `javascript/engine/copy.js` makes a saved world of it.
 
 mod reader;
+pub mod survey;
 mod terrain;
 
 use std::collections::BTreeMap;
@@ -15,7 +16,7 @@ use serde_json::Value;
 use super::progress::spinner;
 use super::project::{Project, Target};
 use super::remote::{Account, Name, Patience, Session, Status};
-use reader::Reader;
+pub use reader::Reader;
 
 #[derive(Clone, clap::Args)]
 #[group(skip)]
@@ -124,7 +125,7 @@ impl Origin {
 }
 
 /// The owned rooms, and then the others within `reach` of one, nearest first.
-fn surroundings(owned: &[RoomName], reach: i32) -> Vec<RoomName> {
+pub fn surroundings(owned: &[RoomName], reach: i32) -> Vec<RoomName> {
     let mut rooms = Vec::new();
     for ring in 0..=reach {
         let offsets = (-ring..=ring).flat_map(|dx| (-ring..=ring).map(move |dy| (dx, dy)));

@@ -34,6 +34,14 @@ impl Reader {
         Self { session, shard, asked: Instant::now(), renewed: Instant::now(), missing: Vec::new() }
     }
 
+    /// On the shard that the session plays on, if the server has shards.
+    pub fn open(mut session: Session) -> Result<Self> {
+        let shard = session.shard()?;
+        let id = session.user()?.id;
+        let has_shards = session.address.is_official() || !session.holdings(&id)?.shards.is_empty();
+        Ok(Self::new(session, if has_shards { shard } else { String::new() }))
+    }
+
     /// The address and shard, if this is an official server.
     pub fn official_world(&self) -> Option<String> {
         (!self.shard.is_empty()).then(|| format!("{} {}", self.session.address, self.shard))

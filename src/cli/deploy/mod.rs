@@ -130,7 +130,9 @@ impl Args {
 
     fn await_first_tick(&self, session: &mut Session, build: &str) -> Result<bool> {
         if !session.is_in_world()? {
-            println!("It is not running yet: place your spawn in the game, and the colony starts by itself.");
+            println!(
+                "It is not running yet: place your spawn with `formicary start` or in the game, and the colony starts by itself."
+            );
             return Ok(false);
         }
         let waiting = spinner("Waiting for a tick");

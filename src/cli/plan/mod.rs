@@ -13,14 +13,22 @@ use formicary::geometry::{Ground, around};
 use formicary::pheromone::room_name;
 use screeps::{RoomName, RoomXY, StructureType};
 
+use super::copy::{self, Reader};
 use super::engine::{StockRoom, stock_room, tile};
+use super::project::Project;
+use super::remote::{Patience, Session};
 
 /// Draw the base that the bot would build in a room
 #[derive(clap::Args)]
 pub struct Args {
-    /// A room of the simulator's world, which runs from W0N0 to W10N10
+    /// A room of the simulator's world, which runs from W0N0 to W10N10, or of the server given by --from
     #[arg(value_parser = room_name, required_unless_present = "all", conflicts_with = "all")]
     room: Option<RoomName>,
+    /// Read the room, and what stands in it, from a target in deploy.toml or a server in .screeps.yaml
+    #[arg(long, value_name = "TARGET", conflicts_with_all = ["all", "colony"])]
+    from: Option<String>,
+    #[command(flatten)]
+    patience: Patience,
     /// The first spawn's tile [default: where `sim` puts it]
     #[arg(long, value_name = "X,Y", value_parser = tile, conflicts_with_all = ["all", "colony"])]
     spawn: Option<RoomXY>,
@@ -46,8 +54,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let Some(name) = args.room else { return world::run(&args) };
-    let room = stock_room(name)?;
-    let survey = survey(&room, args.spawn.or(room.spawn).filter(|_| !args.colony))?;
+    let survey = match &args.from {
+        Some(target) => live_survey(name, target, &args)?,
+        None => stock_room(name).and_then(|room| survey(&room, args.spawn.or(room.spawn).filter(|_| !args.colony)))?,
+    };
     let plan = Planner::new(survey.clone()).finish();
     if args.json {
         println!("{}", serde_json::to_string(&plan)?);
@@ -71,11 +81,26 @@ fn survey(room: &StockRoom, spawn: Option<RoomXY>) -> Result<Survey> {
             .controller
             .with_context(|| format!("{} has no controller, so it cannot be claimed", room.name))?,
         mineral: room.mineral,
-        standing: spawn.map(|xy| (xy, StructureType::Spawn)).into_iter().collect(),
+        standing: Vec::new(),
     };
+    with_spawn(survey, spawn, room.name)
+}
+
+fn live_survey(name: RoomName, target: &str, args: &Args) -> Result<Survey> {
+    let mut session = Session::open(Project::find()?.target(Some(target))?.host()?, args.patience)?;
+    let user = session.user()?.id;
+    let mut reader = Reader::open(session)?;
+    let exists = reader.ask(|session| session.map(&[name]))?.stats.get(&name).is_some_and(|it| it.exists());
+    ensure!(exists, "that world has no room {name}");
+    let survey = copy::survey::fetch(&mut reader, &[name], &user)?.pop().and_then(|it| it.1);
+    with_spawn(survey.with_context(|| format!("{name} has no controller, so it cannot be claimed"))?, args.spawn, name)
+}
+
+fn with_spawn(mut survey: Survey, spawn: Option<RoomXY>, room: RoomName) -> Result<Survey> {
     if let Some((xy, objection)) = spawn.and_then(|xy| Some((xy, objection_to_spawn(&survey, xy)?))) {
-        bail!("a spawn cannot stand at {},{} in {}: {objection}", xy.x, xy.y, room.name);
+        bail!("a spawn cannot stand at {},{} in {room}: {objection}", xy.x, xy.y);
     }
+    survey.standing.extend(spawn.map(|xy| (xy, StructureType::Spawn)));
     Ok(survey)
 }
 

@@ -57,7 +57,7 @@ impl Project {
         settings_file::read(&self.file, target.map(|target| target.name.as_str()))
     }
 
-    fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.file.path.parent().unwrap_or(Path::new(""))
     }
 }

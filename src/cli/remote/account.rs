@@ -5,6 +5,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use formicary::pheromone::room_name;
+use screeps::{RoomName, RoomXY};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -98,6 +100,24 @@ impl Session {
     /// A server runs no code for a player who has nothing in its world.
     pub fn is_in_world(&mut self) -> Result<bool> {
         Ok(self.get::<Value>("user/world-status", &[])?["status"] != "empty")
+    }
+
+    /// Where the game client would first look, and the rooms in which this player may not start again yet.
+    pub fn starting_advice(&mut self) -> Result<(Option<RoomName>, Vec<RoomName>)> {
+        let shard = self.shard()?;
+        // Official servers write `shard3/W1N1`.
+        let room = |name: &Value| room_name(name.as_str()?.trim_start_matches(&format!("{shard}/"))).ok();
+        let start = room(&self.get::<Value>("user/world-start-room", &[("shard", &shard)])?["room"][0]);
+        let barred = self.get::<Value>("user/respawn-prohibited-rooms", &[])?;
+        Ok((start, barred["rooms"].as_array().into_iter().flatten().filter_map(room).collect()))
+    }
+
+    pub fn place_spawn(&mut self, room: RoomName, xy: RoomXY) -> Result<()> {
+        let shard = self.shard()?;
+        self.command(
+            "game/place-spawn",
+            json!({ "room": room, "x": xy.x, "y": xy.y, "name": "Spawn1", "shard": shard }),
+        )
     }
 
     /// The target's shard, or the one with most of the player's rooms. Empty on a server that has no shards.

@@ -61,9 +61,21 @@ pub struct Status {
     respawn_area: Value,
     #[serde(skip_serializing)]
     open_time: Value,
+    /// Who owns or reserves it, at level 0.
+    #[serde(skip_serializing)]
+    own: Value,
 }
 
 impl Status {
+    pub fn exists(&self) -> bool {
+        !matches!(self.status.as_deref(), None | Some("out of borders"))
+    }
+
+    /// The level of whoever holds it, which is 0 for a reservation.
+    pub fn held_at(&self) -> Option<u8> {
+        self.own.is_object().then(|| self.own["level"].as_u64().map_or(0, |level| level as u8))
+    }
+
     pub fn is_open(&self, now_ms: f64) -> bool {
         let opens = self.open_time.as_f64().or_else(|| self.open_time.as_str()?.parse().ok());
         !matches!(self.status.as_deref(), None | Some("out of borders" | "closed"))

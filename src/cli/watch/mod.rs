@@ -15,7 +15,6 @@ use screeps::RoomName;
 
 use self::lease::{Frame, Lease};
 pub use self::page::{Page, Source};
-use self::wish::Subject;
 pub use self::wish::{Pace, Wish};
 use super::project::Project;
 use super::remote::{Console, Patience, Session};
@@ -26,7 +25,7 @@ const OTHER_RELEASE: Hopeless = Hopeless("the server runs another release of the
 
 /// Show a running colony on a page in your browser
 ///
-/// It changes nothing in the game. While it runs, the bot spends some CPU on drawing.
+/// It changes nothing in the game but by the orders that you give on it. While it runs, the bot spends some CPU on drawing.
 #[derive(clap::Args)]
 pub struct Args {
     /// A target in deploy.toml or a server in .screeps.yaml [default: the only one with credentials]
@@ -62,11 +61,7 @@ pub fn run(args: Args) -> Result<()> {
     let first = connect()?;
     let (choose, chosen) = channel();
     let page = Page::open(args.port, Source::Server { name: target.name.clone() })?;
-    page.serve(move |wish| {
-        if let Wish::Room(subject) = wish {
-            let _ = choose.send(subject);
-        }
-    });
+    page.serve(move |wish| drop(choose.send(wish)));
     let mut lease = Lease::new(args.room, first.0.address.is_official(), Instant::now());
     let (mut connection, mut pause) = (Ok(first), RECONNECT_PAUSES.start);
     loop {
@@ -90,11 +85,17 @@ fn follow(
     mut console: Console,
     page: &Page,
     lease: &mut Lease,
-    chosen: &Receiver<Subject>,
+    chosen: &Receiver<Wish>,
 ) -> Result<Infallible> {
     let shard = session.shard()?;
     loop {
-        chosen.try_iter().for_each(|subject| lease.choose(subject));
+        for wish in chosen.try_iter() {
+            match wish {
+                Wish::Room(subject) => lease.choose(subject),
+                Wish::Order(order) => session.type_in_console(&order.expression())?,
+                _ => {}
+            }
+        }
         if let Some(expression) = lease.renewal(Instant::now()) {
             session.type_in_console(&expression)?;
         }

@@ -175,8 +175,8 @@ impl Page {
             Ok(wish) => wish,
             Err(error) => return refusal(400, &error.to_string()),
         };
-        if matches!(self.news().source, Source::Server { .. }) && !matches!(wish, Wish::Room(_)) {
-            return refusal(403, "on a live server, the page only looks");
+        if matches!(self.news().source, Source::Server { .. }) && !matches!(wish, Wish::Room(_) | Wish::Order(_)) {
+            return refusal(403, "on a live server, the page only looks and gives orders");
         }
         match &wish {
             Wish::Pace(pace) => self.publish(|news| news.source = Source::Sim(*pace)),

@@ -1,9 +1,9 @@
-//! All that the page can ask for. None of it is code, and on a live server only `Room` is granted.
+//! All that the page can ask for. None of it is code, and on a live server only `Room` and `Order` are granted.
 
 use formicary::pheromone::room_name;
 use screeps::RoomName;
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The game allows no more, and a console command has little room.
 const LONGEST_NAME: usize = 100;
@@ -18,6 +18,7 @@ pub enum Wish {
         value: Setting,
     },
     Reset,
+    Order(#[serde(serialize_with = "as_typed")] Order),
     Raid {
         #[serde(deserialize_with = "strict_room")]
         room: RoomName,
@@ -26,6 +27,45 @@ pub enum Wish {
         #[serde(deserialize_with = "strict_room")]
         room: RoomName,
     },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Order {
+    pub order: Verb,
+    #[serde(deserialize_with = "strict_room")]
+    pub room: RoomName,
+    /// The hits of `Walls`, or the number of the order to `Cancel`.
+    #[serde(default)]
+    pub number: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Verb {
+    Claim,
+    Abandon,
+    Mine,
+    NeverMine,
+    Avoid,
+    Guard,
+    Walls,
+    Dismantle,
+    Loot,
+    Cancel,
+}
+
+impl Order {
+    /// What a player would type. The page has asked before it abandons.
+    pub fn expression(self) -> String {
+        let Self { order, room, number } = self;
+        match order {
+            Verb::Abandon => format!(r#"ants.abandon("{room}", "confirm")"#),
+            Verb::NeverMine => format!(r#"ants.mine("{room}", false)"#),
+            Verb::Walls => format!(r#"ants.walls("{room}", {number})"#),
+            Verb::Cancel => format!("ants.cancel({number})"),
+            plain => format!(r#"ants.{}("{room}")"#, format!("{plain:?}").to_lowercase()),
+        }
+    }
 }
 
 /// What to look at.
@@ -56,6 +96,10 @@ impl Pace {
 pub enum Setting {
     Number(f64),
     Names(Vec<String>),
+}
+
+fn as_typed<S: Serializer>(order: &Order, output: S) -> Result<S::Ok, S::Error> {
+    output.collect_map([("expression", order.expression())])
 }
 
 fn strict_room<'de, D: Deserializer<'de>>(input: D) -> Result<RoomName, D::Error> {

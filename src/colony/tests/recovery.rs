@@ -217,7 +217,7 @@ fn among_roads(site_count: u32, its_own: bool) -> Stage {
     let mut orders =
         Orders { commands: stage.home().sites.iter().filter(|_| its_own).map(place).collect(), ..Orders::default() };
     stage.world.time += 1;
-    stage.colony.made.run(&[], &stage.world, &mut orders);
+    stage.colony.made.run(&[], &Default::default(), &stage.world, &mut orders);
     stage.world.site_count = site_count;
     stage
 }

@@ -68,8 +68,9 @@ impl Stage {
     /// Brings a room with two sources and a free controller into sight.
     pub fn see(&mut self, name: &str) -> &mut Room {
         let mut room = Room::new(room_name(name), self.world.time);
-        room.sources =
-            SOURCES.map(|(x, y)| Source { xy: xy(x, y), energy: 3000, capacity: 3000, refills_at: 0 }).into();
+        room.sources = SOURCES
+            .map(|(x, y)| Source { xy: xy(x, y), energy: 3000, capacity: 3000, refills_at: 0, disrupted_until: 0 })
+            .into();
         room.controller = Some(Controller { xy: xy(25, 38), ..Controller::default() });
         self.chart(room.name);
         self.world.rooms.entry(room.name).or_insert(room)

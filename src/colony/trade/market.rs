@@ -2,52 +2,36 @@
 //! resource at a time, and leaves alone for a while one that came to nothing.
 
 use rustc_hash::FxHashMap;
-use screeps::{ResourceType, ResourceType::*, RoomName};
-use serde::{Deserialize, Serialize};
+use screeps::{ResourceType, ResourceType::*};
 
-use super::offers::Dealer;
-use super::{Port, Trade};
+use super::books::Errand;
+use super::haggle::Turn;
+use super::offers::{Dealer, Lot};
+use super::{Mandate, Port, Trade};
+use crate::mission::order::{Commission, Stage};
 use crate::nest::industry::BASE_MINERALS;
 use crate::pheromone::Posture;
-use crate::settings;
 use crate::world::{Command, World};
 
-/// The span over which spending is held to the cap.
-const CAP_TICKS: u32 = 20_000;
 const BACK_OFF_TICKS: u32 = 1000;
-/// A storage this full buys nothing, and sells cheaply.
+/// How soon a posted order is looked at again, and how soon an errand of the player's.
+const REVIEW_TICKS: u32 = 100;
+/// After an order has found no takers, its errand only takes offers for this long.
+const NO_TAKERS_TICKS: u32 = 10_000;
+/// A storage this full buys nothing, and lowers its prices faster.
 const CLOGGED: f32 = 0.85;
 /// The least purchase that lets a reaction start.
 const LEAST_PURCHASE: u32 = 300;
 /// With less energy, a terminal waits for its steward.
 const LEAST_TERMINAL_ENERGY: u32 = 1000;
 
-/// When credits were spent, and how many.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Ledger(Vec<(u32, f64)>);
-
-impl Ledger {
-    pub fn forget_before(&mut self, now: u32) {
-        self.0.retain(|(tick, _)| now.abs_diff(*tick) < CAP_TICKS);
-    }
-
-    pub fn spent(&self) -> f64 {
-        self.0.iter().map(|(_, credits)| credits).sum()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Errand {
-    room: RoomName,
-    resource: ResourceType,
-    buying: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Market {
     asked: Option<Errand>,
     /// The tick from which each errand may be tried again.
     due: FxHashMap<Errand, u32>,
+    /// The same for posting an order.
+    posts_from: FxHashMap<Errand, u32>,
     /// The same for any purchase, once there was nothing to spend.
     purchases_due: u32,
 }
@@ -75,7 +59,7 @@ impl Port<'_> {
     }
 
     fn errands(&self, ports: &[Port], may_buy: bool) -> Vec<Errand> {
-        let errand = |resource, buying| Errand { room: self.room, resource, buying };
+        let errand = |resource, buys| Errand { room: self.room, resource, buys };
         let is_shared = |mineral| {
             ports.iter().any(|other| {
                 other.industry.stock.of(mineral) >= 2 * other.industry.wants.of(mineral).max(LEAST_PURCHASE)
@@ -94,43 +78,101 @@ impl Port<'_> {
     }
 }
 
+impl Mandate<'_> {
+    fn commission(&self, errand: Errand) -> Option<(usize, Commission)> {
+        let open = self.orders.iter().enumerate().filter_map(|(at, order)| Some((at, order.commission()?)));
+        open.into_iter().find(|(_, it)| it.resource == errand.resource)
+    }
+}
+
 impl Trade {
-    /// Asks for a quote on the errand that has waited longest.
-    pub(super) fn enquire(&mut self, ports: &[Port], world: &World, terms: settings::Market) -> Option<Command> {
+    /// How much a terminal may buy or sell. While the player has an order for a good, the colony has none of its own.
+    fn lot(&self, errand: Errand, port: &Port, mandate: &Mandate, world: &World) -> Lot {
+        let (Errand { resource, buys, .. }, elsewhere) = (errand, self.books.posted_elsewhere(errand));
+        let spare = if buys { u32::MAX } else { mandate.rulings.spare(world, resource) };
+        if let Some((_, commission)) = mandate.commission(errand) {
+            let most = if commission.buys == buys { commission.amount.min(spare) } else { 0 };
+            return Lot {
+                buys,
+                least: 1,
+                most: most.saturating_sub(elsewhere),
+                limit: commission.price,
+                is_pressing: true,
+            };
+        }
+        let (least, most) = match buys {
+            true => (LEAST_PURCHASE, port.industry.wants.of(resource).saturating_sub(port.industry.stock.of(resource))),
+            false => {
+                let spare = spare.min(self.spare(world, resource, mandate.terms)).saturating_sub(elsewhere);
+                (kept_and_lot(resource).1, port.surplus(resource).min(spare))
+            }
+        };
+        let most = if mandate.terms.trade { most } else { 0 };
+        Lot { buys, least, most, limit: None, is_pressing: !buys && port.fullness >= CLOGGED }
+    }
+
+    /// Asks for a quote: on an order that must go, or else on the errand that has waited longest.
+    pub(super) fn enquire(&mut self, ports: &[Port], mandate: &Mandate, world: &World) -> Option<Command> {
+        // An order whose terminal is lost trades nothing, and its room cannot be asked about.
+        self.books.postings.retain(|it| ports.iter().any(|port| port.room == it.errand.room));
         let (market, now) = (&self.market, world.time);
-        let due = |errand: &Errand| market.due.get(errand).copied();
-        let able = ports.iter().filter(|port| port.free && port.terminal.energy >= LEAST_TERMINAL_ENERGY);
-        let may_buy = self.ledger.spent() < terms.spending_cap && market.purchases_due <= now;
-        let errands = able.flat_map(|port| port.errands(ports, may_buy));
-        let errands =
-            errands.filter(|it| it.buying || self.spare(world, it.resource, terms) >= kept_and_lot(it.resource).1);
-        self.market.asked = errands.filter(|errand| due(errand).is_none_or(|tick| tick <= now)).min_by_key(due);
+        let lot = |it: Errand| Some(self.lot(it, ports.iter().find(|port| port.room == it.room)?, mandate, world));
+        let is_overdrawn = self.books.budget(world.credits, mandate.terms) < 0.0;
+        let stale = self
+            .books
+            .postings
+            .iter()
+            .find(|it| lot(it.errand).is_some_and(|lot| it.left > lot.most) || (it.errand.buys && is_overdrawn));
+        let ordered = mandate.orders.iter().filter_map(|order| {
+            let Commission { resource, buys, .. } = order.commission()?;
+            let fitness = |port: &&Port| match buys {
+                true => port.terminal.room_for(resource),
+                false => port.terminal.amount(resource),
+            };
+            Some(Errand { room: ports.iter().max_by_key(fitness)?.room, resource, buys })
+        });
+        let able = ports.iter().filter(|it| it.free && !it.is_halted && it.terminal.energy >= LEAST_TERMINAL_ENERGY);
+        let may_buy = self.books.spent() < mandate.terms.spending_cap && market.purchases_due <= now;
+        let own = able.flat_map(|port| port.errands(ports, may_buy));
+        let errands = ordered.chain(own).filter(|it| lot(*it).is_some_and(|lot| lot.most >= lot.least));
+        let errands = errands.chain(self.books.postings.iter().map(|it| it.errand));
+        let due = |errand: &Errand| {
+            let wait = if mandate.commission(*errand).is_some() { REVIEW_TICKS } else { BACK_OFF_TICKS };
+            market.due.get(errand).map(|&tick| if tick > now + wait { now } else { tick })
+        };
+        let next = || errands.filter(|errand| due(errand).is_none_or(|tick| tick <= now)).min_by_key(due);
+        self.market.asked = stale.map(|it| it.errand).or_else(next);
         self.market.asked.map(|errand| Command::Quote(errand.resource))
     }
 
-    /// Takes the best offer in the quote, if any is good enough.
-    pub(super) fn deal(&mut self, ports: &[Port], world: &World, terms: settings::Market) -> Option<Command> {
-        let errand @ Errand { room, resource, buying } = self.market.asked.take()?;
+    /// Acts on the quote that the last tick asked for.
+    pub(super) fn deal(&mut self, ports: &[Port], mandate: &mut Mandate, world: &World) -> Option<Vec<Command>> {
+        let (errand @ Errand { room, resource, buys }, now) = (self.market.asked.take()?, world.time);
         let quote = world.quote.as_ref().filter(|quote| quote.resource == resource)?;
-        let port = ports.iter().find(|port| port.room == room && port.free)?;
-        let stall = |least, most| Dealer { quote, room, terminal: port.terminal, least, most };
-        let verdict = if buying {
-            let budget = (terms.spending_cap - self.ledger.spent()).min(quote.credits - terms.credit_reserve);
-            if budget <= 0.0 {
-                self.market.purchases_due = world.time + BACK_OFF_TICKS;
-            }
-            let lack = port.industry.wants.of(resource).saturating_sub(port.industry.stock.of(resource));
-            stall(LEAST_PURCHASE, lack).buy(budget)
-        } else {
-            stall(kept_and_lot(resource).1, port.surplus(resource).min(self.spare(world, resource, terms)))
-                .sell(port.fullness >= CLOGGED)
+        let port = ports.iter().find(|port| port.room == room)?;
+        let dealer = Dealer { quote, room, terminal: port.terminal, lot: self.lot(errand, port, mandate, world) };
+        let may_post = self.market.posts_from.get(&errand).is_none_or(|&tick| tick <= now);
+        let mut turn = Turn::default();
+        let outcome = turn.play(&dealer, &mut self.books, (port.free, may_post), mandate.terms, now);
+        self.market.posts_from.extend(turn.had_no_takers.then_some((errand, now + NO_TAKERS_TICKS)));
+        if buys && self.books.budget(quote.credits, mandate.terms) <= 0.0 {
+            self.market.purchases_due = now + BACK_OFF_TICKS;
+        }
+        let ordered = mandate.commission(errand).filter(|it| it.1.buys == buys);
+        let wait = match outcome {
+            Err(_) if ordered.is_none() => BACK_OFF_TICKS,
+            Ok(_) if self.books.posting(errand).is_none() => 0,
+            _ => REVIEW_TICKS,
         };
-        self.market.due.insert(errand, world.time + if verdict.is_err() { BACK_OFF_TICKS } else { 0 });
-        let [doing, done] = if buying { ["buy", "bought"] } else { ["sell", "sold"] };
-        let (offer, amount) =
-            verdict.map_err(|why| self.report(room, world.time, format!("did not {doing} {resource}: {why}"))).ok()?;
-        self.ledger.0.extend(buying.then_some((world.time, offer.price * f64::from(amount))));
-        self.report(room, world.time, format!("{done} {amount} {resource} at {:.3}", offer.price));
-        Some(Command::Deal { offer: offer.id.clone(), room, amount })
+        self.market.due.insert(errand, now + wait);
+        if let Some((at, _)) = ordered {
+            let working = |words: &String| Stage::Working(format!("{room} {words}"));
+            mandate.orders[at].news = Some(outcome.as_ref().map_or_else(|why| Stage::Blocked((*why).into()), working));
+        }
+        let refusal = |why| format!("did not {} {resource}: {why}", if buys { "buy" } else { "sell" });
+        if outcome.is_err() || !turn.commands.is_empty() {
+            self.report(room, now, outcome.unwrap_or_else(refusal));
+        }
+        Some(turn.commands)
     }
 }

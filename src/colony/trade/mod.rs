@@ -1,5 +1,7 @@
 //! What the nests' industries do together: sharing through terminals, the market, the roster of operators, and pixels.
 
+mod books;
+mod haggle;
 mod market;
 mod offers;
 mod roster;
@@ -12,7 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use super::governor;
 use super::store::Section;
+use crate::atlas::Rulings;
 use crate::geometry::SortSmall;
+use crate::mission::order::Order;
 use crate::nest::Nest;
 use crate::nest::industry::{Craft, Halt, Industry, Inherited};
 use crate::pheromone::{Field, Posture};
@@ -27,7 +31,7 @@ const NAMED_GOODS: usize = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Trade {
-    ledger: market::Ledger,
+    books: books::Books,
     /// `None` until the first tick.
     inherited: Option<Inherited>,
     #[serde(skip)]
@@ -41,12 +45,20 @@ pub struct Trade {
 
 /// Version 1 of the section. The release that wrote it sold freely, so all that the account holds counts as made.
 #[derive(Deserialize)]
-pub(super) struct TradeV1(market::Ledger);
+pub(super) struct TradeV1(Vec<(u32, f64)>);
 
 impl From<TradeV1> for Trade {
-    fn from(TradeV1(ledger): TradeV1) -> Self {
-        Self { ledger, inherited: Some(Inherited::default()), ..Self::default() }
+    fn from(TradeV1(spending): TradeV1) -> Self {
+        let books = books::Books { spending, postings: Vec::new() };
+        Self { books, inherited: Some(Inherited::default()), ..Self::default() }
     }
+}
+
+/// What the player allows and has ordered.
+pub(super) struct Mandate<'a> {
+    pub terms: settings::Market,
+    pub rulings: &'a Rulings,
+    pub orders: &'a mut [Order],
 }
 
 /// A nest with a terminal.
@@ -60,6 +72,8 @@ struct Port<'a> {
     posture: Posture,
     /// Whether its terminal may send or deal this tick.
     free: bool,
+    /// Whether its field or the CPU leaves only the player's orders to be carried out.
+    is_halted: bool,
 }
 
 impl Trade {
@@ -69,11 +83,12 @@ impl Trade {
         nests: &[Nest],
         field: &Field,
         settings: &Settings,
+        mut mandate: Mandate,
         world: &World,
         orders: &mut Orders,
     ) {
         self.inherited.get_or_insert_with(|| Inherited::count(world)).follow(world, nests, &orders.commands);
-        // Deals are made on the tick on which the ledger is saved, so that no reset can forget one.
+        // Deals are made on the tick on which the books are saved, so that no reset can forget one.
         let due_in = |ticks| Section::Trade.is_due(world.time + ticks);
         let craft = match () {
             _ if due_in(SHARING_LEAD) => Craft::Sharing,
@@ -102,7 +117,8 @@ impl Trade {
                     .storage()
                     .map_or(1.0, |it| 1.0 - it.room_for_energy() as f32 / it.capacity.max(1) as f32),
                 posture: scent.posture,
-                free: halt.is_none() && orders.is_terminal_free(world, room.name, world.time + u32::from(due_in(1))),
+                is_halted: halt.is_some(),
+                free: orders.is_terminal_free(world, room.name, world.time + u32::from(due_in(1))),
             })
         });
         let mut ports: Vec<_> = ports.collect();
@@ -112,13 +128,11 @@ impl Trade {
                 self.report(to, world.time, format!("received {} {} from {from}", load.amount, load.resource));
                 orders.commands.push(Command::Send { from, to, load });
             }
-        } else if settings.market.trade {
-            self.ledger.forget_before(world.time);
-            let order = match due_in(0) {
-                true => self.deal(&ports, world, settings.market),
-                false => self.enquire(&ports, world, settings.market),
-            };
-            orders.commands.extend(order);
+        } else if due_in(0) {
+            orders.commands.extend(self.deal(&ports, &mut mandate, world).unwrap_or_default());
+        } else {
+            self.books.forget_before(world.time);
+            orders.commands.extend(self.enquire(&ports, &mandate, world));
         }
     }
 
@@ -146,10 +160,12 @@ impl Trade {
         let news = self.news.iter().filter(|(about, ..)| *about == room);
         let mut lines: Vec<_> = halts.map(|(_, craft, halt)| format!("{craft}: halted, {halt}")).collect();
         lines.extend(news.map(|(_, tick, text)| format!("terminal: at tick {tick}, {text}")));
-        if let Some(market) = market.filter(|_| self.ledger.spent() > 0.0) {
-            let (spent, cap) = (self.ledger.spent(), market.spending_cap);
+        if let Some(market) = market.filter(|_| self.books.spent() > 0.0) {
+            let (spent, cap) = (self.books.spent(), market.spending_cap);
             lines.push(format!("market: the colony has spent {spent:.0} of its cap of {cap:.0} credits"));
         }
+        let postings = self.books.postings.iter().filter(|it| it.errand.room == room);
+        lines.extend(postings.map(|it| format!("market: it {}", haggle::posted(*it))));
         let mut kept: Vec<_> = market.and_then(|it| self.kept(it)).into_iter().flat_map(Inherited::iter).collect();
         kept.sort_small_by_key(|(_, amount)| std::cmp::Reverse(*amount));
         let mut named: Vec<_> = kept.iter().take(NAMED_GOODS).map(|(it, amount)| format!("{amount} {it}")).collect();

@@ -1,32 +1,19 @@
-//! Which offer is worth taking: prices are judged against history, with the terminal's energy counted in.
+//! What a good is worth and which offer to take: prices are judged against history, with the terminal's energy counted.
 
-use screeps::{ResourceType, RoomName, TERMINAL_SEND_COST_SCALE};
+use screeps::RoomName;
 
 use crate::geometry::SortSmall;
-use crate::world::{Offer, Quote, Structure};
+use crate::world::{Offer, Quote, Structure, fee_rate};
 
-/// The shares of the usual price that a sale must fetch, even from a clogged storage, and that a purchase may cost.
+/// The shares of the usual price that a sale must fetch, and that a purchase may cost.
 const SALE_FLOOR: f64 = 0.7;
-const CLOGGED_FLOOR: f64 = 0.25;
 const PURCHASE_CEILING: f64 = 1.3;
+/// An offer within this share of our own price is taken, which saves the fee and the wait.
+const NEAR: f64 = 0.1;
+/// The market's smallest step.
+pub(super) const LEAST_PRICE: f64 = 0.001;
 /// What energy is taken to be worth where it has never been traded: the price that the server's own traders ask.
 const UNTRADED_ENERGY_PRICE: f64 = 1.0;
-
-/// The energy that it costs to send one unit so many rooms.
-pub(super) fn fee_rate(rooms: u32) -> f64 {
-    1.0 - (-f64::from(rooms) / f64::from(TERMINAL_SEND_COST_SCALE)).exp()
-}
-
-/// The most units whose fee `energy` pays, when the fee is rounded up.
-fn payable(energy: u32, rate: f64) -> u32 {
-    (f64::from(energy.saturating_sub(1)) / rate.max(f64::EPSILON)) as u32
-}
-
-/// The most that a terminal can send of what it holds, and pay the fee for.
-pub(super) fn most_sendable(terminal: &Structure, resource: ResourceType, rate: f64) -> u32 {
-    let rate = rate + f64::from(u8::from(resource == ResourceType::Energy));
-    terminal.amount(resource).min(payable(terminal.energy, rate))
-}
 
 /// The median day, so that one rigged day moves nothing.
 fn usual_price(history: &[f64]) -> Option<f64> {
@@ -35,54 +22,88 @@ fn usual_price(history: &[f64]) -> Option<f64> {
     Some((days.get(days.len() / 2)? + days.get((days.len() - 1) / 2)?) / 2.0)
 }
 
+/// What one terminal is to buy or sell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lot {
+    pub buys: bool,
+    /// The fewest and the most units that are worth a deal.
+    pub least: u32,
+    pub most: u32,
+    /// The player's price.
+    pub limit: Option<f64>,
+    /// Whether today's offers may stand in for a history that is missing.
+    pub is_pressing: bool,
+}
+
 /// One terminal, facing one quote.
 pub(super) struct Dealer<'a> {
     pub quote: &'a Quote,
     pub room: RoomName,
     pub terminal: &'a Structure,
-    /// The fewest and the most units that are worth a deal.
-    pub least: u32,
-    pub most: u32,
+    pub lot: Lot,
 }
 
-/// An offer and how much of it to take, or why there is none.
-pub(super) type Verdict<'a> = Result<(&'a Offer, u32), &'static str>;
+#[derive(Clone, Copy)]
+pub(super) struct Prices {
+    /// What an order of our own would name.
+    pub own: f64,
+    /// The worst that is accepted.
+    pub bound: f64,
+}
+
+impl Lot {
+    /// A price as a figure of which more is better for us.
+    pub fn merit(self, price: f64) -> f64 {
+        if self.buys { -price } else { price }
+    }
+
+    /// A price made worse for us by a share, but no worse than `bound`.
+    pub fn concede(self, price: f64, share: f64, bound: f64) -> f64 {
+        if self.buys { (price * (1.0 + share)).min(bound) } else { (price * (1.0 - share)).max(bound) }
+    }
+}
 
 impl<'a> Dealer<'a> {
-    pub fn sell(&self, clogged: bool) -> Verdict<'a> {
-        let floor = match (usual_price(&self.quote.history), clogged) {
-            (Some(usual), true) => usual * CLOGGED_FLOOR,
-            (Some(usual), false) => usual * SALE_FLOOR,
-            (None, true) => 0.0,
-            (None, false) => return Err("it has no price history"),
+    pub fn prices(&self) -> Option<Prices> {
+        let Lot { buys, limit, is_pressing, .. } = self.lot;
+        let side = |buys: bool| self.offers().filter(move |it| it.buys == buys).map(|it| it.price);
+        let today = || side(false).reduce(f64::min).or(side(true).reduce(f64::max)).filter(|_| is_pressing);
+        let usual = usual_price(&self.quote.history).or(limit).or_else(today)?;
+        let bound = limit.unwrap_or(usual * if buys { PURCHASE_CEILING } else { SALE_FLOOR });
+        // One step ahead of the keenest rival, leaving out those that we would not match.
+        let own = match buys {
+            true => side(true).filter(|it| *it < bound).reduce(f64::max).map_or(usual, |it| it + LEAST_PRICE),
+            false => side(false).filter(|it| *it > bound).reduce(f64::min).map_or(usual, |it| it - LEAST_PRICE),
         };
-        let gain = |offer: &Offer| offer.price - self.carriage(offer);
-        let fair = self.quote.offers.iter().filter(|offer| offer.buys && gain(offer) > floor);
-        self.best(fair, gain, |offer| most_sendable(self.terminal, self.quote.resource, self.rate(offer)))
+        let own = own.clamp(usual * SALE_FLOOR, usual * PURCHASE_CEILING);
+        Some(Prices { own: self.lot.concede(own, 0.0, bound), bound })
     }
 
-    pub fn buy(&self, budget: f64) -> Verdict<'a> {
-        let ceiling = usual_price(&self.quote.history).ok_or("it has no price history")? * PURCHASE_CEILING;
-        let cost = |offer: &Offer| offer.price + self.carriage(offer);
-        let fair = self.quote.offers.iter().filter(|offer| !offer.buys && cost(offer) <= ceiling);
-        let room = self.terminal.room_for(self.quote.resource);
-        let most = |offer: &Offer| {
-            payable(self.terminal.energy, self.rate(offer)).min((budget / offer.price) as u32).min(room)
+    /// The best offer within `bound` and how much of it to take, or why there is none.
+    pub fn best(&self, bound: f64, budget: f64) -> Result<(&'a Offer, u32), &'static str> {
+        let (lot, resource) = (self.lot, self.quote.resource);
+        // The player's price is the one on the offer.
+        let judged = |it: &Offer| if lot.limit.is_some() { lot.merit(it.price) } else { self.net(it) };
+        let mut fair = self.offers().filter(|it| it.buys != lot.buys && judged(it) >= lot.merit(bound)).peekable();
+        fair.peek().ok_or(lot.limit.map_or("no offer is near its usual price", |_| "no offer is within your price"))?;
+        let most = |offer: &Offer| match lot.buys {
+            true => (self.terminal.payable(self.rate(offer)))
+                .min((budget / offer.price) as u32)
+                .min(self.terminal.room_for(resource)),
+            false => self.terminal.most_sendable(resource, self.rate(offer)),
         };
-        self.best(fair, |offer| -cost(offer), most)
-    }
-
-    fn best(
-        &self,
-        fair: impl Iterator<Item = &'a Offer>,
-        merit: impl Fn(&Offer) -> f64,
-        most: impl Fn(&Offer) -> u32,
-    ) -> Verdict<'a> {
-        let mut fair = fair.filter(|offer| offer.amount >= self.least && offer.room != self.room).peekable();
-        fair.peek().ok_or("no offer is near its usual price")?;
-        let deals = fair.map(|offer| (offer, most(offer).min(offer.amount).min(self.most)));
-        let best = deals.filter(|(_, amount)| *amount >= self.least).max_by(|a, b| merit(a.0).total_cmp(&merit(b.0)));
+        let deals = fair.map(|offer| (offer, most(offer).min(offer.amount).min(lot.most)));
+        let best = deals.filter(|it| it.1 >= lot.least).max_by(|a, b| self.net(a.0).total_cmp(&self.net(b.0)));
         best.ok_or("the terminal's energy or space, or the credits that may be spent, do not allow it")
+    }
+
+    /// Whether an order of our own at that price would gain too little over taking the offer.
+    pub fn is_near(&self, offer: &Offer, own: f64) -> bool {
+        self.lot.limit.is_some() || self.net(offer) >= self.lot.merit(own) - own * NEAR
+    }
+
+    fn offers(&self) -> impl Iterator<Item = &'a Offer> {
+        self.quote.offers.iter().filter(|offer| offer.amount >= self.lot.least && offer.room != self.room)
     }
 
     fn rate(&self, offer: &Offer) -> f64 {
@@ -91,8 +112,9 @@ impl<'a> Dealer<'a> {
         fee_rate(round(dx).max(round(dy)))
     }
 
-    /// The fee for one unit, in credits.
-    fn carriage(&self, offer: &Offer) -> f64 {
-        self.rate(offer) * usual_price(&self.quote.energy_history).unwrap_or(UNTRADED_ENERGY_PRICE)
+    /// The merit of an offer's price, less the energy that a unit's carriage costs.
+    fn net(&self, offer: &Offer) -> f64 {
+        let energy = usual_price(&self.quote.energy_history).unwrap_or(UNTRADED_ENERGY_PRICE);
+        self.lot.merit(offer.price) - self.rate(offer) * energy
     }
 }

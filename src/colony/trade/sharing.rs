@@ -3,10 +3,9 @@
 use screeps::{ResourceType, RoomName};
 
 use super::Port;
-use super::offers::{fee_rate, most_sendable};
 use crate::geometry::SortSmall;
 use crate::pheromone::Posture;
-use crate::world::{Load, rooms_apart};
+use crate::world::{Load, fee_rate, rooms_apart};
 
 /// Less energy is not worth an intent.
 const LEAST_ENERGY: u32 = 5000;
@@ -24,7 +23,7 @@ impl Port<'_> {
     fn spare(&self, resource: ResourceType) -> u32 {
         let wanted = self.industry.wants.of(resource);
         let kept = if resource == ResourceType::Energy { wanted * 3 / 2 } else { wanted };
-        if self.free && self.posture != Posture::Siege {
+        if self.free && !self.is_halted && self.posture != Posture::Siege {
             self.industry.stock.of(resource).saturating_sub(kept)
         } else {
             0
@@ -47,7 +46,7 @@ pub(super) fn gifts(ports: &mut [Port]) -> Vec<(RoomName, RoomName, Load)> {
         let offers = ports.iter_mut().filter(|port| port.room != needy.room).filter_map(|port| {
             let spare = Some(port.spare(resource)).filter(|spare| *spare >= least)?;
             let rate = fee_rate(rooms_apart(port.room, needy.room));
-            let amount = lack.min(spare).min(most_sendable(port.terminal, resource, rate));
+            let amount = lack.min(spare).min(port.terminal.most_sendable(resource, rate));
             (amount >= least).then_some((port, amount))
         });
         if let Some((giver, amount)) = offers.min_by_key(|(port, _)| rooms_apart(port.room, needy.room)) {

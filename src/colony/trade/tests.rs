@@ -4,7 +4,7 @@ use super::*;
 use crate::nest::industry::tests::store;
 use crate::settings::{self, Settings};
 use crate::world::staging::{room_name, xy};
-use crate::world::{Cpu, Load, Offer, Operator, Quote, Skill};
+use crate::world::{Cpu, Load, Offer, Operator, OwnOffer, Quote, Skill};
 
 type Amounts<'a> = &'a [(ResourceType, u32)];
 
@@ -26,7 +26,15 @@ impl Town {
 
     fn port(&self) -> Port<'_> {
         let Self(name, industry, terminal) = self;
-        Port { room: room_name(name), industry, terminal, fullness: 0.5, posture: Posture::Eco, free: true }
+        Port {
+            room: room_name(name),
+            industry,
+            terminal,
+            fullness: 0.5,
+            posture: Posture::Eco,
+            free: true,
+            is_halted: false,
+        }
     }
 }
 
@@ -37,24 +45,102 @@ fn offer(buys: bool, room: &str, price: f64) -> Offer {
 /// The usual price is 10, but for one rigged day, and energy costs 5.
 fn quote(offers: &[Offer], credits: f64) -> Quote {
     let (history, energy_history) = (vec![9.0, 10.0, 900.0, 10.0, 10.0], vec![5.0]);
-    Quote { resource: Energy, offers: offers.to_vec(), history, energy_history, credits, world_size: 122 }
+    Quote {
+        resource: Energy,
+        offers: offers.to_vec(),
+        ours: Vec::new(),
+        history,
+        energy_history,
+        credits,
+        world_size: 122,
+    }
 }
 
-/// The quotes asked for, and the deals made with their ticks, while nothing about the nest changes.
-fn trade_for(ticks: u32, port: Port, quote: &Quote) -> (usize, Vec<(u32, String, u32)>) {
-    let (mut trade, mut asked, mut deals) = (Trade::default(), 0, Vec::new());
-    for time in (0..ticks).step_by(25) {
-        trade.ledger.forget_before(time);
-        let Some(Command::Quote(resource)) = trade.enquire(&[port], &World { time, ..World::default() }, TERMS) else {
-            continue;
-        };
-        asked += 1;
-        let world = World { time, quote: Some(Quote { resource, ..quote.clone() }), ..World::default() };
-        if let Some(Command::Deal { offer, amount, .. }) = trade.deal(&[port], &world, TERMS) {
-            deals.push((time, offer.to_string(), amount));
+/// A market in which nobody takes our orders.
+#[derive(Default)]
+struct Floor {
+    trade: Trade,
+    rulings: Rulings,
+    ours: Vec<OwnOffer>,
+    asked: usize,
+    commands: Vec<(u32, Command)>,
+}
+
+impl Floor {
+    /// Nothing about the nest changes meanwhile.
+    fn play(&mut self, ticks: std::ops::Range<u32>, port: Port, quote: &Quote) {
+        for time in ticks.step_by(25) {
+            let mut mandate = Mandate { terms: TERMS, rulings: &self.rulings, orders: &mut [] };
+            let mut world = World { time, credits: quote.credits, ..World::default() };
+            self.trade.books.forget_before(time);
+            let Some(Command::Quote(resource)) = self.trade.enquire(&[port], &mandate, &world) else { continue };
+            self.asked += 1;
+            world.quote = Some(Quote { resource, ours: self.ours.clone(), ..quote.clone() });
+            for command in self.trade.deal(&[port], &mut mandate, &world).unwrap() {
+                match &command {
+                    &Command::Post { room, buys, load, price } => {
+                        let offer = Offer { id: format!("ours {time}").into(), buys, room, price, amount: load.amount };
+                        self.ours.push(OwnOffer { offer, created: time, total: load.amount });
+                    }
+                    Command::Reprice(id, price) => {
+                        self.ours.iter_mut().find(|it| it.offer.id == *id).unwrap().offer.price = *price;
+                    }
+                    Command::Withdraw(id) => self.ours.retain(|it| it.offer.id != *id),
+                    _ => {}
+                }
+                self.commands.push((time, command));
+            }
         }
     }
-    (asked, deals)
+}
+
+/// The quotes asked for, and the deals made with their ticks.
+fn trade_for(ticks: u32, port: Port, quote: &Quote) -> (usize, Vec<(u32, String, u32)>) {
+    let mut floor = Floor::default();
+    floor.play(0..ticks, port, quote);
+    let deals = floor.commands.into_iter().filter_map(|(time, command)| match command {
+        Command::Deal { offer, amount, .. } => Some((time, offer.to_string(), amount)),
+        _ => None,
+    });
+    (floor.asked, deals.collect())
+}
+
+#[test]
+fn across_a_spread_it_posts_under_the_rival_and_comes_down_to_the_bid_only_when_nobody_buys() {
+    let town = Town::new("W1N1", &[(Energy, 100_000), (Keanium, 22_000)], &[]);
+    let quote = quote(&[offer(true, "W2N1", 7.5), offer(false, "W2N1", 11.0)], 1e6);
+    let players = OwnOffer { offer: offer(false, "W1N1", 99.0), created: 0, total: 100_000 };
+    let mut floor = Floor { ours: vec![players.clone()], ..Floor::default() };
+    floor.play(0..1000, town.port(), &quote);
+    assert!(matches!(
+        floor.commands[0].1,
+        Command::Post { buys: false, price: 10.999, load: Load { amount: 2000, .. }, .. }
+    ));
+    assert!(floor.commands.len() > 2 && floor.commands[1..].iter().all(|it| matches!(it.1, Command::Reprice(..))));
+    assert!((floor.trade.books.spent() - 0.05 * 10.999 * 2000.0).abs() < 0.01);
+    floor.play(1000..8000, town.port(), &quote);
+    assert!(matches!(floor.commands.last().unwrap().1, Command::Deal { .. }));
+    assert_eq!(floor.ours, [players]);
+}
+
+#[test]
+fn an_order_is_cancelled_once_its_goods_are_to_be_kept() {
+    let town = Town::new("W1N1", &[(Energy, 100_000), (Keanium, 22_000)], &[]);
+    let mut floor = Floor::default();
+    floor.play(0..1, town.port(), &quote(&[], 1e6));
+    assert_eq!(floor.ours.len(), 1);
+    floor.rulings.kept.push((Keanium, 22_000));
+    floor.play(25..26, town.port(), &quote(&[], 1e6));
+    assert_eq!(floor.ours, []);
+}
+
+#[test]
+fn an_order_to_buy_counts_against_the_cap_with_its_fee_at_every_price() {
+    let town = Town::new("W1N1", &[(Energy, 100_000)], &[(Hydrogen, 30_000)]);
+    let mut floor = Floor::default();
+    floor.play(0..10_000, town.port(), &quote(&[offer(false, "W2N1", 50.0)], 112_000.0));
+    let Offer { buys: true, price, amount, .. } = floor.ours[0].offer else { panic!("it sells") };
+    assert!(price <= 13.0 && (11_000.0..=12_000.0).contains(&(1.05 * price * f64::from(amount))));
 }
 
 #[test]
@@ -66,7 +152,7 @@ fn a_sale_goes_to_the_best_price_after_carriage_and_only_near_the_usual_price() 
     assert_eq!(sale(town.port(), &offers), Some(("W2N1 at 9".into(), 2000)));
     let low = [offer(true, "W2N1", 5.0)];
     assert_eq!(sale(town.port(), &low), None);
-    assert!(sale(Port { fullness: 0.9, ..town.port() }, &low).is_some());
+    assert_eq!(sale(Port { fullness: 0.9, ..town.port() }, &low), None, "not even from a clogged storage");
     assert_eq!(sale(Port { posture: Posture::Siege, ..town.port() }, &offers), None);
 }
 
@@ -151,6 +237,7 @@ fn pixels_wait_for_the_setting_and_a_full_bucket() {
                 &[],
                 &Field::default(),
                 &settings,
+                Mandate { terms: TERMS, rulings: &Rulings::default(), orders: &mut [] },
                 &World { time, cpu: Cpu { limit: 20.0, bucket }, ..World::default() },
                 &mut orders,
             );
@@ -186,7 +273,7 @@ fn inherited_goods_stay_whichever_nest_holds_them_and_whatever_is_made_of_them()
     inherited.convert(&stage.world, [(Keanium, 5)], (ZynthiumKeanite, 5));
     assert!([(Keanium, 29_998), (ZynthiumKeanite, 5)].iter().all(|kept| inherited.iter().any(|it| it == *kept)));
 
-    stage.colony.restore(Section::Trade, &encode(1, &market::Ledger::default()).unwrap()).unwrap();
+    stage.colony.restore(Section::Trade, &encode(1, &Vec::<(u32, f64)>::new()).unwrap()).unwrap();
     stage.tick();
     assert_eq!(spare(&stage, TERMS), u32::MAX, "an account that the first release played");
 }

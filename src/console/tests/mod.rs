@@ -33,7 +33,7 @@ impl Game {
     fn new() -> Self {
         let mut room = Room::new(home(), 0);
         room.controller = Some(Controller { xy: xy(10, 10), owner: Holder::Us, level: 2, ..Controller::default() });
-        room.sources.push(Source { xy: xy(30, 30), energy: 3000, capacity: 3000, refills_at: 0 });
+        room.sources.push(Source { disrupted_until: 0, xy: xy(30, 30), energy: 3000, capacity: 3000, refills_at: 0 });
         room.structures.push(Structure { ours: Some(true), ..Structure::new(StructureType::Spawn, xy(20, 20)) });
         room.spawn_capacity = 300;
         // Too little CPU for planning, which these tests have no need to wait for.

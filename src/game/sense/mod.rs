@@ -14,15 +14,19 @@ mod structures;
 
 use js_sys::Object;
 use rustc_hash::FxHashMap;
-use screeps::{ResourceType, RoomName, game};
+use screeps::{Position, ResourceType, RoomName, game};
 
 pub use self::creeps::CreepHandle;
 pub use self::room::{RoomHandles, our_name};
 use super::api::{self, Table};
+use crate::console::names_an_order;
 use crate::world::{Cpu, Room, World};
 
 /// A room out of sight is kept this long, since haulers pass in and out of it.
 const KEPT_TICKS: u32 = 200;
+const FLAG_TICKS: u32 = 5;
+/// Novice and respawn areas last for days.
+const AREA_TICKS: u32 = 500;
 
 #[derive(Default)]
 pub struct Senses {
@@ -34,6 +38,7 @@ pub struct Senses {
     /// The charts that the last tick asked for.
     pub wanted_charts: Vec<RoomName>,
     pub wanted_quote: Option<ResourceType>,
+    pub wanted_receipts: Option<u32>,
     pub operators_changed: bool,
     unseen: FxHashMap<RoomName, Room>,
     next_id: u32,
@@ -49,7 +54,7 @@ impl Senses {
         world.time = now;
         world.cpu = Cpu { limit: game::cpu::limit() as f32, bucket: game::cpu::bucket() as f32 };
         if skipped || now.is_multiple_of(20) {
-            world.gcl = game::gcl::level();
+            (world.gcl, world.credits) = (game::gcl::level(), game::market::credits());
             self.unseen
                 .retain(|name, _| self.rooms.get(name).is_some_and(|room| now.abs_diff(room.seen_at) < KEPT_TICKS));
             self.rooms.retain(|name, _| world.rooms.contains_key(name) || self.unseen.contains_key(name));
@@ -67,6 +72,11 @@ impl Senses {
             account::refresh(&mut self.world, &self.creeps);
         }
         self.world.quote = self.wanted_quote.take().map(market::quote);
+        self.world.receipts = self.wanted_receipts.take().map(market::receipts);
+        self.world.flags = (now % FLAG_TICKS == 1).then(flags);
+        if skipped || now.is_multiple_of(AREA_TICKS) {
+            charts::review_areas(&mut self.world);
+        }
         charts::draw(&mut self.world, std::mem::take(&mut self.wanted_charts));
     }
 
@@ -96,4 +106,13 @@ impl Senses {
             }
         }
     }
+}
+
+fn flags() -> Vec<(String, Position)> {
+    let table = api::flags();
+    let read = |key| {
+        let name = wasm_bindgen::JsValue::as_string(&key).filter(|name| names_an_order(name))?;
+        Some((name, table.get(&key)?.pos()))
+    };
+    Object::keys(&table).iter().filter_map(read).collect()
 }

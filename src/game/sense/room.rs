@@ -1,13 +1,13 @@
 //! One room in sight, and the handles by which orders find its objects again.
 
 use screeps::find::Find;
-use screeps::{ResourceType, RoomXY, StructureController, StructureType};
+use screeps::{PowerType, ResourceType, RoomXY, SYSTEM_USERNAME, StructureController, StructureType};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{blows, store, strangers, structures};
 use crate::game::api::{Table, Thing, by_id};
 use crate::geometry::SortSmall;
-use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Site, Source, Spill, Target};
+use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Sign, Site, Source, Spill, Target};
 
 /// How often each kind of fact is read when nothing suggests that it has changed.
 const CONTROLLER_TICKS: u32 = 5;
@@ -42,6 +42,7 @@ pub struct RoomHandles {
     pub blows: Vec<RoomXY>,
     /// They may have made, grown or emptied a pile. A miner's own digging only grows one, so it does not count.
     pub spilled: bool,
+    pub signed: bool,
     looted: bool,
     /// The last tick's orders harvested the mineral or a deposit.
     extracted: bool,
@@ -67,6 +68,7 @@ impl RoomHandles {
             rebuilt: false,
             blows: Vec::new(),
             spilled: false,
+            signed: false,
             looted: false,
             extracted: false,
         }
@@ -163,6 +165,9 @@ impl RoomHandles {
             self.scanned_at = Some(now);
             self.read_sources(room, now);
         }
+        if (std::mem::take(&mut self.signed) || scan_due) && room.our_controller().is_some() {
+            room.sign = read_sign(self.controller().and_then(|it| it.sign()), username.get_or_insert_with(our_name));
+        }
         if std::mem::take(&mut self.extracted) || scan_due || (count_due && !room.deposits.is_empty()) {
             self.read_minerals(room, now);
         }
@@ -178,6 +183,9 @@ impl RoomHandles {
             source.energy = object.energy();
             if controller_due {
                 (source.capacity, source.refills_at) = (object.energy_capacity(), now + object.ticks_to_regeneration());
+                if was_visited {
+                    source.disrupted_until = object.affected_by(PowerType::DisruptSource as u32, now).1;
+                }
             }
         }
         let remains_due = std::mem::take(&mut self.looted) || remains_due;
@@ -221,6 +229,7 @@ impl RoomHandles {
             energy: source.energy(),
             capacity: source.energy_capacity(),
             refills_at: now + source.ticks_to_regeneration(),
+            disrupted_until: source.affected_by(PowerType::DisruptSource as u32, now).1,
         };
         room.sources = sources.iter().map(read).collect();
     }
@@ -273,6 +282,14 @@ impl RoomHandles {
             self.piles.push(pile.id());
         }
         room.spills.extend(self.remains.iter().map(|(spill, _)| *spill));
+    }
+}
+
+fn read_sign(sign: Option<Thing>, us: &str) -> Sign {
+    match sign.and_then(|sign| Some((sign.username()?, sign.text().as_string().unwrap_or_default()))) {
+        Some((name, _)) if name == SYSTEM_USERNAME => Sign::Fixed,
+        Some((name, text)) if name == us => Sign::Ours(text),
+        _ => Sign::Free,
     }
 }
 

@@ -151,6 +151,7 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows
             }
         }
     }
+    follow_disruptions(room, ids, now);
     let [spawns, extensions] = [Spawn, Extension].map(|kind| room.span(kind));
     let unfilled = room.ours(Spawn).chain(room.ours(Extension));
     let sums =
@@ -160,6 +161,24 @@ pub fn follow(room: &mut Room, ids: &[JsValue], touched: &[(usize, bool)], blows
             if let (Some(unfilled), Some(id)) = (room.structures.get_mut(index).filter(|it| it.works()), ids.get(index))
             {
                 read(unfilled, id, false, false);
+            }
+        }
+    }
+}
+
+/// Only a power creep disrupts, and only in a room where power is enabled.
+fn follow_disruptions(room: &mut Room, ids: &[JsValue], now: u32) {
+    use PowerType::{DisruptSpawn, DisruptTerminal, DisruptTower};
+    use StructureType::{Spawn, Terminal, Tower};
+    if !room.our_controller().is_some_and(|controller| controller.power_enabled) {
+        return;
+    }
+    let is_suspect = room.changed_at + 1 >= now || room.hostiles().any(|foe| foe.limbs.is_empty());
+    for (kind, power) in [(Spawn, DisruptSpawn), (Tower, DisruptTower), (Terminal, DisruptTerminal)] {
+        let span = room.span(kind);
+        for (structure, id) in room.structures[span.clone()].iter_mut().zip(ids.iter().skip(span.start)) {
+            if is_suspect || structure.is_disrupted() {
+                structure.disrupted = by_id(id).map_or_default(|object| object.affected_by(power as u32, now));
             }
         }
     }

@@ -37,9 +37,18 @@ pub(super) fn best(context: &Context, parent: RoomName) -> Option<(RoomName, f32
 }
 
 fn score(context: &Context, room: RoomName, crowded: &[(RoomName, u32)]) -> Option<f32> {
+    let worth = worth(context, room, crowded)?;
+    // Old walls may ring the controller.
+    let tiles = context.trails.surfaces.tiles(room)?;
+    let walkable = reach(context.atlas.get(room)?.controller, |xy| tiles[xy].is_passable());
+    geometry::exits(&context.world.chart(room)?.ground).any(|xy| walkable[xy]).then_some(worth)
+}
+
+/// `crowded` holds the rooms near our nests, each with its distance in exits.
+pub fn worth(context: &Context, room: RoomName, crowded: &[(RoomName, u32)]) -> Option<f32> {
     let Context { world, atlas, field, .. } = *context;
     let entry = atlas.get(room).filter(|it| it.is_vacant(world.time) && it.core.is_none() && !it.sources.is_empty())?;
-    (field.scent(room)[Slow::Payoff] <= MOST_PAYOFF).then_some(())?;
+    (field.scent(room)[Slow::Payoff] <= MOST_PAYOFF && !atlas.rulings().forsaken.contains(&room)).then_some(())?;
     let around = rooms_within(world, room, 2, |room| atlas.get(room).is_none_or(|entry| entry.lairs.is_empty()));
     let neighbourhood = around.into_iter().filter_map(|(other, hops)| {
         let known = atlas.get(other)?;
@@ -56,10 +65,6 @@ fn score(context: &Context, room: RoomName, crowded: &[(RoomName, u32)]) -> Opti
     });
     let ground = &world.chart(room)?.ground;
     let joined = reach(entry.controller, |xy| !ground.is_wall(xy) && !xy.is_room_edge());
-    // Old walls may ring the controller.
-    let tiles = context.trails.surfaces.tiles(room)?;
-    let walkable = reach(entry.controller, |xy| tiles[xy].is_passable());
-    geometry::exits(ground).any(|xy| walkable[xy]).then_some(())?;
     let cut_off = entry.sources.iter().filter(|source| !geometry::around(**source).any(|xy| joined[xy])).count();
     let tiles = ground.cells();
     let share = |terrain| tiles.iter().filter(|tile| **tile == terrain).count() as f32 / tiles.len() as f32;

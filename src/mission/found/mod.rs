@@ -1,6 +1,6 @@
 //! New nests. When a cluster's `expand` is high and its `defense` low, a young queen flies to the best room in reach.
 
-mod choice;
+pub mod choice;
 
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,7 @@ impl Mission for Founding {
             return Status::Going;
         };
         let (room, age) = (flight.controller.room_name(), context.now().abs_diff(flight.since));
+        let rulings = context.atlas.rulings();
         let taken = context.atlas.get(room).is_some_and(|entry| !entry.is_vacant(context.now()));
         match (context.home(room), context.home(flight.parent)) {
             (Some(home), _) if home.capacity() > 0 => {
@@ -68,6 +69,12 @@ impl Mission for Founding {
             (Some(_), _) => {
                 requests.orders.commands.push(Command::Unclaim(room));
                 return Status::GivenUp("no spawn could be raised".into());
+            }
+            _ if !rulings.claims.is_empty() || rulings.avoids(room) => {
+                if !rulings.claims.contains(&room) {
+                    context.crew(Caste::Claimer, flight.controller).release(requests);
+                }
+                return Status::Done;
             }
             _ if taken => return Status::GivenUp("another player took it".into()),
             _ if !context.world.may_claim() => return Status::GivenUp("the game refuses another room".into()),
@@ -97,7 +104,7 @@ impl Mission for Founding {
     }
 
     fn employs(&self, ant: &Member) -> bool {
-        ant.caste == Caste::Claimer
+        ant.caste == Caste::Claimer && ant.is_posted_in(self.room())
     }
 
     fn explain(&self, context: &Context, room: RoomName, _: Books) -> Vec<String> {
@@ -114,8 +121,8 @@ impl Founding {
     fn launch(&self, context: &Context) -> Result<Self, &'static str> {
         let (now, homes) = (context.now(), &context.homes);
         context.settings.founding.ok_or("the setting `founding`")?;
-        (!context.world.restricted).ok_or("access to this shard")?;
-        (homes.len() < context.world.gcl as usize && !context.world.gcl_spent).ok_or("a higher GCL")?;
+        context.world.bar_to_claiming().map_or(Ok(()), Err)?;
+        context.atlas.rulings().claims.is_empty().ok_or("the claim that you have ordered")?;
         (context.next_allowance.cpu >= LEAST_CPU).ok_or("more CPU")?;
         // A nest that is still being raised has no surplus by nature, and does not count.
         let grown = homes.iter().filter(|home| home.capacity() >= GROWN_CAPACITY);

@@ -18,7 +18,12 @@ const ENOUGH_MINERAL: u32 = 20_000;
 
 pub(super) fn request(home: &Home, context: &Context, requests: &mut Requests) {
     let Some(max_cost) = home.max_cost() else { return };
-    for mine in home.nest.board.remote_rooms().filter(|mine| mine.lasting) {
+    for mine in home
+        .nest
+        .board
+        .remote_rooms()
+        .filter(|it| it.lasting && context.atlas.rulings().mines(it.source.room_name()) != Some(false))
+    {
         let room = mine.source.room_name();
         let is_clear = |it: &&Entry| it.core.is_none() || it.deploys_at > context.now() + STRONGHOLD_TICKS[0];
         match context.atlas.get(room).filter(|it| it.menace_at(context.now()).is_none()).filter(is_clear) {

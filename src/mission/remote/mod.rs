@@ -20,6 +20,7 @@ use crate::work::{Caste, Member, Mine};
 use crate::world::{Holder, at, rooms_apart};
 
 const NEAR_HOPS: u32 = 2;
+pub const MOST_HOPS: u32 = NEAR_HOPS + 1;
 /// The choice is made again this often, and when the facts change, but no more often than the second.
 const REVIEW_TICKS: u32 = 600;
 const LEAST_REVIEW_TICKS: u32 = 20;
@@ -101,6 +102,7 @@ enum Stage {
 /// Why a remote is closed.
 #[derive(Clone, Copy)]
 enum Closure {
+    Forbidden,
     Enemies,
     Reserved,
     Keepers,
@@ -175,6 +177,7 @@ impl Mission for Remotes {
         let Some(mine) = mines.first() else { return price.collect() };
         let state = match closure(home, mine, context) {
             None => "open".into(),
+            Some(Closure::Forbidden) => "closed by your order".into(),
             Some(Closure::Enemies) => "closed while enemies may be there".into(),
             Some(Closure::Reserved) => "closed while someone else reserves it".into(),
             Some(Closure::Stronghold) => "closed, since a stronghold is about to deploy or has".into(),
@@ -201,6 +204,7 @@ fn closure(home: &Home, mine: &Mine, context: &Context) -> Option<Closure> {
     let (room, now) = (mine.source.room_name(), context.now());
     let entry = context.atlas.get(room).filter(|_| room != home.name)?;
     match context.field.scent(room)[Signal::Defense] {
+        _ if context.atlas.rulings().mines(room) == Some(false) => Some(Closure::Forbidden),
         _ if entry.menace_at(now).is_some() => Some(Closure::Enemies),
         _ if entry.has_stronghold_by(now + STRONGHOLD_TICKS[1]) => Some(Closure::Stronghold),
         _ if entry.rival_reserver(now).is_some() => Some(Closure::Reserved),
@@ -233,6 +237,7 @@ fn is_safe(room: RoomName, context: &Context) -> bool {
 
 /// The mines that a room offers a nest, or the rule that refuses it before it is priced.
 fn offers(home: &Home, (room, hops): (RoomName, u32), context: &Context) -> Result<Vec<Prospect>, Rule> {
+    (room == home.name || context.atlas.rulings().mines(room) != Some(false)).ok_or(Rule::Forbidden)?;
     let entry = context.atlas.get(room).ok_or(Rule::Unseen)?;
     (!entry.sources.is_empty()).ok_or(Rule::Barren)?;
     (room == home.name || home.view.spawn_count() > 0).ok_or(Rule::NoSpawn)?;
@@ -283,8 +288,7 @@ impl Remotes {
     fn review(&mut self, home @ Home { nest, view, .. }: &Home, context: &Context, requests: &mut Requests) -> bool {
         let (world, atlas, old) = (context.world, context.atlas, &self.choice);
         let unchanged = old.basis.filter(|_| self.atlas_edition.replace(atlas.edition()) == Some(atlas.edition()));
-        let neighbourhood =
-            unchanged.map_or_else(|| atlas.fingerprint(nest.name, NEAR_HOPS + 1), |it| it.neighbourhood);
+        let neighbourhood = unchanged.map_or_else(|| atlas.fingerprint(nest.name, MOST_HOPS), |it| it.neighbourhood);
         let size = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
         let basis = Basis { neighbourhood, size, paved: nest.paved, drop_off: nest.board.drop_off };
         let age = view.now().abs_diff(old.reviewed_at);
@@ -307,14 +311,18 @@ impl Remotes {
             return false;
         }
         (self.stage, self.atlas_edition) = (Stage::Choosing, None);
-        let range = rooms_within(world, nest.name, self.hops(), |room| is_safe(room, context));
+        let is_ordered = |room| atlas.rulings().mines(room) == Some(true);
+        let has_orders = atlas.rulings().mined.iter().any(|it| it.1 && rooms_apart(it.0, nest.name) <= MOST_HOPS);
+        let hops = if has_orders { MOST_HOPS } else { self.hops() };
+        let mut range = rooms_within(world, nest.name, hops, |room| is_safe(room, context));
         // After a reset the charts come back a ring at a time, and a choice made meanwhile would lose mines.
-        let inner = range.iter().filter(|(room, hops)| *hops < self.hops() && (*hops == 0 || is_safe(*room, context)));
+        let inner = range.iter().filter(|(room, away)| *away < hops && (*away == 0 || is_safe(*room, context)));
         let charted = requests.chart(world, inner.flat_map(|(room, _)| world.neighbours(*room)));
         let waits = !old.mines.is_empty() && age < if charted { LEAST_REVIEW_TICKS } else { 2 * REVIEW_TICKS };
         if waits || !requests.may_search() {
             return false;
         }
+        range.retain(|&(room, away)| away <= self.hops() || is_ordered(room));
         self.marked = self.marks(context);
         let mut verdicts = Vec::new();
         let choice = self.choose(home, context, &range, &mut verdicts);
@@ -333,6 +341,10 @@ impl Remotes {
         for &(room, hops) in range {
             match offers(home, (room, hops), context) {
                 Ok(found) if room == nest.name => chosen = found,
+                Ok(found) if context.atlas.rulings().mines(room) == Some(true) => {
+                    verdicts.push(Verdict { room, forecast: None, rule: Rule::Ordered });
+                    chosen.extend(found);
+                }
                 Ok(found) => abroad.extend(found),
                 Err(rule) => verdicts.push(Verdict { room, forecast: None, rule }),
             }

@@ -46,6 +46,8 @@ pub enum Rule {
     Keepers,
     NoWay,
     Crossing(RoomName),
+    Ordered,
+    Forbidden,
 }
 
 impl Forecast {
@@ -70,6 +72,8 @@ impl Verdict {
             Rule::DearInCpu(least) => format!("at level 8 it must net {least:.1} to be worth its CPU"),
             Rule::NoSpawnTime(left) => format!("better mines leave spawn time for only {left:.0} body parts"),
             Rule::NoCpu(left) => format!("better mines leave only {left:.2} CPU"),
+            Rule::Ordered => "you have ordered it mined".into(),
+            Rule::Forbidden => "your order forbids it".into(),
             Rule::NoSpawn => "the nest has no spawn".into(),
             Rule::Anothers => "another nest mines it".into(),
             Rule::Unseen => "no ant has seen it".into(),
@@ -80,7 +84,7 @@ impl Verdict {
             Rule::NoWay => "no way leads to a source".into(),
             Rule::Crossing(room) => format!("haulers would have to cross {room}, which is unsafe or unseen"),
         };
-        let verb = if self.rule == Rule::Taken { "chose" } else { "refused" };
+        let verb = if matches!(self.rule, Rule::Taken | Rule::Ordered) { "chose" } else { "refused" };
         let Some(Forecast { sources, income, marked_down, net, parts, cpu, peril, payoff }) = self.forecast else {
             return format!("{nest} {verb} this room on tick {tick}: {rule}.");
         };

@@ -15,7 +15,7 @@ const LEAST_PERIL: f32 = 22.0;
 const PERIL_PER_SIZE: f32 = 7.0;
 
 pub(super) fn request(home: &Home, rooms: impl Iterator<Item = RoomName>, context: &Context, requests: &mut Requests) {
-    for room in rooms.filter(|_| home.max_cost().is_some()) {
+    for room in rooms.filter(|room| home.max_cost().is_some() && context.atlas.rulings().mines(*room) != Some(false)) {
         let (peril, now) = (context.field.scent(room)[Slow::Peril], context.now());
         let is_quiet = context.atlas.get(room).is_some_and(|it| it.is_vacant(now) && it.menace_at(now).is_none());
         let worked = home.nest.board.mines.iter().any(|mine| mine.lasting && mine.source.room_name() == room);

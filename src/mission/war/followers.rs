@@ -65,7 +65,7 @@ pub(super) fn run(campaign: &mut Campaign, due: bool, context: &Context, request
                 (Part::Harasser, Some(fort)) => harass(creep, fort, &campaign.followers.remotes, world),
                 (Part::Claimer, Some(fort)) => claim(creep, fort, target, now),
                 (_, Some(fort)) if is_safe(fort, now) && fort.open_loot > 0 => {
-                    Some(Duty::new(March::Loot(target), "looting"))
+                    Some(Duty::new(March::Loot(Goal::room(target)), "looting"))
                 }
                 _ => None,
             };

@@ -27,6 +27,9 @@ pub(super) fn nukers<'a>(context: &Context<'a>, target: RoomName) -> impl Iterat
 /// A nuke kills every creep in a room, so none falls where we or an ally live or work.
 pub(super) fn check(context: &Context, target: RoomName) -> Result<(), String> {
     targets::check(context, target, Cause::Order, None)?;
+    context.world.area.is_none().ok_or("no nuke can be launched from a novice or respawn area")?;
+    let is_closed = matches!(context.world.charts.get(&target), Some(None));
+    (!is_closed).ok_or_else(|| format!("{target} is closed, or lies in a novice or respawn area"))?;
     let reserved = context.atlas.get(target).is_some_and(|entry| entry.reserver == Holder::Us);
     let worked = reserved || context.homes.iter().any(|home| home.nest.territory().contains(&target));
     (!worked).ok_or_else(|| format!("our own ants work in {target}"))

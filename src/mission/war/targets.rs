@@ -33,6 +33,7 @@ pub(super) fn check(context: &Context, room: RoomName, cause: Cause, fort: Optio
     let mut holders = entry.into_iter().flat_map(|it| [&it.owner, &it.reserver]).chain(fort.map(|fort| &fort.owner));
     let allied = holders.any(|it| matches!(it, Holder::Other(name) if settings.is_ally(name)));
     (!allied).ok_or_else(|| format!("{room} belongs to an ally"))?;
+    (!context.atlas.rulings().avoids(room)).ok_or_else(|| format!("you have ordered {room} avoided"))?;
     let allowed = match cause {
         Cause::Order => true,
         Cause::Stronghold => settings.war.strongholds && player.is_none(),

@@ -24,7 +24,8 @@ const FALLOUT_TICKS: u32 = 2;
 pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
     let (room, now) = (view.room, view.now());
     let leaving = view.scent.posture == Posture::Evacuate;
-    let lost = (!leaving || now.is_multiple_of(RENEW_TICKS)) && cannot_be_held(nest, view, leaving);
+    let lost = (!leaving || now.is_multiple_of(RENEW_TICKS))
+        && (view.atlas.rulings().leaving.contains(&nest.name) || cannot_be_held(nest, view, leaving));
     let players_pin = field.pins(nest.name).iter().find_map(|pin| match pin.held {
         Held::Posture(posture) if posture != Posture::Evacuate || pin.until > now + VERDICT_TICKS => {
             Some((posture, pin.until))
@@ -77,11 +78,16 @@ fn cannot_be_held(nest: &Nest, view: &View, leaving: bool) -> bool {
 
 pub(super) fn porters(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let garrison = &nest.board.garrison;
-    garrison.haven.filter(|_| garrison.evacuation != Evacuation::Nothing)?;
-    let stock = view.room.storage().map_or(0, |storage| storage.energy + storage.goods.total());
+    ((garrison.haven.is_some() || garrison.ships) && garrison.evacuation != Evacuation::Nothing).then_some(())?;
+    let stores = view.room.stores_to_empty(garrison.ships);
+    let (energy, goods) = stores.fold((0, 0), |sum, it| (sum.0 + it.energy, sum.1 + it.goods.total()));
     let body = porter::body(max_cost)?;
-    let worth_it = stock > 4 * body.carry * CARRY_CAPACITY + body.cost();
-    (worth_it && nest.census.of(Caste::Porter).count() < MOST_PORTERS)
+    let porters = nest.census.of(Caste::Porter).count();
+    // A nest that is given up waits until it is empty.
+    let is_needed =
+        porters == 0 && (goods > 0 || energy > super::LEFT_ENERGY) && view.atlas.rulings().leaving.contains(&nest.name);
+    let worth_it = energy + goods > 4 * body.carry * CARRY_CAPACITY + body.cost();
+    (is_needed || (worth_it && porters < MOST_PORTERS))
         .then(|| Request::new(Caste::Porter, body, urgency::RELIEF).funded_by(Signal::Siege))
 }
 
@@ -96,6 +102,7 @@ pub(super) fn explain(garrison: &Garrison) -> Option<String> {
     };
     Some(match garrison.haven {
         Some(haven) => format!("{what} go to {}.", haven.room_name()),
+        None if garrison.ships => format!("{what} stay, but for what its terminal can send."),
         None => format!("{what} would go to another nest, but none is at peace."),
     })
 }

@@ -10,6 +10,8 @@ mod towers;
 pub(super) mod walls;
 pub mod watch;
 
+use screeps::StructureType::{Spawn, Terminal, Tower};
+
 pub use self::guard::{margin, soldiers};
 pub use self::incursion::{Incursion, fight_in};
 use super::{Nest, View};
@@ -20,6 +22,8 @@ use crate::world::Command;
 
 /// Slow work is looked at this often, each nest on a tick of its own.
 const CHORE_TICKS: u32 = 50;
+/// A nest that is given up may leave this much energy behind.
+pub const LEFT_ENERGY: u32 = 2000;
 
 #[derive(Default)]
 pub struct Defence {
@@ -30,6 +34,7 @@ pub struct Defence {
     /// Our public ramparts in the perimeter.
     open_gates: Vec<screeps::RoomXY>,
     towers: towers::Towers,
+    disrupted: Vec<String>,
     shields: Vec<nukes::Shield>,
     /// What the nukes in flight will destroy in spite of the shields: how many of each kind.
     doomed: Vec<(screeps::StructureType, usize)>,
@@ -44,6 +49,21 @@ pub(super) fn run(nest: &mut Nest, view: &View, field: &mut Field, commands: &mu
     let new_nukes = nest.defence.watch.observe(view.room, field, now);
     incursion::follow(nest, view);
     towers::work(nest, view, commands);
+    nest.defence.disrupted.clear();
+    if view.controller.power_enabled {
+        let built =
+            [Spawn, Tower, Terminal].into_iter().flat_map(|kind| view.room.ours(kind)).filter(|it| it.is_disrupted());
+        let sources = view
+            .room
+            .sources
+            .iter()
+            .filter(|it| it.disrupted_until > now)
+            .map(|it| ("source".into(), it.xy, it.disrupted_until));
+        let all = built.map(|it| (it.kind.to_string(), it.xy, it.disrupted.1)).chain(sources);
+        nest.defence
+            .disrupted
+            .extend(all.map(|(kind, xy, until)| format!("{kind} at {},{} until tick {until}", xy.x, xy.y)));
+    }
     if nest.defence.incursion.is_some() {
         safe_mode::consider(nest, view, commands);
         incursion::brace(nest, view);
@@ -102,6 +122,7 @@ pub fn explain(nest: &Nest) -> Vec<String> {
     let (defence, garrison) = (&nest.defence, &nest.board.garrison);
     let mut lines: Vec<_> = defence.incursion.iter().flat_map(|incursion| incursion.explain(garrison)).collect();
     lines.extend(defence.incursion.as_ref().map(|_| format!("Towers: {}.", defence.towers.doing)));
+    lines.extend(defence.disrupted.iter().map(|it| format!("An enemy's power disrupts the {}.", it)));
     lines.extend(nukes::explain(nest));
     lines.extend(evacuation::explain(garrison));
     if defence.height > 0 {

@@ -10,7 +10,7 @@ use screeps::{
 use super::incursion::foes;
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
-use crate::rules::{Body, Might, tower_power};
+use crate::rules::{Body, Might};
 use crate::trail::towers_at;
 use crate::world::{Command, Kind, Room, Stranger, Structure, Target, at, reaches};
 
@@ -136,7 +136,7 @@ impl Battery<'_> {
         self.idle.retain(|tower| {
             let acts = need > 0 && tower.energy > kept;
             if acts {
-                need = need.saturating_sub(tower_power(power, tower.xy.get_range_to(xy).into()));
+                need = need.saturating_sub(tower.tower_power(power, xy));
                 self.commands.push(order(at(self.room.name, tower.xy)));
             }
             !acts

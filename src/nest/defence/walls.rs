@@ -48,6 +48,7 @@ const MASON_STOCK: u32 = 5000;
 
 fn is_at_ease(view: &View) -> bool {
     view.peace_left() > 0
+        && view.atlas.rulings().height(view.room.name).is_none()
         && view.controller.level < 6
         && view.scent[Signal::Siege] < SIEGE_PER_HEIGHT
         && view.room.storage().is_none_or(|storage| storage.energy < RICH_ENERGY)
@@ -57,6 +58,7 @@ fn is_at_ease(view: &View) -> bool {
 pub(super) fn height(view: &View) -> u32 {
     let by_level = HITS_BY_LEVEL.get(usize::from(view.controller.level)).copied().unwrap_or(0);
     match is_at_ease(view) {
+        _ if let Some(ordered) = view.atlas.rulings().height(view.room.name) => ordered,
         true if view.peace_left() > LEAD_TICKS => 0,
         true => by_level.min(THIN_HITS),
         false => by_level * (1 + (view.scent[Signal::Siege] / SIEGE_PER_HEIGHT) as u32),
@@ -131,8 +133,9 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
         } else if let Some(shield) = shield {
             jobs.push(job(shield.hits, shield.worth));
         } else if hits < course.min(rampart.hits_max) && (begun || hits < height.min(rampart.hits_max) / 10 * 8) {
-            let worth =
-                if course <= COURSE_HITS.max(height / LOW_WALL_SHARE) { FIRST_COURSE_WORTH } else { RAISING_WORTH };
+            let is_low = course <= COURSE_HITS.max(height / LOW_WALL_SHARE);
+            let is_ordered = view.atlas.rulings().height(room.name).is_some();
+            let worth = if is_low || is_ordered { FIRST_COURSE_WORTH } else { RAISING_WORTH };
             let worth = worth + SIEGE_WORTH * view.scent[Signal::Siege] / 100.0;
             jobs.push(Job { cost: job(height, worth).cost, ..job(course, worth) });
         }

@@ -2,7 +2,7 @@
 
 use screeps::{ResourceType, StructureType};
 
-use super::{boosting, extractor};
+use super::{boosting, extractor, ghodium};
 use crate::ant::{chemist, steward};
 use crate::nest::larder::BARE_STORAGE;
 use crate::nest::queen::{QUEUE_TICKS, is_taking_over};
@@ -52,6 +52,7 @@ pub fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Vec<Reque
     // A nest that is starting again needs every egg for its income.
     if [Caste::Miner, Caste::Brood].iter().all(|caste| nest.census.of(*caste).next().is_some()) {
         requests.extend(extractor::request(nest, view, max_cost));
+        requests.extend(ghodium::request(nest, view, max_cost));
         requests.extend(chemist(nest, view, max_cost));
     } else if boosting::is_urgent(nest) {
         requests.extend(chemist(nest, view, max_cost));

@@ -34,7 +34,8 @@ pub(super) fn stock_terminal_energy(nest: &mut Nest, view: &View, shelves: &mut 
 
     let (store, energy) = (view.room.target(terminal), nest.industry.stock.energy());
     let level = (energy / TERMINAL_ENERGY_SHARE / ENERGY_STEP * ENERGY_STEP).min(MOST_TERMINAL_ENERGY);
-    let mut shelf = Shelf::filled(store, ResourceType::Energy, level.saturating_sub(SLACK), level);
+    let level = if view.atlas.rulings().ships { level.max(energy.min(2 * ENERGY_STEP)) } else { level };
+    let mut shelf = Shelf::filled(store, ResourceType::Energy, level.saturating_sub(SLACK).max(level / 2), level);
     if view.scent.posture == Posture::Evacuate {
         shelf = Shelf::filled(store, ResourceType::Energy, MOST_TERMINAL_ENERGY, 2 * MOST_TERMINAL_ENERGY);
     } else {

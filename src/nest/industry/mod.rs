@@ -8,6 +8,7 @@ mod depots;
 mod extractor;
 mod factory;
 mod funding;
+mod ghodium;
 mod inherited;
 mod labs;
 mod links;
@@ -117,12 +118,16 @@ pub fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     factory::run(nest, view, commands);
     power::run(nest, view, commands);
     operator::run(nest, view, commands);
+    ghodium::run(nest, view, commands);
 }
 
 fn review(nest: &mut Nest, view: &View) {
     nest.industry.reviewed_at = Some(view.now());
     nest.industry.stock = Stock::count(view.room, &nest.census, view.world);
     nest.industry.wants = Stock::default();
+    if ghodium::is_wanted(view) {
+        nest.industry.wants.raise(ResourceType::Ghodium, 2 * screeps::SAFE_MODE_COST);
+    }
     let mut shelves: Vec<Shelf> = Vec::new();
     links::review(nest, view, &mut shelves);
     labs::survey(nest, view);

@@ -68,13 +68,16 @@ impl Shelf {
         let (held, resource) = (self.held(room), self.resource);
         // The terminal's own shelves are served from the storage alone.
         let mut depots = room.depots().filter(|depot| !self.is_terminal() || depot.kind == StructureType::Storage);
-        let (from, amount) = if held > self.most {
+        let (from, amount) = if held > self.most && !self.structure(room).is_some_and(Structure::is_disrupted) {
             let amount = (held - self.level).min(hands);
             depots.find(|depot| space(depot, resource) >= amount)?;
             (self.store, amount)
         } else if held < self.least {
             let wanted = self.lack(room).min(hands);
-            let depot = depots.rev().max_by_key(|depot| depot.amount(resource).min(wanted))?;
+            let depot = depots
+                .rev()
+                .filter(|depot| !depot.is_disrupted())
+                .max_by_key(|depot| depot.amount(resource).min(wanted))?;
             (room.target(depot), wanted.min(depot.amount(resource)))
         } else {
             return None;

@@ -5,7 +5,9 @@ const { goals, openMarket } = require('./works');
 const CAP = 50_000;
 const entries = ({ world }, type) => world.collections['users.money'].select({ type });
 const traded = (stage, type, resource) => entries(stage, type).some(({ market }) => market.resourceType === resource);
-const spent = stage => -entries(stage, 'market.buy').reduce((sum, { change }) => sum + change, 0);
+const promised = ({ world, player }) => world.collections['market.orders'].select({ user: player.id, type: 'buy' })
+  .reduce((sum, { price, remainingAmount }) => sum + (price / 1000) * remainingAmount, 0);
+const spent = stage => promised(stage) - entries(stage, { $in: ['market.buy', 'market.fee'] }).reduce((sum, { change }) => sum + change, 0);
 let purchases = 0;
 
 module.exports = goals({

@@ -47,7 +47,7 @@ impl Stage {
             safe_modes: 1,
             ..Controller::default()
         });
-        room.sources = vec![Source { xy: xy(10, 10), energy: 3000, capacity: 3000, refills_at: 0 }];
+        room.sources = vec![Source { disrupted_until: 0, xy: xy(10, 10), energy: 3000, capacity: 3000, refills_at: 0 }];
         for placement in PLAN.placements.iter().filter(|placement| placement.level <= level) {
             let new = Structure { ours: Some(true), ..Structure::new(placement.kind, placement.xy) };
             let holding = |energy, capacity| Structure { energy, capacity, ..new.clone() };

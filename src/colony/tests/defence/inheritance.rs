@@ -56,7 +56,7 @@ fn only_sites_and_rooms_of_the_bots_own_are_given_up() {
         commands: vec![Command::PlaceSite { pos: far, kind: Road }, Command::Unclaim(home)],
         ..Orders::default()
     };
-    stage.colony.made.run(&stage.colony.nests, &stage.world, &mut orders);
+    stage.colony.made.run(&stage.colony.nests, &Default::default(), &stage.world, &mut orders);
     assert!(!orders.commands.contains(&Command::Unclaim(home)));
 
     let saved = stage.colony.save(Section::Made).unwrap();
