@@ -1,7 +1,7 @@
 //! One room in sight, and the handles by which orders find its objects again.
 
 use screeps::find::Find;
-use screeps::{PowerType, ResourceType, RoomXY, SYSTEM_USERNAME, StructureController, StructureType};
+use screeps::{ResourceType, RoomXY, SYSTEM_USERNAME, StructureController, StructureType};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{blows, store, strangers, structures};
@@ -9,6 +9,8 @@ use crate::game::api::{Table, Thing, by_id};
 use crate::geometry::SortSmall;
 use crate::world::{Controller, Deposit, Holder, Kind, Mineral, Nuke, Room, Sign, Site, Source, Spill, Target};
 
+/// `PWR_DISRUPT_SOURCE`, which the typed API lacks.
+const DISRUPT_SOURCE: u32 = 11;
 /// How often each kind of fact is read when nothing suggests that it has changed.
 const CONTROLLER_TICKS: u32 = 5;
 const COUNT_TICKS: u32 = 10;
@@ -184,7 +186,7 @@ impl RoomHandles {
             if controller_due {
                 (source.capacity, source.refills_at) = (object.energy_capacity(), now + object.ticks_to_regeneration());
                 if was_visited {
-                    source.disrupted_until = object.affected_by(PowerType::DisruptSource as u32, now).1;
+                    source.disrupted_until = object.affected_by(DISRUPT_SOURCE, now).1;
                 }
             }
         }
@@ -229,7 +231,7 @@ impl RoomHandles {
             energy: source.energy(),
             capacity: source.energy_capacity(),
             refills_at: now + source.ticks_to_regeneration(),
-            disrupted_until: source.affected_by(PowerType::DisruptSource as u32, now).1,
+            disrupted_until: source.affected_by(DISRUPT_SOURCE, now).1,
         };
         room.sources = sources.iter().map(read).collect();
     }
