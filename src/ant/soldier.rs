@@ -9,7 +9,7 @@ use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
 use crate::trail::{Goal, Shelter, towers_at};
 use crate::work::{Caste, Drive};
-use crate::world::{Creep, Kind, Labour, Shot, Stranger, Target, at};
+use crate::world::{Creep, Kind, Labour, Stranger, Target, at};
 
 /// It keeps off tiles where one tick could cost more than this share of its hits.
 const BEARABLE_SHARE: u32 = 20;
@@ -143,7 +143,9 @@ fn strike(ant: &mut Ant) {
         creep.or_else(|| core(ant).filter(|core| ant.reaches(core.pos, range)))
     };
     let (blow, shot) = (in_reach(1).filter(|_| body.attack > 0), in_reach(3).filter(|_| body.ranged > 0));
-    (ant.orders.labour, ant.orders.shot) = (blow.map(Labour::Attack), shot.map(Shot::At));
+    let is_foe = |it: &Stranger| foes(ant).any(|foe| foe.id == it.id);
+    let aimed = shot.map(|target| ant.room.shot(ant.pos(), target, (true, false), is_foe));
+    (ant.orders.labour, ant.orders.shot) = (blow.map(Labour::Attack), aimed);
     if body.heal > 0 && blow.is_none() {
         let near = ant.senses.world.creeps.iter().filter(|it| it.hits < it.hits_max && ant.reaches(it.pos, 1));
         let patient = near.max_by_key(|it| it.hits_max - it.hits).map(|it| it.id);

@@ -30,7 +30,7 @@ pub(super) fn interrupt(ant: &mut Ant) -> bool {
         && garrison.evacuation != Evacuation::Everything
         && ant.creep.hits == ant.creep.hits_max
         && !matches!(ant.mind.state, State::Fleeing | State::Sheltering);
-    !at_peace && (nuke(ant) || (!is_fighter(ant) && (alarm(ant) || evacuation(ant) || wounds(ant))))
+    !at_peace && (nuke(ant) || (!is_fighter(ant) && (escape(ant) || alarm(ant) || evacuation(ant) || wounds(ant))))
 }
 
 /// Its nest's industry may call any ant: to the labs before it starts work, or an operator to its next task.
@@ -82,7 +82,7 @@ fn keep_behind_walls(ant: &mut Ant) {
     let taken = |xy| ant.senses.world.creeps.iter().any(|creep| creep.pos == at(ant.room.name, xy));
     match safe.iter().min_by_key(|xy| (taken(**xy), shelter.is_exposed(**xy, 3), xy.get_range_to(here))) {
         Some(xy) if !others.is_empty() => ant.stride = Stride::Toward(Goal::on(at(ant.room.name, *xy))),
-        None if garrison.curfew => {
+        None if garrison.curfew && !garrison.is_open(goal.pos, ant.board.home) => {
             (ant.stride, ant.mind.hindrance) = (Stride::Onto(shelter.way_in(here)), Some(Hindrance::Curfew))
         }
         _ => {}
@@ -110,6 +110,15 @@ fn nuke(ant: &mut Ant) -> bool {
     }
     ant.enter(State::Busy("keeping out of a nuke's way"), Stimulus::Nuke(impact));
     wait_in(ant, if ant.is_home() { hideout } else { ant.room.name });
+    true
+}
+
+/// From a nest that is lost, it makes for the exit that keeps it furthest from the enemy.
+fn escape(ant: &mut Ant) -> bool {
+    let shelter = ant.board.garrison.shelter.as_ref().filter(|_| ant.is_home());
+    let Some(steps) = shelter.and_then(|shelter| shelter.way_out(ant.pos().xy())) else { return false };
+    ant.stride = Stride::Onto(steps);
+    ant.enter(State::Busy("leaving a nest that cannot be held"), Stimulus::Evacuation);
     true
 }
 

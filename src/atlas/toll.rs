@@ -3,7 +3,7 @@
 use screeps::RoomName;
 
 use super::Atlas;
-use crate::pheromone::{Field, Signal, Slow};
+use crate::pheromone::{Field, Posture, Signal, Slow};
 use crate::world::Holder;
 
 /// Routes go round a room whose `defense` or `peril` is above these.
@@ -28,6 +28,8 @@ impl Toll {
         let (entry, scent) = (atlas.get(room), field.scent(room));
         let is_guarded = entry.map_or(is_keeper_room(room), |it| !it.lairs.is_empty() || it.menace_at(now).is_some());
         match entry {
+            // Those who have fled a nest do not walk back through it.
+            Some(entry) if scent.posture == Posture::Evacuate && entry.menace_at(now).is_some() => Self::Barred,
             Some(entry) if entry.owner == Holder::Us => Self::Free,
             _ if atlas.rulings().avoids(room) => Self::Barred,
             Some(entry) if entry.is_fortified() => {

@@ -135,6 +135,7 @@ impl Colony {
         requests.grant(world, &mut self.nests, &mut self.field, &mut self.trails.surfaces);
         self.release(&requests.released);
         let mut orders = requests.orders;
+        self.allot_safe_mode(world);
         self.each_nest(world, |nest, view, field, _| nest.open_board(view, field, &mut orders.commands));
         let mandate = trade::Mandate {
             terms: self.settings.market,
@@ -163,6 +164,22 @@ impl Colony {
             if let Some(view) = view(world, atlas, field, settings, nest.name, count) {
                 turn(nest, &view, field, trails);
             }
+        }
+    }
+
+    /// Only one room can be in safe mode, so it is kept for the nest in danger that has most to lose.
+    fn allot_safe_mode(&mut self, world: &World) {
+        let mut claims = Vec::new();
+        if self.nests.iter().any(|nest| nest.defence.incursion.is_some()) {
+            self.each_nest(world, |nest, view, _, _| {
+                claims.extend(defence::claim_on_safe_mode(nest, view).map(|it| (it, nest.name)))
+            });
+        }
+        let first = claims.into_iter().max();
+        for nest in &mut self.nests {
+            let level = || world.rooms.get(&nest.name).and_then(|it| it.our_controller()).map_or(0, |it| it.level);
+            nest.defence.yields_to =
+                first.filter(|&((theirs, _), name)| name != nest.name && theirs >= level()).map(|it| it.1);
         }
     }
 

@@ -102,6 +102,7 @@ impl Senses {
     fn shoot(&mut self, creep: &Thing, shot: Shot) -> Option<i32> {
         Some(match shot {
             Shot::At(target) => creep.ranged_attack(&self.victim(target)?),
+            Shot::Mass => creep.ranged_mass_attack(),
             Shot::Heal(patient) => creep.ranged_heal(&self.creep(patient, ResourceType::Energy)?),
         })
     }

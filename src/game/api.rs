@@ -131,6 +131,8 @@ extern "C" {
     pub fn heal(this: &Thing, target: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = rangedAttack)]
     pub fn ranged_attack(this: &Thing, target: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = rangedMassAttack)]
+    pub fn ranged_mass_attack(this: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = rangedHeal)]
     pub fn ranged_heal(this: &Thing, target: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = upgradeController)]

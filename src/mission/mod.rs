@@ -44,6 +44,7 @@ macro_rules! missions {
 missions! {
     haven::Haven,
     order::Order,
+    sally::Sally,
     aid::Aid,
     war::Campaign,
     allies::Alliance,

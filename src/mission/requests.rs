@@ -46,6 +46,7 @@ pub enum Notice {
     Open(Position, bool),
     Range(Vec<(RoomName, bool)>),
     Call(Option<Call>),
+    OpenWays(Vec<Position>),
     /// With whether its terminal can send to another nest.
     Haven(Option<Position>, bool),
     Obstacle(Option<Target>),
@@ -121,6 +122,7 @@ fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
         }
         Notice::Open(source, open) => board.mine(source).into_iter().for_each(|mine| mine.open = open),
         Notice::Range(range) => board.range = range,
+        Notice::OpenWays(sources) => board.garrison.open_ways = sources,
         Notice::Call(call) => board.garrison.call = call,
         Notice::Haven(haven, ships) => (board.garrison.haven, board.garrison.ships) = (haven, ships),
         Notice::Obstacle(obstacle) => board.obstacle = obstacle,

@@ -12,6 +12,8 @@ const MARGIN: u8 = 3;
 const SHOT_RANGE: u8 = 3;
 /// What each level of alarm adds to the cost of a step on the way to shelter.
 const ALARM_COST: u8 = 6;
+/// An ant that leaves a lost nest gives the enemy so wide a berth, if it can.
+const BERTH: u8 = 12;
 
 /// 0 on a safe tile, and higher the deeper it lies within the reach of armed hostiles.
 pub fn alarm_at(room: &Room, xy: RoomXY) -> u32 {
@@ -45,6 +47,8 @@ pub struct Shelter {
     alarm: Grid<u8>,
     /// The way to the nearest tile that is out of harm's way, while any is not.
     refuge: Option<Flood>,
+    /// The way to the safest exit, while the nest is being left.
+    escape: Option<Flood>,
     drawn_from: u32,
 }
 
@@ -67,7 +71,15 @@ impl Shelter {
         room.sites.iter().filter(|site| site.kind.is_obstacle()).for_each(|site| footing[site.xy] = 0);
         exits(ground).for_each(|xy| footing[xy] = 0);
         let depth = range_to(|xy| outside[xy]);
-        Self { depth, covered, footing, alarm: Grid::filled(0), refuge: None, drawn_from: room.changed_at }
+        Self {
+            depth,
+            covered,
+            footing,
+            alarm: Grid::filled(0),
+            refuge: None,
+            escape: None,
+            drawn_from: room.changed_at,
+        }
     }
 
     /// Follows the enemy's steps, and any wall that has fallen.
@@ -77,7 +89,7 @@ impl Shelter {
         }
         self.alarm.cells_mut().fill(0);
         let mut armed = room.hostiles().filter(|hostile| hostile.might.is_armed()).peekable();
-        self.refuge = None;
+        (self.refuge, self.escape) = (None, None);
         if armed.peek().is_none() {
             return;
         }
@@ -100,6 +112,23 @@ impl Shelter {
             true => Flood::new(tiles().filter(deep), &costs),
             false => Flood::new(tiles().filter(quiet), &costs),
         });
+    }
+
+    /// Finds the ways out, if any enemy is armed. Call after each `update`.
+    pub fn plan_escape(&mut self, room: &Room, ground: &Ground) {
+        let armed = || room.hostiles().filter(|hostile| hostile.might.is_armed());
+        let mut costs = self.footing.clone();
+        exits(ground).for_each(|xy| costs[xy] = 1);
+        for xy in tiles().filter(|xy| self.footing[*xy] > 0) {
+            let nearest = armed().map(|hostile| hostile.pos.xy().get_range_to(xy)).min().unwrap_or(u8::MAX);
+            costs[xy] += BERTH.saturating_sub(nearest).pow(2);
+        }
+        self.escape = armed().next().map(|_| Flood::new(exits(ground), &costs));
+    }
+
+    /// The steps toward an exit, best first, while there is an escape.
+    pub fn way_out(&self, from: RoomXY) -> Option<Choices> {
+        Some(self.downhill(self.escape.as_ref().filter(|escape| escape.reaches(from))?, from))
     }
 
     /// Whether no enemy can walk onto the tile.
@@ -137,10 +166,13 @@ impl Shelter {
 
     /// The steps that lead from the tile toward shelter, best first. There are none once it is there.
     pub fn way_in(&self, from: RoomXY) -> Choices {
-        let Some(refuge) = &self.refuge else { return Choices::default() };
-        let lower = |xy: &RoomXY| refuge.distance[*xy] < refuge.distance[from];
+        self.refuge.as_ref().map_or_default(|refuge| self.downhill(refuge, from))
+    }
+
+    fn downhill(&self, flood: &Flood, from: RoomXY) -> Choices {
+        let lower = |xy: &RoomXY| flood.distance[*xy] < flood.distance[from];
         let mut steps: Vec<_> = around(from).filter(lower).collect();
-        steps.sort_small_by_key(|xy| (refuge.distance[*xy], self.alarm[*xy]));
+        steps.sort_small_by_key(|xy| (flood.distance[*xy], self.alarm[*xy]));
         steps.into_iter().collect()
     }
 }

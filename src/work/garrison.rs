@@ -16,6 +16,8 @@ pub struct Garrison {
     pub sortie: bool,
     /// Whether workers must stay behind the walls.
     pub curfew: bool,
+    /// The sources that are worked in spite of it, since their way keeps clear of the enemy.
+    pub open_ways: Vec<Position>,
     /// The remote room that wants soldiers.
     pub call: Option<Call>,
     /// The tick on which the next nuke lands.
@@ -34,6 +36,12 @@ pub struct Garrison {
 }
 
 impl Garrison {
+    /// Whether an open way leads to that place: a source, or any place in the room of one abroad.
+    pub fn is_open(&self, place: Position, home: RoomName) -> bool {
+        let room = place.room_name();
+        self.open_ways.iter().any(|it| it.room_name() == room && (room != home || it.in_range_to(place, 2)))
+    }
+
     pub fn blocked_evacuation(&self) -> Option<String> {
         let (posture, until) = self.kept_by?;
         Some(format!("it cannot be held, but your pin of {posture} blocks its evacuation until tick {until}"))

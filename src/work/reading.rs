@@ -21,6 +21,7 @@ pub enum UpgradeRule {
     Funded(Reading),
     Faint(Reading),
     Besieged(Reading),
+    Blockaded,
 }
 
 impl UpgradeRule {
@@ -43,6 +44,9 @@ impl fmt::Display for UpgradeRule {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Rescue => formatter.write_str("the controller's downgrade timer is low"),
+            Self::Blockaded => {
+                formatter.write_str("an enemy that we cannot beat is outside the walls, which halts upgrading")
+            }
             Self::Funded(reading) => write!(formatter, "{reading}, which funds upgrading"),
             Self::Faint(reading) => write!(formatter, "{reading} for upgrading"),
             Self::Besieged(reading) => write!(formatter, "{reading}, which halts upgrading"),

@@ -7,6 +7,7 @@ mod market;
 mod operator;
 mod orders;
 mod room;
+mod shots;
 #[cfg(test)]
 pub mod staging;
 

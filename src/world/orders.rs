@@ -79,6 +79,8 @@ pub enum Labour {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shot {
     At(Target),
+    /// At every enemy creep and structure within range.
+    Mass,
     Heal(CreepId),
 }
 

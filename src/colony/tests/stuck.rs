@@ -55,8 +55,15 @@ fn a_post_that_is_shut_off_is_given_up_with_the_true_cause_until_a_way_opens() {
 
         stage.see(REMOTE).strangers.clear();
         set_walls(&mut stage, REMOTE, std::iter::empty());
-        stage.commands(100);
-        stage.says(&name, "is flying to found a nest");
+        // The stage carries out no step, so the ant is seen on the tick on which it sets out.
+        let mut sets_out = || {
+            stage.tick().creeps.last().is_some_and(|orders| orders.step.is_some())
+                && stage.colony.nests[0].board.dead_ends.is_empty()
+        };
+        assert!((0..100).any(|_| sets_out()));
+        stage.commands(1);
+        stage.says(&name, "flying to found a nest");
+        stage.commands(50);
         assert_eq!(stalls(&stage, HOME), "");
     }
 }

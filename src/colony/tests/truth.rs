@@ -117,10 +117,13 @@ fn a_soldier_names_an_enemy_only_while_there_is_one() {
 fn a_room_next_door_gives_its_forecast_and_the_rule_that_refused_it() {
     type Staging = fn(&mut Stage);
     let cases: [(Staging, &str); 6] = [
-        (|_| {}, "W2N2 chose 1 source here"),
+        (|_| {}, "W2N2 chose 2 sources here"),
         (|stage| stage.pin(REMOTE, Held::Signal(Slow::Payoff.into(), 100.0)), "it would net no more than 1.0"),
         (|stage| stage.pin(REMOTE, Held::Signal(Slow::Payoff.into(), 100.0)), "(peril 0, payoff 100)"),
-        (|stage| stage.world.cpu.limit = 2.0, "better mines leave only 0.00 CPU"),
+        (
+            |stage| stage.world.cpu = crate::world::Cpu { limit: 2.0, bucket: 3000.0 },
+            "better mines leave only 0.00 CPU",
+        ),
         (|stage| stage.see(REMOTE).sources.clear(), "it has no source"),
         (|stage| stage.see(REMOTE).controller.as_mut().unwrap().owner = Holder::Other("rival".into()), "a player owns"),
     ];

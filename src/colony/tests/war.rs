@@ -179,8 +179,8 @@ fn a_wave_whose_nest_is_lost_is_laid_again_by_another() {
     order(&mut stage);
     let laid_by = |stage: &mut Stage| {
         stage.commands(30);
-        let war::Stage::Fighting(wave) = &stage.colony.missions.war[0].stage else { panic!("{}", why(stage)) };
-        wave.verdict.home
+        let war::Stage::Fighting(waves) = &stage.colony.missions.war[0].stage else { panic!("{}", why(stage)) };
+        waves[0].verdict.home
     };
     assert_eq!(laid_by(&mut stage), stage.home);
     *stage.controller() = Controller::default();
@@ -195,7 +195,7 @@ fn a_wave_is_called_off_for_masons_that_outbuild_it_but_not_for_upgraders() {
         order(&mut stage);
         stage.commands(20);
         let worker = |x| stranger(Body::worker(40, 5, 5), &[compound], at(target(), xy(x, 24)), stage.world.time);
-        let workers = [worker(24), worker(25)];
+        let workers = [22, 23, 24, 25, 26, 27].map(worker);
         stage.world.rooms.get_mut(&target()).unwrap().strangers.extend(workers);
         stage.commands(30);
         why(&stage)

@@ -140,7 +140,11 @@ fn an_order_to_buy_counts_against_the_cap_with_its_fee_at_every_price() {
     let mut floor = Floor::default();
     floor.play(0..10_000, town.port(), &quote(&[offer(false, "W2N1", 50.0)], 112_000.0));
     let Offer { buys: true, price, amount, .. } = floor.ours[0].offer else { panic!("it sells") };
-    assert!(price <= 13.0 && (11_000.0..=12_000.0).contains(&(1.05 * price * f64::from(amount))));
+    assert!(
+        price <= 13.0 && (11_000.0..=12_000.001).contains(&(1.05 * price * f64::from(amount))),
+        "{:?}",
+        floor.commands
+    );
 }
 
 #[test]

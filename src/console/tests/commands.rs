@@ -11,8 +11,9 @@ fn the_example_of_every_command_works() {
         let example = command.example();
         let arguments = example.split_once('(').unwrap().1.trim_end_matches(')');
         let answer = game.ask(command.name, serde_json::from_str(&format!("[{arguments}]")).unwrap());
-        // This young nest has no nuker, which is all that may stand in that example's way.
-        assert!(!answer.starts_with("Nothing was done") || answer.ends_with("has a nuker"), "{example}: {answer}");
+        // This young nest has no nuker and is the only one, which is all that may stand in an example's way.
+        let is_excused = answer.ends_with("has a nuker") || answer.ends_with("is our last nest");
+        assert!(!answer.starts_with("Nothing was done") || is_excused, "{example}: {answer}");
     }
 }
 

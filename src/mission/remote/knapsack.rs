@@ -93,7 +93,11 @@ pub(super) fn fill(
             verdicts.extend(bundles.iter().map(verdict));
             return offers;
         };
-        verdicts.push(verdict(&best));
+        let taken = verdict(&best);
+        match verdicts.iter_mut().find(|it| it.room == taken.room && it.rule == Rule::Taken) {
+            Some(earlier) => earlier.forecast = earlier.forecast.zip(taken.forecast).map(|(a, b)| a.and(b)),
+            None => verdicts.push(taken),
+        }
         spent = spent + outlay;
         let room = room_of(&offers[last]);
         chosen.extend(offers.extract_if(..=last, |offer| room_of(offer) == room));

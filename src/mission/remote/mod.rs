@@ -1,5 +1,6 @@
 //! Which sources a nest works, and when its remotes are open.
 
+mod blockade;
 mod holding;
 mod knapsack;
 mod obstacles;
@@ -139,6 +140,7 @@ impl Mission for Remotes {
                 requests.scents.extend(lost.then_some((self.nest, Laid::Hook(Hook::RemoteSourceLost))));
             }
         }
+        blockade::review(home, context, requests);
         holding::request(home, context, requests);
         watch::request(home, self.marked.iter().map(|it| it.0), context, requests);
         Status::Going

@@ -51,6 +51,19 @@ pub enum Rule {
 }
 
 impl Forecast {
+    /// With that of another source in the same room.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            sources: self.sources + other.sources,
+            income: self.income + other.income,
+            marked_down: self.marked_down + other.marked_down,
+            net: self.net + other.net,
+            parts: self.parts + other.parts,
+            cpu: self.cpu + other.cpu,
+            ..self
+        }
+    }
+
     pub fn of<'a>(room: RoomName, bundle: impl Iterator<Item = &'a Prospect>, outlay: Outlay, field: &Field) -> Self {
         let (Outlay { net, parts, cpu }, scent) = (outlay, field.scent(room));
         let (peril, payoff) = (scent[Slow::Peril], scent[Slow::Payoff]);

@@ -9,7 +9,7 @@ use super::Fort;
 use super::force::{Formation, Weapon};
 use super::points::{PITCH, Point, corner, plus, point, range, tile_in};
 use crate::trail::Surfaces;
-use crate::world::{World, at};
+use crate::world::{Creep, World, at};
 
 const NEVER: u32 = u32::MAX;
 const STEPS: [Point; 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -19,6 +19,8 @@ const BLOCK: [Point; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
 const TICK: u32 = 4;
 /// The ticks that a formation would rather walk than take one step within a keeper's reach, or wait for a creep.
 const DETOUR_TICKS: u32 = 15;
+/// And than take one within the defenders' reach, or work there.
+const DEADLY_TICKS: [u32; 2] = [30, 1000];
 /// How far from the seam a squad forms up and recovers.
 const CAMP_DEPTH: std::ops::RangeInclusive<i32> = 2..=5;
 
@@ -40,6 +42,7 @@ pub struct Cell {
     /// A stronghold's rampart on which a defender can stand.
     pub perch: bool,
     pub guarded: bool,
+    deadly: bool,
 }
 
 pub struct Battlefield {
@@ -51,6 +54,8 @@ pub struct Battlefield {
     footprint: &'static [Point],
     /// Whether it stays out of arm's reach of every perch.
     pub aloof: bool,
+    /// Whether it can break a wall from further off than it would step.
+    shoots: bool,
     /// For each anchor, the top left of a formation: the cost from there, and the next anchor or itself.
     advance: Vec<(u32, usize)>,
     retreat: Vec<(u32, usize)>,
@@ -60,11 +65,13 @@ pub struct Battlefield {
 
 impl Battlefield {
     /// `wrecking` is what the formation does to a structure each tick. `None` if it has no way to any goal.
+    /// A force in the field also gives the fire that it bears and its members, and heeds the creeps that are in sight.
     pub fn new(
         ground: Ground,
         staging: RoomName,
         (formation, weapon): (Formation, Weapon),
         wrecking: u32,
+        fielded: Option<(u32, &[&Creep])>,
     ) -> Option<Self> {
         let (target, fort) = (ground.target, ground.fort);
         let (a, b) = (corner(target), corner(staging));
@@ -80,12 +87,14 @@ impl Battlefield {
             cells: vec![Cell::default(); (size.0 * size.1) as usize],
             footprint: if formation == Formation::Quad { &BLOCK } else { &BLOCK[..1] },
             aloof: weapon == Weapon::Bow && fort.is_stronghold() && fort.guard().0 > 0,
+            shoots: weapon == Weapon::Bow,
             advance: Vec::new(),
             retreat: Vec::new(),
             goals: fort.goals().into_iter().map(|xy| point(at(target, xy))).collect(),
             camp: b,
         };
         battlefield.draw(ground)?;
+        fielded.inspect(|&(bears, members)| battlefield.heed(ground, wrecking, bears, members));
         let time = |hits: u32| (u64::from(hits) * u64::from(TICK) / u64::from(wrecking.max(1))).min(1 << 24) as u32;
         let strikers = if formation == Formation::Quad { [4, 2, 2][weapon as usize] } else { 1 };
         let finishes = battlefield.goals.iter().flat_map(|&goal| {
@@ -146,6 +155,23 @@ impl Battlefield {
         Some(())
     }
 
+    /// Marks where defenders can kill, where masons make a wall dearer, and where another force of ours stands.
+    fn heed(&mut self, ground: Ground, wrecking: u32, bears: u32, members: &[&Creep]) {
+        let target = self.target;
+        for xy in crate::geometry::tiles().filter(|xy| ground.is_defended_near(*xy, 4)) {
+            if let Some(cell) = self.cell_mut(point(at(target, xy))) {
+                let net = wrecking.saturating_sub(ground.mending_at(xy)).max(wrecking / 8).max(1);
+                cell.barrier =
+                    (u64::from(cell.barrier) * u64::from(wrecking.max(1)) / u64::from(net)).min(1 << 30) as u32;
+                cell.deadly = ground.is_deadly(xy, bears);
+            }
+        }
+        let others = ground.world.creeps.iter().filter(|it| it.pos.room_name() == target && !it.pos.is_room_edge());
+        for other in others.filter(|it| it.body.size() > 1 && members.iter().all(|member| member.id != it.id)) {
+            self.cell_mut(point(other.pos)).into_iter().for_each(|cell| cell.deadly = true);
+        }
+    }
+
     /// Dijkstra's search outward from the places where a march ends. `breaking` is what entering an anchor adds.
     fn flood(&self, ends: Vec<(Point, u32)>, breaking: impl Fn(Point) -> u32) -> Vec<(u32, usize)> {
         let mut best = vec![(NEVER, 0); self.cells.len()];
@@ -163,6 +189,8 @@ impl Battlefield {
             for (rank, way) in STEPS.into_iter().enumerate() {
                 let (from, cost) =
                     (plus(next, way), cost.saturating_add(step + u32::from(rank >= 4)).saturating_add(breaking));
+                let is_exposed = breaking > 0 && !self.shoots && self.tiles(from).any(|tile| self.cell(tile).deadly);
+                let cost = cost.saturating_add(u32::from(is_exposed) * TICK * DEADLY_TICKS[1]);
                 let Some(before) = self.index(from).filter(|before| cost < best[*before].0) else { continue };
                 // Nobody can walk along the seam, nor stand on it to work.
                 let slides = lands_on_seam
@@ -180,7 +208,8 @@ impl Battlefield {
     /// The slowest tile sets the pace.
     fn step_cost(&self, anchor: Point) -> Option<u32> {
         self.tiles(anchor).map(|tile| self.cell(tile)).try_fold(0, |slowest, cell| {
-            (cell.ticks > 0).then(|| slowest.max(TICK * (cell.ticks + if cell.guarded { DETOUR_TICKS } else { 0 })))
+            let detour = u32::from(cell.guarded) * DETOUR_TICKS + u32::from(cell.deadly) * DEADLY_TICKS[0];
+            (cell.ticks > 0).then(|| slowest.max(TICK * (cell.ticks + detour)))
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::Fort;
 use super::battlefield::Battlefield;
+use super::force::Weapon;
 use super::points::{Point, square, tile_in};
 use crate::geometry::SortSmall;
 
@@ -13,11 +14,13 @@ pub struct Breach {
     pub hits: u32,
     /// The most damage that one creep can be dealt in a tick.
     pub harm: u32,
+    /// The part of that which is from defenders that a player is only expected to lay.
+    pub feared: u32,
 }
 
 impl Breach {
     /// Walks the cheapest way in from the camp.
-    pub fn of(battlefield: &Battlefield, fort: &Fort) -> Self {
+    pub fn of(battlefield: &Battlefield, fort: &Fort, weapon: Weapon) -> Self {
         let way: Vec<_> =
             std::iter::successors(Some(battlefield.camp), |&at| battlefield.forward(at).filter(|next| *next != at))
                 .collect();
@@ -33,12 +36,14 @@ impl Breach {
             let near = |reach| square(tile, reach).any(|near| battlefield.cell(near).perch);
             let guards = match fort.is_stronghold() {
                 true => u32::from(!battlefield.aloof && near(1)) * melee + u32::from(near(3)) * ranged,
-                false => melee + ranged,
+                // Archers keep out of arm's reach.
+                false => ranged + if weapon == Weapon::Bow { 0 } else { melee },
             };
             let keeper = u32::from(battlefield.cell(tile).guarded) * KEEPER_HARM;
             tile_in(battlefield.target, tile).map_or(0, |xy| fort.tower_harm(xy).saturating_add(guards) + keeper)
         };
         Self {
+            feared: if fort.is_stronghold() { 0 } else { ranged - fort.ranged },
             steps: way
                 .iter()
                 .filter_map(|anchor| battlefield.tiles(*anchor).map(|tile| battlefield.cell(tile).ticks.min(5)).max())

@@ -3,9 +3,9 @@
 use screeps::RoomName;
 
 use super::battlefield::Ground;
-use super::judgement::{Barracks, Verdict, judge};
+use super::judgement::{Barracks, MOST_FORCES, Verdict, judge};
 use super::wave::Wave;
-use super::{Campaign, Cause, Fort, MOST_DEFEATS, Stage, targets};
+use super::{Campaign, Cause, FRESH_TICKS, Fort, LEAD_TICKS, MOST_DEFEATS, Stage, targets};
 use crate::atlas::{Toll, route};
 use crate::mission::{Context, Requests};
 use crate::pheromone::Signal;
@@ -15,33 +15,43 @@ use crate::rules::boosts;
 pub(super) const MOST_ROOMS: u32 = 10;
 /// What one wave may cost, in energy for each point of `war`.
 const BUDGET_PER_WAR: f32 = 1500.0;
-/// What each defeat adds to the fire that the next force must bear.
-const CAUTION_PER_DEFEAT: f32 = 0.25;
+/// What each defeat adds to the fire that the next force must bear. Against a player it also adds a force.
+const CAUTION_PER_DEFEAT: f32 = 0.1;
 
 /// Starts a wave, or notes why none is started. It may first need charts.
 pub(super) fn sit(campaign: &mut Campaign, context: &Context, requests: &mut Requests) {
     let (target, record) = (campaign.target, &mut campaign.record);
     let Some(fort) = campaign.aim.fort.as_ref().filter(|_| requests.may_search()) else { return };
     let Some(barracks) = barracks(context, target, &record.shunned, requests) else { return };
+    let (now, fort) = (context.now(), &fort.blasted_by(context.now() + LEAD_TICKS));
+    let fielded = if let Stage::Fighting(waves) = &campaign.stage { &waves[..] } else { &[] };
+    let taken: Vec<_> = fielded.iter().filter(|wave| !wave.is_failing(now)).map(|wave| wave.verdict.staging).collect();
     let ground = Ground { world: context.world, surfaces: &context.trails.surfaces, target, fort };
     let caution = 1.0 + CAUTION_PER_DEFEAT * record.defeats.min(MOST_DEFEATS) as f32;
     let budget = (context.field.scent(target)[Signal::War] * BUDGET_PER_WAR) as u32;
-    let verdict = judge(ground, &barracks, caution, budget);
+    let verdict = judge(ground, &barracks, caution, budget, &taken);
     requests.worth_saving = true;
-    campaign.stage = match verdict.and_then(|verdict| approve(verdict, target, campaign.aim.cause, fort, context)) {
-        Ok(verdict) => {
+    match (verdict.and_then(|verdict| approve(verdict, target, campaign.aim.cause, fort, context)), &mut campaign.stage)
+    {
+        (Ok(verdict), stage) => {
             record.waves = record.waves.saturating_add(1);
+            record.forces = (verdict.forces + if fort.is_stronghold() { 0 } else { record.defeats }).min(MOST_FORCES);
             // Its bodies are booked as they are laid.
             requests.books.cost += verdict.force.cost() - verdict.force.body_cost();
             log::info!("{}: laying {} against {target}", verdict.home, verdict.force);
-            Stage::Fighting(Box::new(Wave::new(verdict, &barracks, fort, context.now())))
+            let wave = Wave::new(verdict, &barracks, fort.total_hits(), now);
+            match stage {
+                Stage::Fighting(waves) => waves.push(wave),
+                _ => *stage = Stage::Fighting(vec![wave]),
+            }
         }
-        Err(reason) => {
+        (Err(_), Stage::Fighting(_)) => record.reinforces_at = now + FRESH_TICKS,
+        (Err(reason), stage) => {
             // A way that was blocked may be open by the next judgement.
             record.shunned.clear();
-            Stage::Declined { at: context.now(), reason, means: means(context, target) }
+            *stage = Stage::Declined { at: now, reason, means: means(context, target) };
         }
-    };
+    }
 }
 
 /// A force that wins must also repay its cost, and leave its nest enough to live on.

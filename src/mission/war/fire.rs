@@ -33,7 +33,11 @@ impl Volley<'_> {
             let Some(room) = self.world.rooms.get(&member.pos.room_name()) else { continue };
             let might = Might::of(&member.limbs);
             let aim = |range| self.aim(room, member, range);
-            duty.shot = aim(3).filter(|_| might.ranged > 0).map(Shot::At);
+            duty.shot = aim(3).filter(|_| might.ranged > 0).map(|target| {
+                let victim = room.hostiles().find(|foe| target.kind == Kind::Stranger && foe.pos == target.pos);
+                let focused = victim.is_none_or(|foe| self.ticks_to_kill(room, foe).is_some());
+                room.shot(member.pos, target, (focused, !self.marks.is_empty()), |foe| self.is_enemy(foe))
+            });
             if might.heal > 0 {
                 let within = |range| {
                     let near = (0..needs.len()).filter(|it| reaches(member.pos, self.members[*it].pos, range));
@@ -57,10 +61,14 @@ impl Volley<'_> {
         }
     }
 
+    fn is_enemy(&self, foe: &Stranger) -> bool {
+        !foe.ally && (foe.is_invader() || foe.is_keeper() || Some(&*foe.owner) == self.enemy)
+    }
+
     /// A creep that can be killed, else a mark, else any creep.
     fn aim(&self, room: &Room, member: &Creep, range: u8) -> Option<Target> {
         let exposed = room.hostiles().filter(|foe| {
-            (foe.is_invader() || foe.is_keeper() || Some(&*foe.owner) == self.enemy)
+            self.is_enemy(foe)
                 && reaches(member.pos, foe.pos, range)
                 && room.structure(StructureType::Rampart, foe.pos.xy()).is_none()
         });

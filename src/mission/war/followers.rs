@@ -1,11 +1,13 @@
-//! The raiders that go alone: a spy, a harasser of the enemy's remotes, a claimer against its controller, and looters.
+//! The raiders that go alone: a spy, harassers of the enemy's remotes, a drainer of its towers, a claimer against its
+//! controller, and looters.
 
 use screeps::{CONTROLLER_ATTACK_BLOCKED_UPGRADE, CREEP_LIFE_TIME, RoomName};
 
+use super::drain::Drain;
 use super::fire::Volley;
 use super::part::Part;
 use super::targets::REMOTE_ROOMS;
-use super::{Campaign, Cause, Fort, LOOTING_TICKS, council};
+use super::{Campaign, Cause, Fort, LOOTING_TICKS, Stage, council, targets};
 use crate::ant::{hauler, reserver, scout, soldier};
 use crate::geometry::SortSmall;
 use crate::mission::{Context, Requests};
@@ -22,6 +24,7 @@ const SPY_TICKS: u32 = 300;
 const WAR_PER_HARASSER_SIZE: f32 = 20.0;
 /// It moves on from a room after this long.
 const PROWL_TICKS: u32 = 200;
+const MOST_HARASSERS: u32 = 3;
 const MOST_CLAIM: u32 = 8;
 /// A claimer dies of age before it has crossed more.
 const CLAIMER_ROOMS: u32 = 9;
@@ -35,11 +38,12 @@ const TRIPS: u32 = 3;
 #[derive(Default)]
 pub(super) struct Followers {
     /// For each part, the nest that is to lay it until the next review, with what body, and how many.
-    wanted: [Option<(RoomName, Body, u32)>; 4],
+    wanted: [Option<(RoomName, Body, u32)>; 5],
     /// When each part's last was laid.
-    laid_at: [Option<u32>; 4],
+    laid_at: [Option<u32>; 5],
     blind_since: Option<u32>,
     remotes: Vec<RoomName>,
+    pub drain: Drain,
 }
 
 pub(super) fn run(campaign: &mut Campaign, due: bool, context: &Context, requests: &mut Requests) {
@@ -63,6 +67,7 @@ pub(super) fn run(campaign: &mut Campaign, due: bool, context: &Context, request
                     campaign.wants_a_look(now).then(|| Duty::new(March::Toward(Goal::room(target)), "spying"))
                 }
                 (Part::Harasser, Some(fort)) => harass(creep, fort, &campaign.followers.remotes, world),
+                (Part::Drainer, _) => campaign.followers.drain.duty(creep, target, world),
                 (Part::Claimer, Some(fort)) => claim(creep, fort, target, now),
                 (_, Some(fort)) if is_safe(fort, now) && fort.open_loot > 0 => {
                     Some(Duty::new(March::Loot(Goal::room(target)), "looting"))
@@ -81,7 +86,7 @@ fn is_safe(fort: &Fort, now: u32) -> bool {
 fn review(campaign: &mut Campaign, context: &Context) {
     let (now, target, blind) = (context.now(), campaign.target, campaign.wants_a_look(context.now()));
     let (followers, aim) = (&mut campaign.followers, &campaign.aim);
-    (followers.blind_since, followers.wanted) = (followers.blind_since.or(Some(now)).filter(|_| blind), [None; 4]);
+    (followers.blind_since, followers.wanted) = (followers.blind_since.or(Some(now)).filter(|_| blind), [None; 5]);
     let player = aim.fort.as_ref().and_then(Fort::player).filter(|_| aim.raids_wanted);
     let theirs = context.atlas.iter().filter(|(room, entry)| {
         player.is_some() && entry.rival_reserver(entry.seen_at) == player && rooms_apart(*room, target) <= REMOTE_ROOMS
@@ -90,7 +95,9 @@ fn review(campaign: &mut Campaign, context: &Context) {
     followers.remotes.sort_small_by(Ord::cmp);
     let rested = |index: usize, ticks| followers.laid_at[index].is_none_or(|then| now.abs_diff(then) > ticks);
     let spying = followers.blind_since.is_some_and(|then| now - then >= OBSERVER_TICKS) && rested(0, SPY_TICKS);
-    let harassing = !followers.remotes.is_empty() && aim.fell_at.is_none() && rested(1, CREEP_LIFE_TIME);
+    let harassing = !followers.remotes.is_empty()
+        && aim.fell_at.is_none()
+        && (rested(1, CREEP_LIFE_TIME) || now.abs_diff(aim.began_at) < SPY_TICKS + OBSERVER_TICKS);
     let fallen = aim.fort.as_ref().filter(|fort| aim.raids_wanted && is_safe(fort, now));
     let helpers = context.helpers(target, council::MOST_ROOMS);
     let Some((home, route)) = helpers.iter().find(|it| it.0.capacity() >= 1300).or(helpers.first()) else { return };
@@ -104,11 +111,18 @@ fn review(campaign: &mut Campaign, context: &Context) {
     let looters =
         if loot < LEAST_LOOT { 0 } else { loot.div_ceil(TRIPS * carry * screeps::CARRY_CAPACITY).min(MOST_LOOTERS) };
     let size = (context.field.scent(target)[Signal::War] / WAR_PER_HARASSER_SIZE) as u32;
+    let harassers = (followers.remotes.len() as u32).div_ceil(2).min(MOST_HARASSERS);
+    let standing = aim.fort.as_ref().filter(|fort| player.is_some() && fort.stands() && fort.shielded_until <= now);
+    let is_long = matches!(campaign.stage, Stage::Declined { .. }) || campaign.record.defeats > 0;
+    let drainer = standing
+        .filter(|_| is_long && home.stock() >= targets::WAR_CHEST)
+        .and_then(|fort| followers.drain.body(fort, home.capacity(), route.ticks()));
     let wishes = [
         (Some(scout::BODY), u32::from(spying)),
-        (Body::largest(home.capacity(), size, soldier::skirmisher), u32::from(harassing)),
+        (Body::largest(home.capacity(), size, soldier::skirmisher), u32::from(harassing) * harassers),
         (reserver::body(home.capacity(), MOST_CLAIM), u32::from(claiming)),
         (hauler::body(home.capacity(), carry, false), looters),
+        (drainer, 1),
     ];
     followers.wanted = wishes.map(|(body, count)| Some((home.name, body?, count)));
 }
@@ -116,7 +130,7 @@ fn review(campaign: &mut Campaign, context: &Context) {
 /// It hunts the enemy's creeps from one remote to the next, and leaves a room whose guards it cannot beat.
 fn harass(creep: &Creep, fort: &Fort, remotes: &[RoomName], world: &World) -> Option<Duty> {
     let here = creep.pos.room_name();
-    let beat = *remotes.get((world.time / PROWL_TICKS) as usize % remotes.len().max(1))?;
+    let beat = *remotes.get((world.time / PROWL_TICKS + creep.id.0) as usize % remotes.len().max(1))?;
     let theirs = world.rooms.get(&here)?.hostiles().filter(|foe| Some(&*foe.owner) == fort.player());
     let guards = theirs.clone().filter(|foe| foe.might.strength() > 0).map(|it| it.fighter());
     let ours = vec![creep.fighter()];

@@ -74,6 +74,17 @@ impl Force {
         let blows = if size == 1 { 1.0 } else { 2.0 };
         let tough = if softness < 1.0 { (wound * blows / 100.0).ceil() as u32 } else { 0 };
         let heal = (wound * HEAL_MARGIN / heal_power as f32).ceil() as u32;
+        // Medics have parts to spare for healing, which lets the strikers trade armour for weapons.
+        let spare_healing =
+            |tough: u32| size / 2 * (MAX_CREEP_SIZE - MAX_CREEP_SIZE.div_ceil(legs + 1)).saturating_sub(tough);
+        let second_blow = |tough: u32| harm as f32 - (100.0 * tough as f32 - wound).max(0.0) * (1.0 / softness - 1.0);
+        let healed = |tough: u32| (second_blow(tough) * HEAL_MARGIN / heal_power as f32).ceil() as u32;
+        let is_crammed = weapon != Weapon::Bow && size > 1 && (tough + weapons) * (legs + 1) > MAX_CREEP_SIZE * legs;
+        let thinnest = (tough / 2 + 1..tough)
+            .rev()
+            .take_while(|&it| healed(it) <= spare_healing(it))
+            .find(|it| (it + weapons) * (legs + 1) <= MAX_CREEP_SIZE * legs);
+        let (tough, heal) = thinnest.filter(|_| is_crammed).map_or((tough, heal), |it| (it, healed(it).max(heal)));
         let body = |weapons: u32, sidearm: u32, heal: u32| {
             let parts = tough + weapons + sidearm + heal;
             let counts = [tough, weapons, sidearm, heal, parts.div_ceil(legs)];

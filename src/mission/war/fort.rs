@@ -14,7 +14,9 @@ use crate::world::{Holder, Room};
 
 /// What the defenders of a stronghold of each level can bring against one creep, at arm's length and from afar.
 const STRONGHOLD_MELEE: [u32; 6] = [0, 0, 450, 1500, 4500, 10_560];
-const STRONGHOLD_RANGED: [u32; 6] = [0, 0, 0, 0, 1500, 7040];
+const STRONGHOLD_RANGED: [u32; 6] = [0, 0, 0, 0, 2250, 7040];
+/// How many defenders it keeps. It never changes their kinds.
+const STRONGHOLD_DEFENDERS: [u32; 6] = [0, 0, 1, 2, 4, 9];
 /// The damage of the defenders that a player of each level is expected to lay once attacked.
 const PLAYER_GUARD: [u32; 9] = [0, 60, 120, 180, 300, 400, 500, 900, 1500];
 /// A store is worth breaking a rampart for if it holds this much, energy counting a tenth.
@@ -40,6 +42,12 @@ pub struct Fort {
     pub repair: u32,
     /// What lies in the open, energy counting a tenth.
     pub open_loot: u32,
+    /// How many creeps its owner has there.
+    #[serde(skip)]
+    pub defenders: u32,
+    /// Where each nuke in flight lands, and when.
+    #[serde(skip)]
+    pub nukes: Vec<(RoomXY, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,6 +93,8 @@ impl Fort {
             collapses_at: core.map_or(0, |core| core.decays_at),
             blocked_until: controller.upgrade_blocked_until,
             melee: guards.clone().map(|foe| foe.might.melee).sum(),
+            defenders: guards.clone().count() as u32,
+            nukes: room.nukes.iter().map(|it| (it.xy, it.lands_at)).collect(),
             ranged: guards.map(|foe| foe.might.ranged).sum(),
             repair: masonry.sum(),
             open_loot: heaps.filter(|(xy, _)| room.structure(Rampart, *xy).is_none()).map(|(_, loot)| loot).sum(),
@@ -148,10 +158,40 @@ impl Fort {
     pub fn guard(&self) -> (u32, u32) {
         let of = |table: &[u32]| table.get(usize::from(self.level)).copied().unwrap_or(0);
         match (self.is_stronghold(), self.stands()) {
+            (true, _) if !self.is_mustering() => (self.melee, self.ranged),
             (true, _) => (self.melee.max(of(&STRONGHOLD_MELEE)), self.ranged.max(of(&STRONGHOLD_RANGED))),
             (false, true) => (self.melee, self.ranged.max(of(&PLAYER_GUARD).saturating_sub(self.melee))),
             (false, false) => (self.melee, self.ranged),
         }
+    }
+
+    /// Whether it is a stronghold whose defenders have not all been seen.
+    pub fn is_mustering(&self) -> bool {
+        self.is_stronghold()
+            && STRONGHOLD_DEFENDERS.get(usize::from(self.level)).is_some_and(|all| self.defenders < *all)
+    }
+
+    /// The tick on which the next nuke lands.
+    pub fn impact(&self, now: u32) -> Option<u32> {
+        self.nukes.iter().map(|nuke| nuke.1).filter(|tick| *tick >= now).min()
+    }
+
+    /// As the nukes that land by that tick will leave it. A rampart takes the blast first, and no creep survives.
+    pub fn blasted_by(&self, tick: u32) -> Self {
+        let mut fort = self.clone();
+        for &(aim, _) in self.nukes.iter().filter(|nuke| nuke.1 <= tick) {
+            let before = fort.pieces.clone();
+            for piece in fort.pieces.iter_mut().filter(|it| it.hits > 0 && it.xy.in_range_to(aim, 2)) {
+                let covers =
+                    |it: &&Piece| it.xy == piece.xy && it.kind == StructureType::Rampart && it.kind != piece.kind;
+                let blast = if piece.xy == aim { NUKE_DAMAGE_RANGE_0 } else { NUKE_DAMAGE_RANGE_2 };
+                let through = blast.saturating_sub(before.iter().find(covers).map_or(0, |it| it.hits));
+                // One hit is left, so that what was to be destroyed stays a goal until it is seen gone.
+                piece.hits = piece.hits.saturating_sub(through).max(1);
+            }
+            (fort.melee, fort.ranged, fort.repair, fort.defenders) = (0, 0, 0, 0);
+        }
+        fort
     }
 
     /// The tile on which a nuke does most to spawns and stores. None is within its blast of anything of ours.

@@ -15,13 +15,20 @@ use crate::rules::boosts;
 /// What a shorter march is worth, for all that can go wrong on a long one.
 const ENERGY_PER_ROOM: u32 = 1000;
 /// And each tick in the room: little in a stronghold, much where a player can answer.
-const ENERGY_PER_TICK: [u32; 2] = [5, 40];
+const ENERGY_PER_TICK: [u32; 2] = [15, 120];
 /// From the last egg to the first step: the labs, and the wait for one another.
 const MUSTER_TICKS: u32 = 120;
 /// The share of its time in the room that a force is expected to spend wrecking.
 const DILIGENCE: f32 = 0.65;
 /// Damage lasts from one wave to the next, but not for ever.
-const MOST_WAVES: u32 = 4;
+const MOST_ROUNDS: u32 = 3;
+/// So many forces are in the field at once, at most.
+pub const MOST_FORCES: u32 = 3;
+/// A player needs about this long to lay and boost defenders. A longer siege is spread over two sides.
+const ANSWER_TICKS: u32 = 150;
+/// What it is worth not to share a side with another force, and to bear the defenders that a player may yet lay.
+const OWN_SIDE: u32 = 30_000;
+const FORESIGHT: u32 = 20_000;
 /// A force's damage to structures while it is not yet sized, which only has to rank walls against walks.
 const NOMINAL_WRECKING: u32 = 1500;
 /// A compound is considered once there are doses for so many parts.
@@ -45,6 +52,9 @@ pub struct Verdict {
     /// In the enemy's room, for all the waves.
     pub ticks: u32,
     pub hits: u32,
+    /// How many of the waves are to be in the field at once.
+    #[serde(skip)]
+    pub forces: u32,
 }
 
 impl Verdict {
@@ -59,8 +69,15 @@ impl Verdict {
     }
 }
 
-/// `caution` multiplies the fire that a force must bear, and `budget` caps the cost of one wave.
-pub fn judge(ground: Ground, barracks: &[Barracks], caution: f32, budget: u32) -> Result<Verdict, String> {
+/// `caution` multiplies the fire that a force must bear, and `budget` caps the cost of one wave. `taken` are the
+/// rooms that other forces attack from.
+pub fn judge(
+    ground: Ground,
+    barracks: &[Barracks],
+    caution: f32,
+    budget: u32,
+    taken: &[RoomName],
+) -> Result<Verdict, String> {
     let mut stagings: Vec<_> = barracks.iter().flat_map(|it| &it.approaches).map(|(room, _)| *room).collect();
     stagings.sort_small_by(Ord::cmp);
     stagings.dedup();
@@ -73,19 +90,28 @@ pub fn judge(ground: Ground, barracks: &[Barracks], caution: f32, budget: u32) -
     for (&staging, weapon) in stagings.iter().flat_map(|room| [(room, Weapon::Bow), (room, tool)]) {
         // Alone and in a duo, a force takes the same way.
         for formations in [&[Formation::Alone, Formation::Duo][..], &[Formation::Quad]] {
-            let Some(battlefield) = Battlefield::new(ground, staging, (formations[0], weapon), NOMINAL_WRECKING) else {
+            let Some(battlefield) = Battlefield::new(ground, staging, (formations[0], weapon), NOMINAL_WRECKING, None)
+            else {
                 continue;
             };
-            let breach = Breach::of(&battlefield, ground.fort);
+            let breach = Breach::of(&battlefield, ground.fort, weapon);
             let breach = Breach { harm: (breach.harm as f32 * caution) as u32, ..breach };
             breaches.push(breach);
             for (nest, &formation) in barracks.iter().flat_map(|nest| formations.iter().map(move |it| (nest, it))) {
-                verdicts.extend(cheapest(nest, staging, (formation, weapon), breach, ground.fort));
+                let judge = |breach| cheapest(nest, staging, (formation, weapon), breach, ground.fort);
+                let crowding = if taken.contains(&staging) { OWN_SIDE } else { 0 };
+                verdicts.extend(judge(breach).map(|it| (crowding, it)));
+                // A force that is too light for defenders can still be through before they come, and steps back if it is not.
+                let hasty = (breach.feared > 0)
+                    .then(|| judge(Breach { harm: breach.harm.saturating_sub(breach.feared), ..breach }))
+                    .flatten();
+                verdicts.extend(hasty.map(|it| (crowding + FORESIGHT, it)));
             }
         }
     }
     let mildest = breaches.iter().min_by_key(|breach| (breach.harm, breach.hits)).ok_or("no way leads in")?;
-    verdicts.sort_small_by_key(|verdict| verdict.burden(ground.fort));
+    verdicts.sort_small_by_key(|(risk, verdict)| verdict.burden(ground.fort).saturating_add(*risk));
+    let verdicts: Vec<_> = verdicts.into_iter().map(|it| it.1).collect();
     let cheapest = verdicts.iter().map(|verdict| verdict.force.cost()).min().ok_or_else(|| {
         let Breach { harm, hits, .. } = mildest;
         format!("no force that a nest can lay and boost would bear {harm} damage a tick and break {hits} hits")
@@ -101,32 +127,42 @@ fn cheapest(
     breach: Breach,
     fort: &Fort,
 ) -> Option<Verdict> {
-    let ((formation, weapon), doses) = (shape, |compound| nest.home.nest.industry.doses(compound));
+    let formation = shape.0;
     let rooms = nest.approaches.iter().find(|(room, _)| *room == staging)?.1;
     let verdict = |force: Force| {
         let spawning = force.bodies().map(|body| body.spawn_ticks()).max()?;
         let wait = (formation.size().div_ceil(nest.home.view.spawn_count().max(1)) - 1) * spawning + MUSTER_TICKS;
         let stay = CREEP_LIFE_TIME.checked_sub(wait + walk_ticks(rooms) + breach.steps)?;
-        let ticks = breach.hits.div_ceil(force.wrecking().checked_sub(fort.repair).filter(|net| *net > 0)?);
-        let waves = ticks.div_ceil(((stay as f32 * DILIGENCE) as u32).max(1)).max(1);
-        // A player mends between waves, and so does a stronghold's mason.
-        let most = if fort.repair > 0 {
-            1
-        } else if fort.is_stronghold() {
-            MOST_WAVES
-        } else {
-            MOST_WAVES / 2
-        };
-        (waves <= most).then_some(Verdict {
+        // A player mends between waves.
+        let most = if fort.is_stronghold() { MOST_ROUNDS } else { MOST_ROUNDS - 1 };
+        let plans = (1..=MOST_FORCES).filter_map(|forces| {
+            let net = (forces * force.wrecking()).checked_sub(fort.repair).filter(|net| *net > 0)?;
+            let ticks = breach.hits.div_ceil(net);
+            let rounds = ticks.div_ceil(((stay as f32 * DILIGENCE) as u32).max(1)).max(1);
+            let is_answered = forces == 1 && fort.player().is_some() && fort.level >= 7 && ticks > ANSWER_TICKS;
+            (rounds <= most).then_some((is_answered, rounds, forces, ticks))
+        });
+        let (_, rounds, forces, ticks) = plans.min()?;
+        Some(Verdict {
             force,
             home: nest.home.name,
             staging,
             rooms,
-            waves,
+            waves: rounds * forces,
             ticks,
             hits: breach.hits,
+            forces,
         })
     };
+    forces(&nest.home, shape, breach.harm)
+        .into_iter()
+        .filter_map(verdict)
+        .min_by_key(|verdict| (verdict.waves.div_ceil(verdict.forces), verdict.burden(fort)))
+}
+
+/// Every force of that shape which a nest can lay and boost, and which bears `harm`.
+pub fn forces(home: &Home, (formation, weapon): (Formation, Weapon), harm: u32) -> Vec<Force> {
+    let doses = |compound| home.nest.industry.doses(compound);
     // Each kit has the best compounds in stock up to one tier, and the last has none.
     let kits = (0..=3).map(|skipped| {
         let effects = [boosts::TOUGH, boosts::HEAL, boosts::MOVE, weapon.tiers()];
@@ -136,11 +172,11 @@ fn cheapest(
     let mut kits: Vec<_> = kits.collect();
     kits.dedup();
     let forces = kits.iter().flat_map(|kit| {
-        let sized = (2..).step_by(2).map_while(|weapons| Force::sized(formation, weapon, weapons, breach.harm, kit));
+        let sized = (2..).step_by(2).map_while(|weapons| Force::sized(formation, weapon, weapons, harm, kit));
         sized.take_while(|force| {
-            force.bodies().all(|body| body.fits(nest.home.capacity()))
+            force.bodies().all(|body| body.fits(home.capacity()))
                 && force.boosts.iter().all(|it| force.doses(*it) <= doses(*it))
         })
     });
-    forces.filter_map(verdict).min_by_key(|verdict| (verdict.waves, verdict.burden(fort)))
+    forces.collect()
 }

@@ -4,24 +4,26 @@
 mod battlefield;
 mod breach;
 mod council;
-mod fire;
+mod drain;
+pub(super) mod fire;
 mod followers;
 pub mod force;
 mod fort;
-mod judgement;
+pub(super) mod judgement;
+mod menace;
 mod nukes;
 pub mod orders;
 mod part;
 mod points;
 mod squad;
 pub mod targets;
-mod wave;
+pub(super) mod wave;
 
 use screeps::{RoomName, StructureType};
 use serde::{Deserialize, Serialize};
 
 pub use self::fort::Fort;
-use self::wave::{Ending, Wave};
+use self::wave::{Ending, Front, MUSTER_TICKS, Wave};
 use super::{Books, Context, Laid, Mission, Requests, Status};
 use crate::pheromone::{Needs, Signal, Slow};
 use crate::work::{Caste, Member};
@@ -34,6 +36,8 @@ const FRESH_TICKS: u32 = 300;
 const REJUDGE_TICKS: u32 = 1500;
 /// Or sooner if the colony has grown stronger, which is looked at this often.
 const MEANS_TICKS: u32 = 50;
+/// A force that is to follow a nuke is judged this long before it lands.
+const LEAD_TICKS: u32 = MUSTER_TICKS + 100;
 /// Judging searches two rooms many times over, so it waits for this much in the bucket.
 const JUDGING_BUCKET: f32 = 500.0;
 
@@ -90,6 +94,14 @@ pub struct Aim {
 struct Record {
     waves: u32,
     defeats: u32,
+    /// How many forces are to be in the field at once.
+    forces: u32,
+    /// No further force is judged before this tick, since the last was refused.
+    #[serde(skip)]
+    reinforces_at: u32,
+    /// Whether those in the field have begun, so that a relief waits for nobody.
+    #[serde(skip)]
+    has_struck: bool,
     /// Rooms beside the target that a force found no way to.
     shunned: Vec<RoomName>,
 }
@@ -107,7 +119,8 @@ pub enum Stage {
         reason: String,
         means: u32,
     },
-    Fighting(Box<Wave>),
+    /// The oldest first.
+    Fighting(Vec<Wave>),
     Beaten,
     Looting,
     /// Only a nuke was ordered.
@@ -143,23 +156,11 @@ impl Mission for Campaign {
             nukes::review(self, context, requests);
             requests.looks.extend(self.wants_a_look(now).then_some(target));
         }
-        if matches!(self.stage, Stage::Scouting)
-            && !self.wants_a_look(now)
-            && context.world.cpu.bucket >= JUDGING_BUCKET
-        {
+        let is_ready = matches!(self.stage, Stage::Scouting) && !self.wants_a_look(now);
+        if (is_ready || self.wants_a_force(now)) && context.world.cpu.bucket >= JUDGING_BUCKET {
             council::sit(self, context, requests);
         }
-        if let (Stage::Fighting(wave), Some(fort)) = (&mut self.stage, &self.aim.fort)
-            && let Some(ending) = wave.run(target, fort, self.aim.impact, context, requests)
-        {
-            self.record.defeats += u32::from(ending == Ending::Defeated);
-            self.record.shunned.extend((ending == Ending::Lost).then_some(wave.verdict.staging));
-            let declined =
-                Stage::Declined { at: now, reason: "the labs did not boost the last force".into(), means: u32::MAX };
-            self.stage = if ending == Ending::Unboosted { declined } else { Stage::Scouting };
-            self.advance(context);
-            requests.worth_saving = true;
-        }
+        self.fight(context, requests);
         followers::run(self, due, context, requests);
         Status::Going
     }
@@ -177,7 +178,7 @@ impl Mission for Campaign {
                 format!("razed; looting what is open, since {reason}")
             }
             Stage::Declined { reason, .. } => format!("declined, since {reason}"),
-            Stage::Fighting(wave) => wave.stage().into(),
+            Stage::Fighting(waves) => waves.iter().map(Wave::stage).collect::<Vec<_>>().join("; "),
             Stage::Beaten => "beaten too often to try again".into(),
             Stage::Looting if owned => "razed; looting, and attacking the controller".into(),
             Stage::Looting => "razed; looting".into(),
@@ -200,9 +201,10 @@ impl Mission for Campaign {
             format!("Campaign against {}, {}: {}.", self.target, causes[self.aim.cause as usize], self.stage()),
             format!("Campaign cost so far: {} energy, in {waves}, with {defeats} beaten.", books.cost),
         ];
-        if let Stage::Fighting(wave) = &self.stage {
-            lines.push(wave.forecast());
+        if let Stage::Fighting(waves) = &self.stage {
+            lines.extend(waves.iter().map(Wave::forecast));
         }
+        lines.extend(self.followers.drain.explain());
         lines.extend(self.nuke_stage.iter().map(|stage| format!("Campaign nuke: {stage}.")));
         lines
     }
@@ -225,8 +227,16 @@ impl Campaign {
         (target, aim, wave, waves, defeats, cost, shunned, at, reason): Format1,
     ) -> (Self, u32) {
         let declined = at.zip(reason).map(|(at, reason)| Stage::Declined { at, reason, means: 0 });
-        let stage = wave.map(Stage::Fighting).or(declined).unwrap_or(Stage::Scouting);
-        (Self { aim, stage, record: Record { waves, defeats, shunned }, ..Self::recalled(target, 0) }, cost)
+        let stage = wave.map(|wave| Stage::Fighting(vec![*wave])).or(declined).unwrap_or(Stage::Scouting);
+        (
+            Self {
+                aim,
+                stage,
+                record: Record { waves, defeats, shunned, ..Record::default() },
+                ..Self::recalled(target, 0)
+            },
+            cost,
+        )
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -239,6 +249,47 @@ impl Campaign {
 
     fn is_declined(&self) -> bool {
         matches!(self.stage, Stage::Declined { .. })
+    }
+
+    /// Whether another force should be laid: to strike beside those in the field, or to relieve one.
+    fn wants_a_force(&self, now: u32) -> bool {
+        let Stage::Fighting(waves) = &self.stage else { return false };
+        let lasting = waves.iter().filter(|wave| !wave.is_failing(now)).count() as u32;
+        let is_wanted = self.record.forces > 1 || waves.iter().all(|wave| wave.verdict.waves > 1);
+        is_wanted
+            && lasting < self.record.forces.max(1)
+            && self.record.reinforces_at <= now
+            && self.aim.fort.as_ref().is_some_and(Fort::stands)
+            && waves.iter().all(|wave| wave.progress.0 && !wave.clashes(now))
+    }
+
+    fn fight(&mut self, context: &Context, requests: &mut Requests) {
+        let (Stage::Fighting(waves), Some(fort)) = (&mut self.stage, &self.aim.fort) else { return };
+        let (now, target, record) = (context.now(), self.target, &mut self.record);
+        let expected = if record.reinforces_at > now { waves.len() as u32 } else { record.forces };
+        record.has_struck |= waves.iter().filter(|wave| wave.progress.1).count() as u32 >= expected;
+        let impact = fort.impact(now).or(Some(self.aim.impact).filter(|it| *it >= now));
+        // A stronghold lays no more defenders for being given time.
+        let front =
+            Front { impact, forces: record.forces.max(1), is_gathering: !record.has_struck && !fort.is_stronghold() };
+        let mut last = None;
+        waves.retain_mut(|wave| {
+            let Some(ending) = wave.run(target, fort, front, context, requests) else { return true };
+            record.defeats += u32::from(ending == Ending::Defeated);
+            record.shunned.extend((ending == Ending::Lost).then_some(wave.verdict.staging));
+            if ending == Ending::Unboosted {
+                record.reinforces_at = now + REJUDGE_TICKS;
+            }
+            (last, requests.worth_saving) = (Some(ending), true);
+            false
+        });
+        if waves.is_empty() {
+            record.has_struck = false;
+            let reason = "the labs did not boost the last force".into();
+            let declined = Stage::Declined { at: now, reason, means: u32::MAX };
+            self.stage = if last == Some(Ending::Unboosted) { declined } else { Stage::Scouting };
+            self.advance(context);
+        }
     }
 
     /// Returns whether the target has just come into sight.
@@ -308,16 +359,28 @@ impl Campaign {
     fn advance(&mut self, context: &Context) {
         let now = context.now();
         let is_stronger = |than| context.every(MEANS_TICKS) && council::means(context, self.target) > than;
+        let impact = self.aim.fort.as_ref().and_then(|fort| fort.impact(now));
+        // A nuke changes the odds, and so does the sight of a stronghold's last defender.
+        let is_news = |at: u32| {
+            impact.is_some_and(|it| (at..now).contains(&it.saturating_sub(LEAD_TICKS)))
+                || (now.abs_diff(at) > FRESH_TICKS && self.aim.fort.as_ref().is_some_and(Fort::is_mustering))
+        };
         self.stage = match (&self.stage, &self.aim.fort) {
             (Stage::Fighting(_), _) => return,
             _ if !self.aim.raids_wanted => Stage::Arming,
             (_, Some(fort)) if fort.goals().is_empty() || !self.has_work(fort, now) => Stage::Looting,
-            (&Stage::Declined { at, means, .. }, _) if now.abs_diff(at) < REJUDGE_TICKS && !is_stronger(means) => {
+            (&Stage::Declined { at, means, .. }, _)
+                if now.abs_diff(at) < REJUDGE_TICKS && !is_stronger(means) && !is_news(at) =>
+            {
                 return;
             }
             _ if self.aim.cause != Cause::Order && self.record.defeats >= MOST_DEFEATS => Stage::Beaten,
             (_, Some(fort)) if fort.shielded_until > now + FRESH_TICKS => {
                 Stage::Shielded { until: fort.shielded_until }
+            }
+            // A force that is laid now would have to leave for the blast, and the next can follow it in.
+            _ if let Some(until) = impact.filter(|it| (now + LEAD_TICKS..now + REJUDGE_TICKS).contains(it)) => {
+                Stage::Shielded { until }
             }
             _ => Stage::Scouting,
         };

@@ -18,10 +18,11 @@ pub enum Part {
     Harasser,
     Claimer,
     Looter,
+    Drainer,
 }
 
 impl Part {
-    pub const FOLLOWERS: [Self; 4] = [Self::Spy, Self::Harasser, Self::Claimer, Self::Looter];
+    pub const FOLLOWERS: [Self; 5] = [Self::Spy, Self::Harasser, Self::Claimer, Self::Looter, Self::Drainer];
 
     pub fn crew<'a>(self, target: RoomName, context: &Context<'a>) -> Crew<'a> {
         let (x, y) = match self {

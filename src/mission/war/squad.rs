@@ -11,11 +11,15 @@ use super::points::{Point, plus, point, range, square, tile_in};
 use crate::geometry::SortSmall;
 use crate::trail::Goal;
 use crate::work::{Duty, March};
-use crate::world::{Creep, CreepId};
+use crate::world::{Creep, CreepId, at};
 
 /// The way in is searched again this often, and when a structure falls or a creep stands in it.
 const SEARCH_TICKS: u32 = 50;
 const BLOCKED_TICKS: u32 = 3;
+/// And this often while defenders or masons are so near, if the bucket allows.
+const OPPOSED_TICKS: u32 = 12;
+const OPPOSED_RANGE: u8 = 7;
+const OPPOSED_BUCKET: f32 = 1000.0;
 /// A member that has lost its armour and this share of the rest makes the squad fall back.
 const BEARABLE_LOSS: f32 = 0.12;
 /// From this near the camp, members take their places.
@@ -39,10 +43,25 @@ impl Squad {
         let (now, force) = (ground.world.time, &verdict.force);
         let age = now.abs_diff(self.searched_at);
         let changed = ground.world.rooms.get(&ground.target).is_some_and(|room| room.changed_at > self.searched_at);
-        if self.battlefield.is_none() || changed || age >= if self.blocked { BLOCKED_TICKS } else { SEARCH_TICKS } {
+        let inside = || members.iter().filter(|it| it.pos.room_name() == ground.target).map(|it| it.pos.xy());
+        let is_opposed =
+            ground.world.cpu.bucket > OPPOSED_BUCKET && inside().any(|xy| ground.is_defended_near(xy, OPPOSED_RANGE));
+        let patience = if self.blocked {
+            BLOCKED_TICKS
+        } else if is_opposed {
+            OPPOSED_TICKS
+        } else {
+            SEARCH_TICKS
+        };
+        if self.battlefield.is_none() || changed || age >= patience {
             let camp = self.battlefield.as_ref().map(|battlefield| battlefield.camp);
-            self.battlefield =
-                Battlefield::new(ground, verdict.staging, (force.formation, force.weapon), force.wrecking());
+            self.battlefield = Battlefield::new(
+                ground,
+                verdict.staging,
+                (force.formation, force.weapon),
+                force.wrecking(),
+                Some((force.bears, members)),
+            );
             self.searched_at = now;
             // A camp that moved with every search would never be reached.
             if let Some((battlefield, camp)) =
@@ -54,18 +73,19 @@ impl Squad {
         self.feel(members);
         let battlefield = self.battlefield.as_mut()?;
         let places: Vec<_> = members.iter().map(|member| point(member.pos)).collect();
-        let drill = Drill { members, places: &places, falling_back: self.recovering || withdraw };
+        let is_deadly = |place| tile_in(ground.target, place).is_some_and(|xy| ground.is_deadly(xy, force.bears));
+        let falling_back = self.recovering || withdraw || places.iter().copied().any(is_deadly);
+        let drill = Drill { members, places: &places, falling_back, is_deadly: &is_deadly };
         let (marches, marks) = match force.formation {
             _ if drill.is_scattered(battlefield) => (drill.rally(battlefield)?, Vec::new()),
             Formation::Quad => drill.block(battlefield, force.weapon)?,
             _ => drill.column(battlefield)?,
         };
         let stranger_on = |member: &Creep, xy| {
-            ground
-                .world
-                .rooms
-                .get(&member.pos.room_name())
-                .is_some_and(|it| it.strangers.iter().any(|it| it.pos.xy() == xy))
+            let is_other = |it: &Creep| it.body.tough > 0 && members.iter().all(|member| member.id != it.id);
+            let (room, pos) = (ground.world.rooms.get(&member.pos.room_name()), at(member.pos.room_name(), xy));
+            room.is_some_and(|it| it.strangers.iter().any(|it| it.pos == pos))
+                || ground.world.creeps.iter().any(|it| it.pos == pos && is_other(it))
         };
         self.blocked =
             members.iter().zip(&marches).any(|(it, march)| matches!(march, March::Onto(xy) if stranger_on(it, *xy)));
@@ -111,6 +131,7 @@ struct Drill<'a> {
     members: &'a [&'a Creep],
     places: &'a [Point],
     falling_back: bool,
+    is_deadly: &'a dyn Fn(Point) -> bool,
 }
 
 impl Drill<'_> {
@@ -157,7 +178,11 @@ impl Drill<'_> {
         let next = battlefield.forward(anchor)?;
         let mut marks: Vec<_> = if next == anchor { Vec::new() } else { battlefield.blockers(next).collect() };
         if next != anchor && marks.is_empty() {
-            return Some(Ok(next));
+            if !battlefield.tiles(next).any(self.is_deadly) {
+                return Some(Ok(next));
+            }
+            // Archers work on the wall from where they stand.
+            marks.extend(battlefield.forward(next).into_iter().flat_map(|beyond| battlefield.blockers(beyond)));
         }
         marks.extend(battlefield.nearest_goal(anchor));
         Some(Err(marks))

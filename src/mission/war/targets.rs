@@ -15,7 +15,7 @@ pub const POINTED_WAR: f32 = 40.0;
 /// How far from a nest the colony looks for targets of its own.
 const REACH_ROOMS: u32 = 4;
 /// A nest starts no war of its own with less in store.
-const WAR_CHEST: u32 = 30_000;
+pub(super) const WAR_CHEST: u32 = 30_000;
 /// What the core of a stronghold of each level holds, in energy at the price of the compounds that raids use.
 const CORE_LOOT: [u32; 6] = [0, 4000, 20_000, 60_000, 300_000, 1_500_000];
 /// What a unit of loot is worth in energy.

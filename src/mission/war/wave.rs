@@ -9,6 +9,7 @@ use super::force::doses;
 use super::judgement::{Barracks, Verdict};
 use super::part::Part;
 use super::squad::Squad;
+use crate::atlas::walk_ticks;
 use crate::mission::{Context, Laid, Requests};
 use crate::pheromone::{Objective, Signal};
 use crate::rules::{boosts, withstands};
@@ -26,7 +27,11 @@ const LONGEST_BOOSTING: u32 = 250;
 const LONGEST_STANDSTILL: u32 = 120;
 /// A force that has been driven back so often is beaten.
 const MOST_REPULSES: u32 = 8;
-/// A force leaves a room this long before our nuke lands in it.
+/// A force waits at its camp for the others only while it has this long to live.
+const WAITING_LIFE: u32 = 700;
+/// From the judgement to the first step, for a quad.
+pub const MUSTER_TICKS: u32 = 400;
+/// A force leaves a room this long before a nuke lands in it.
 const NUKE_NOTICE: u32 = 200;
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +54,18 @@ pub struct Wave {
     /// What the squad is doing on its march.
     #[serde(skip)]
     words: &'static str,
+    /// Whether every member has been laid, and whether they have come to the camp.
+    #[serde(skip)]
+    pub(super) progress: (bool, bool),
+}
+
+/// What one wave knows of the whole campaign.
+#[derive(Clone, Copy)]
+pub(super) struct Front {
+    pub impact: Option<u32>,
+    /// How many forces are to strike together, and whether some are still to come before the first blow.
+    pub forces: u32,
+    pub is_gathering: bool,
 }
 
 /// The first two are stored as the `false` and `true` of format 1.
@@ -62,7 +79,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub enum Ending {
     /// It has done all that it could.
     Spent,
     Defeated,
@@ -73,7 +90,7 @@ pub(super) enum Ending {
 
 impl Wave {
     /// Members that would have to queue for a spawn are laid by other nests, if any can.
-    pub(super) fn new(verdict: Verdict, barracks: &[Barracks], fort: &Fort, now: u32) -> Self {
+    pub fn new(verdict: Verdict, barracks: &[Barracks], fort_hits: u64, now: u32) -> Self {
         let force = &verdict.force;
         let distance =
             |nest: &Barracks| nest.approaches.iter().find(|(room, _)| *room == verdict.staging).map(|it| it.1);
@@ -94,11 +111,22 @@ impl Wave {
                 .min_by_key(|nest| (load(nest) / nest.home.view.spawn_count().max(1), nest.home.name != verdict.home));
             homes.push(soonest.map_or(verdict.home, |nest| nest.home.name));
         }
-        let (fort_hits, (squad, stood)) = (fort.total_hits(), Default::default());
-        Self { verdict, homes, began_at: now, fort_hits, stage: Stage::Loading, spent_at: 0, stood, squad, words: "" }
+        let (squad, stood) = Default::default();
+        Self {
+            verdict,
+            homes,
+            began_at: now,
+            fort_hits,
+            stage: Stage::Loading,
+            spent_at: 0,
+            stood,
+            squad,
+            words: "",
+            progress: (false, false),
+        }
     }
 
-    pub(super) fn stage(&self) -> &'static str {
+    pub fn stage(&self) -> &'static str {
         match self.stage {
             Stage::Loading => "loading the labs",
             Stage::Laying => "laying a force",
@@ -114,6 +142,21 @@ impl Wave {
         format!("Campaign forecast: {force} from {staging} {feat}, in {} of {} energy.", count(*waves), force.cost())
     }
 
+    /// Whether a relief that is ordered now would come no sooner than it is needed.
+    pub(super) fn is_failing(&self, now: u32) -> bool {
+        self.spent_at > 0 && self.spent_at < now + MUSTER_TICKS + walk_ticks(self.verdict.rooms)
+    }
+
+    /// Whether its members would be laid under the same names as those of a wave begun now.
+    pub(super) fn clashes(&self, now: u32) -> bool {
+        self.began_at / 10 % 50 == now / 10 % 50
+    }
+
+    pub fn slots<'a>(&self, target: RoomName, context: &Context<'a>) -> Vec<Option<&'a Creep>> {
+        let member = |slot| context.world.creep(self.part(slot).crew(target, context).ants.last()?.id);
+        (0..self.verdict.force.formation.size() as usize).map(member).collect()
+    }
+
     fn part(&self, slot: usize) -> Part {
         Part::Squad { wave: self.began_at / 10, slot: slot as u8 }
     }
@@ -122,17 +165,16 @@ impl Wave {
         &mut self,
         target: RoomName,
         fort: &Fort,
-        impact: u32,
+        front: Front,
         context: &Context,
         requests: &mut Requests,
     ) -> Option<Ending> {
         let (world, now, marching) = (context.world, context.now(), self.stage == Stage::Marching);
-        let member = |slot| world.creep(self.part(slot).crew(target, context).ants.last()?.id);
-        let slots: Vec<_> = (0..self.verdict.force.formation.size() as usize).map(member).collect();
-        let orphaned = !marching && self.homes.iter().any(|home| context.home(*home).is_none());
+        let slots = self.slots(target, context);
+        self.progress.0 = marching || slots.iter().all(Option::is_some);
         // Masons may have been laid since the judgement.
-        let futile = fort.repair > 0 && fort.repair >= self.verdict.force.wrecking();
-        if fort.goals().is_empty() || orphaned || futile {
+        let futile = fort.repair > 0 && fort.repair >= front.forces * self.verdict.force.wrecking();
+        if fort.goals().is_empty() || futile {
             return Some(Ending::Spent);
         }
         requests.scents.extend(
@@ -151,13 +193,15 @@ impl Wave {
         if fort.shielded_until >= self.spent_at {
             return Some(Ending::Spent);
         }
-        let withdraw = fort.shielded_until > now || (now..now + NUKE_NOTICE).contains(&impact);
+        self.progress.1 |= members.iter().all(|it| [self.verdict.staging, target].contains(&it.pos.room_name()));
+        let waits = front.is_gathering && self.spent_at > now + WAITING_LIFE;
+        let withdraw = waits || fort.shielded_until > now || front.impact.is_some_and(|it| it < now + NUKE_NOTICE);
         let ground = Ground { world, surfaces: &context.trails.surfaces, target, fort };
         let duties = match world.chart(target).and(world.chart(self.verdict.staging)) {
             Some(_) => self.squad.lead(ground, &self.verdict, &members, withdraw),
             None => Some(vec![Duty::new(March::Halt, "waiting for a map"); members.len()]),
         };
-        let Some(duties) = duties.filter(|_| self.squad.repulses <= MOST_REPULSES) else {
+        let Some(mut duties) = duties.filter(|_| self.squad.repulses <= MOST_REPULSES) else {
             return Some(Ending::Defeated);
         };
         let places: Vec<_> = members.iter().map(|creep| creep.pos).collect();
@@ -167,13 +211,17 @@ impl Wave {
         } else if now - self.stood.1 > LONGEST_STANDSTILL {
             return Some(Ending::Lost);
         }
+        duties
+            .iter_mut()
+            .filter(|_| waits && self.progress.1)
+            .for_each(|duty| duty.words = "waiting for the other forces");
         self.words = duties.first().map_or("", |duty| duty.words);
         requests.duties.extend(members.iter().map(|creep| creep.id).zip(duties));
         None
     }
 
     /// Lays and boosts the members. They wait at home until all are ready, so that none stands alone at the rally point.
-    fn muster(
+    pub fn muster(
         &mut self,
         target: RoomName,
         slots: &[Option<&Creep>],
@@ -181,6 +229,9 @@ impl Wave {
         requests: &mut Requests,
     ) -> Option<Ending> {
         let (now, force, begun) = (context.now(), &self.verdict.force, slots.iter().any(Option::is_some));
+        if self.homes.iter().any(|home| context.home(*home).is_none()) {
+            return Some(Ending::Spent);
+        }
         let homes = self.homes.iter().filter_map(|home| context.home(*home));
         // Labs take longer to load than an egg to hatch, so they are loaded first, and nobody ages in the queue.
         requests

@@ -17,6 +17,8 @@ const RENEW_TICKS: u32 = 20;
 const WAITED_OUT_TICKS: u32 = 100;
 /// Goods leave a store that a nuke will destroy this long before it lands.
 const PACKING_TICKS: u32 = 3000;
+/// Ants set out this long before the wall falls.
+const HEAD_START_TICKS: u32 = 40;
 const MOST_PORTERS: usize = 4;
 /// A nuke is sensed only every few ticks, so the tick of its landing is waited out from memory.
 const FALLOUT_TICKS: u32 = 2;
@@ -53,6 +55,9 @@ pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
         (_, true) => Evacuation::Goods,
         _ => Evacuation::Nothing,
     };
+    if let Some((shelter, chart)) = garrison.shelter.as_mut().zip(view.world.chart(nest.name)).filter(|_| leaving) {
+        shelter.plan_escape(room, &chart.ground);
+    }
     if garrison.impact.is_none() && !leaving {
         garrison.hideout = None;
     } else if garrison.hideout.is_none() {
@@ -64,15 +69,18 @@ pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
     }
 }
 
-/// Players are through, we cannot beat them, and no safe mode will stop them. The verdict stands while they stay.
+/// Players are through or about to be, we cannot beat them, and no safe mode will stop them. The verdict stands while they stay.
 fn cannot_be_held(nest: &Nest, view: &View, leaving: bool) -> bool {
     nest.defence.incursion.as_ref().is_some_and(|incursion| {
         let razed = view.spawn_count() == 0 && !incursion.fight.theirs.is_empty();
         let mut players = view.room.hostiles().filter(|foe| !foe.is_invader() && foe.might.is_warlike());
         incursion.outmatched
-            && (incursion.overrun || razed || (leaving && !incursion.walled))
+            && (incursion.overrun
+                || incursion.wall_lasts().is_some_and(|ticks| ticks < HEAD_START_TICKS)
+                || razed
+                || (leaving && !incursion.walled))
             && players.any(|foe| foe.dies_at > view.now() + WAITED_OUT_TICKS)
-            && !safe_mode::is_available(view)
+            && !safe_mode::is_available(nest, view)
     })
 }
 

@@ -123,7 +123,17 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
         let front_rank = if beside > 0 { beside } else { FRONT_RANK };
         if sentries >= front_rank {
             let has_post = front_rank + marksmen < posts(nest, view, 3);
-            return Body::largest(max_cost, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post);
+            // Shots that the enemy's healers make good are paid for in vain.
+            let healing: u32 = fight.theirs.iter().map(|foe| foe.might.heal).sum();
+            let marksman = Body::largest(max_cost, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post)?;
+            let boost = if boosts::best(boosts::RANGED, marksman.ranged, |it| nest.industry.doses(it)).is_some() {
+                4
+            } else {
+                1
+            };
+            let blows: u32 = fight.ours.iter().map(|it| it.might.harm(if beside > 0 { 1 } else { 3 })).sum();
+            let volley = fight.towers + blows + boost * marksman.ranged * RANGED_ATTACK_POWER;
+            return fight.theirs.iter().any(|foe| foe.wound(volley) > healing).then_some(marksman);
         }
         fight.theirs.iter_mut().for_each(Fighter::disarm);
         let enough = fight
@@ -133,7 +143,10 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
         return enough.or(Some(largest)).filter(|_| most > 0);
     }
     let winning = fight.reinforcement(&IN_THE_FIELD, max_cost, most, margin).map(|(body, _)| body);
-    winning.or_else(|| Body::largest(max_cost, u32::MAX, soldier::archer).filter(|_| walled && most > 0))
+    // One that could not outshoot their healers would only be shot.
+    let healing: u32 = fight.theirs.iter().map(|foe| foe.might.heal).sum();
+    let tells = |body: &Body| fight.towers + most as u32 * body.ranged * RANGED_ATTACK_POWER > healing;
+    winning.or_else(|| Body::largest(max_cost, u32::MAX, soldier::archer).filter(|it| walled && most > 0 && tells(it)))
 }
 
 /// The tiles within `range` of the target on which a soldier cannot be hurt.

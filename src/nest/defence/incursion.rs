@@ -10,7 +10,7 @@ use crate::nest::{Nest, View};
 use crate::rules::{Fighter, Skirmish};
 use crate::trail::{Shelter, towers_at};
 use crate::work::garrison::Garrison;
-use crate::work::{Job, Sink, Task};
+use crate::work::{Job, Sink, Task, UpgradeRule};
 use crate::world::{Room, Stranger, Structure};
 
 /// The odds are weighed again this often, and whenever an enemy comes or goes.
@@ -138,7 +138,13 @@ pub(super) fn brace(nest: &mut Nest, view: &View) {
     let Some(shelter) = board.garrison.shelter.as_ref() else { return };
     if board.garrison.curfew {
         let home = board.home;
-        board.supplies.retain(|it| it.pos.room_name() == home && !shelter.is_exposed(it.approach.xy(), 0));
+        let is_open = |pos| board.garrison.open_ways.contains(&pos);
+        board
+            .supplies
+            .retain(|it| is_open(it.pos) || (it.pos.room_name() == home && !shelter.is_exposed(it.approach.xy(), 0)));
+        if board.upgrading != UpgradeRule::Rescue {
+            board.upgrading = UpgradeRule::Blockaded;
+        }
         board.demands.retain(|demand| demand.sink != Sink::Feeder || !shelter.is_exposed(demand.pos.xy(), 0));
     }
     if nest.defence.incursion.as_ref().is_some_and(|incursion| !incursion.struck.is_empty()) {
@@ -152,6 +158,16 @@ pub(super) fn brace(nest: &mut Nest, view: &View) {
 }
 
 impl Incursion {
+    /// What they can do to the rampart that would fall first.
+    pub fn wrecking(&self) -> u32 {
+        self.struck.first().map_or(0, |it| it.damage)
+    }
+
+    /// The ticks in which the first rampart would fall, if one is losing hits.
+    pub(super) fn wall_lasts(&self) -> Option<u32> {
+        self.struck.first().filter(|it| it.hits < it.peak).map(|it| it.hits / it.damage)
+    }
+
     pub(super) fn explain(&self, garrison: &Garrison) -> Vec<String> {
         let (ours, theirs) = (self.fight.ours.len(), self.fight.theirs.len());
         let odds = match (theirs, self.outmatched, garrison.sortie) {
@@ -167,7 +183,9 @@ impl Incursion {
             let kind = if *kind == StructureType::Wall { "wall" } else { "rampart" };
             format!("The {kind} at {},{} has {hits} hits, and can lose {damage} a tick.", xy.x, xy.y)
         }));
-        lines.extend(garrison.curfew.then(|| "Workers are kept behind the walls.".into()));
+        lines.extend(garrison.curfew.then(|| {
+            format!("Workers are kept behind the walls, but for {} mines whose way is clear.", garrison.open_ways.len())
+        }));
         lines
     }
 }

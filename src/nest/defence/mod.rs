@@ -14,10 +14,11 @@ use screeps::StructureType::{Spawn, Terminal, Tower};
 
 pub use self::guard::{margin, soldiers};
 pub use self::incursion::{Incursion, fight_in};
+pub use self::safe_mode::claim as claim_on_safe_mode;
 use super::{Nest, View};
 use crate::pheromone::Field;
 use crate::work::garrison::Evacuation;
-use crate::work::{Habit, Request, urgency};
+use crate::work::{Caste, Habit, Request, urgency};
 use crate::world::Command;
 
 /// Slow work is looked at this often, each nest on a tick of its own.
@@ -35,6 +36,8 @@ pub struct Defence {
     open_gates: Vec<screeps::RoomXY>,
     towers: towers::Towers,
     disrupted: Vec<String>,
+    /// The richer nest for which the colony's one safe mode is kept.
+    pub yields_to: Option<screeps::RoomName>,
     shields: Vec<nukes::Shield>,
     /// What the nukes in flight will destroy in spite of the shields: how many of each kind.
     doomed: Vec<(screeps::StructureType, usize)>,
@@ -105,6 +108,9 @@ pub(super) fn veto(nest: &Nest, view: &View, request: &Request) -> Option<&'stat
     }
     let shelter = garrison.shelter.as_ref().filter(|_| garrison.curfew)?;
     let within_walls = match request.post {
+        _ if request.caste.is(Habit::Fights) && request.post.is_some_and(|it| it.room_name() == nest.name) => true,
+        _ if matches!(request.caste, Caste::MineralMiner | Caste::Collector) => false,
+        Some(post) if garrison.is_open(post, nest.name) => true,
         Some(post) => post.room_name() == nest.name && !shelter.is_exposed(post.xy(), 1),
         None => !request.caste.is(Habit::Outdoors) || request.urgency >= urgency::RESCUE,
     };
@@ -123,6 +129,8 @@ pub fn explain(nest: &Nest) -> Vec<String> {
     let mut lines: Vec<_> = defence.incursion.iter().flat_map(|incursion| incursion.explain(garrison)).collect();
     lines.extend(defence.incursion.as_ref().map(|_| format!("Towers: {}.", defence.towers.doing)));
     lines.extend(defence.disrupted.iter().map(|it| format!("An enemy's power disrupts the {}.", it)));
+    let yields = defence.yields_to.filter(|_| defence.incursion.is_some());
+    lines.extend(yields.map(|it| format!("Safe mode is kept for {it}, which is worth more and may fall.")));
     lines.extend(nukes::explain(nest));
     lines.extend(evacuation::explain(garrison));
     if defence.height > 0 {

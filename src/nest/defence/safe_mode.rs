@@ -19,7 +19,28 @@ pub(super) fn vitals(room: &Room) -> impl Iterator<Item = &Structure> + Clone {
     [Spawn, Storage, Terminal, Tower].into_iter().flat_map(|kind| room.ours(kind))
 }
 
-pub(super) fn is_available(view: &View) -> bool {
+/// What the nest has to lose, if it is in such danger that it may soon need a safe mode, and has one.
+pub fn claim(nest: &Nest, view: &View) -> Option<(u8, u32)> {
+    let incursion = nest.defence.incursion.as_ref().filter(|it| it.outmatched && has_one(view))?;
+    let stock = view.room.depots().map(|it| it.energy + it.goods.total()).sum();
+    (!incursion.walled || wall_falls(view, incursion)).then_some((view.controller.level, stock))
+}
+
+/// Whether the weakest rampart would fall before the enemy dies of age, or a blocked controller is free again.
+fn wall_falls(view: &View, incursion: &Incursion) -> bool {
+    let blows = |foe: &Stranger| {
+        foe.might.wrecking(1) * foe.dies_at.saturating_sub(view.now()).min(screeps::CONTROLLER_ATTACK_BLOCKED_UPGRADE)
+    };
+    let weakest = || view.room.ours(StructureType::Rampart).map(|it| it.hits).min().unwrap_or(0);
+    view.room.hostiles().map(blows).fold(0, u32::saturating_add)
+        > incursion.struck.first().map_or_else(weakest, |it| it.hits)
+}
+
+pub(super) fn is_available(nest: &Nest, view: &View) -> bool {
+    has_one(view) && nest.defence.yields_to.is_none()
+}
+
+fn has_one(view: &View) -> bool {
     let (controller, now) = (view.controller, view.now());
     controller.safe_modes > 0
         && controller.safe_mode_ready_at <= now
@@ -31,7 +52,7 @@ pub(super) fn is_available(view: &View) -> bool {
 pub(super) fn consider(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let (Some(incursion), Some(shelter)) = (&mut nest.defence.incursion, &nest.board.garrison.shelter) else { return };
     incursion.overrun = view.peace_left() == 0 && vitals(view.room).any(|it| is_doomed(it, view, shelter, incursion));
-    if (incursion.overrun || is_being_locked(view, shelter, incursion)) && is_available(view) {
+    if (incursion.overrun || is_being_locked(view, shelter, incursion)) && is_available(nest, view) {
         log::warn!("{}: the enemy is through, so a safe mode is spent", nest.name);
         commands.push(Command::SafeMode(nest.name));
     }
@@ -76,11 +97,9 @@ fn has_part(foe: &Stranger, part: Part) -> bool {
 fn is_being_locked(view: &View, shelter: &Shelter, incursion: &Incursion) -> bool {
     let xy = view.controller.xy;
     let lasts = |foe: &Stranger| foe.might.is_warlike() && foe.dies_at > view.now() + RELIEF_TICKS;
-    let walls_fall =
-        incursion.struck.first().is_some_and(|it| it.hits / it.damage < screeps::CONTROLLER_ATTACK_BLOCKED_UPGRADE);
     incursion.outmatched
-        && (walls_fall || !incursion.walled)
+        && (!incursion.walled || wall_falls(view, incursion))
         && shelter.is_exposed(xy, 1)
         && view.room.hostiles().any(lasts)
-        && view.room.hostiles().any(|foe| has_part(foe, Part::Claim) && foe.pos.xy().in_range_to(xy, 2))
+        && view.room.hostiles().any(|foe| has_part(foe, Part::Claim) && foe.pos.xy().in_range_to(xy, 3))
 }

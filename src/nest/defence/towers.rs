@@ -18,6 +18,7 @@ use crate::world::{Command, Kind, Room, Stranger, Structure, Target, at, reaches
 const LONGEST_KILL: u32 = 60;
 /// What may be spent on one that could still run for the exit, as a share of what it cost its owner.
 const GAMBLE_SHARE: u32 = 8;
+const BAIT_ENERGY: u32 = 120;
 /// Repairs leave this much in a tower, for the kill that soldiers make possible.
 const KEPT_FOR_KILLS: u32 = 200;
 /// Towers mend a struck rampart that would otherwise fall within this long. Builders do it for less.
@@ -109,7 +110,9 @@ impl Towers {
         let certain = ticks <= steps_to_exit.max(1) || foe.is_invader() || foe.limbs.iter().all(|limb| limb.hits == 0);
         let spent = self.spent.iter().find(|(id, ..)| *id == foe.id).map_or(0, |(_, energy, _)| *energy);
         let price: u32 = foe.limbs.iter().map(|limb| limb.part.cost() * if limb.boost.is_some() { 4 } else { 1 }).sum();
-        spent < if certain { price.max(screeps::TOWER_CAPACITY) } else { price / GAMBLE_SHARE }
+        // One that is whole again after a forecast kill has baited us: by a step out of reach, or by healers held back.
+        let has_baited = spent >= BAIT_ENERGY && foe.hits == foe.hits_max && !foe.is_invader();
+        spent < if certain && !has_baited { price.max(screeps::TOWER_CAPACITY) } else { price / GAMBLE_SHARE }
     }
 
     fn charge(&mut self, foe: &Stranger, energy: u32, now: u32) {

@@ -2,6 +2,7 @@
 
 use screeps::{REPAIR_POWER, RoomXY, StructureType};
 
+use super::incursion::Struck;
 use super::safe_mode::vitals;
 use crate::blueprint::{Placement, Role};
 use crate::geometry::SortSmall;
@@ -45,6 +46,13 @@ const SIEGE_WORTH: f32 = 35.0;
 const MOST_MASON_WORK: u32 = 72;
 /// They are laid only while the storage can feed them.
 const MASON_STOCK: u32 = 5000;
+
+/// A rampart that would stand longer under the blows in its reach is mended when the siege is over.
+const MENDED_TICKS: u32 = 700;
+
+fn is_failing(struck: &Struck) -> bool {
+    struck.hits / struck.damage < MENDED_TICKS
+}
 
 fn is_at_ease(view: &View) -> bool {
     view.peace_left() > 0
@@ -126,13 +134,17 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
         let begun = nest.board.jobs.iter().any(|job| job.target == room.target(rampart));
         let shield = defence.shields.iter().find(|shield| shield.xy == xy && hits < shield.hits);
         let shield = shield.filter(|_| rampart.kind == StructureType::Rampart);
-        if let Some(rank) = struck.iter().position(|it| it.xy == xy && it.hits < it.peak.max(height)) {
+        if let Some(rank) = struck.iter().position(|it| it.xy == xy && it.hits < it.peak.max(height) && is_failing(it))
+        {
             jobs.push(job(struck[rank].peak.max(height), STRUCK_WORTH - 3.0 * rank.min(4) as f32));
         } else if hits < FRAIL_HITS {
             jobs.push(job(THIN_HITS, FRAIL_WORTH));
         } else if let Some(shield) = shield {
             jobs.push(job(shield.hits, shield.worth));
-        } else if hits < course.min(rampart.hits_max) && (begun || hits < height.min(rampart.hits_max) / 10 * 8) {
+        } else if !nest.board.garrison.curfew
+            && hits < course.min(rampart.hits_max)
+            && (begun || hits < height.min(rampart.hits_max) / 10 * 8)
+        {
             let is_low = course <= COURSE_HITS.max(height / LOW_WALL_SHARE);
             let is_ordered = view.atlas.rulings().height(room.name).is_some();
             let worth = if is_low || is_ordered { FIRST_COURSE_WORTH } else { RAISING_WORTH };
@@ -153,7 +165,7 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
 /// Builders beyond the economy's own, to match an enemy at the wall or to finish the shields before a nuke lands.
 pub(super) fn masons(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let incursion = nest.defence.incursion.as_ref().filter(|incursion| incursion.outmatched);
-    let breach = incursion.and_then(|it| it.struck.first()).filter(|it| it.hits < it.peak);
+    let breach = incursion.and_then(|it| it.struck.first()).filter(|it| it.hits < it.peak && is_failing(it));
     let breach_work = breach.map_or(0, |it| it.damage.div_ceil(REPAIR_POWER));
     let want = breach_work.max(super::nukes::work_needed(nest, view)).min(MOST_MASON_WORK);
     let stocked = view.room.storage().is_some_and(|storage| storage.energy >= MASON_STOCK);

@@ -95,5 +95,6 @@ fn only_an_ant_that_the_queen_laid_retires() {
         index
     });
     let orders = stage.tick();
-    assert_eq!(ants.map(|index| orders.creeps[index].suicide), [true, false, false]);
+    assert_eq!(ants.map(|index| stage.colony.minds[index].state == crate::ant::State::Retiring), [true, false, false]);
+    assert!(ants[1..].iter().all(|&index| !orders.creeps[index].suicide && orders.creeps[index].recycle.is_none()));
 }
