@@ -1,5 +1,5 @@
 'use strict';
-// What a game reports of one player. Every figure comes from the engine; only `swarms` and crashes come from the bot.
+// What a game reports of one player. Every figure comes from the engine; only `swarms`, `ledgers` and crashes come from the bot.
 const _ = require('lodash');
 
 /** Creeps and dropped energy are counted once in this many ticks. */
@@ -118,6 +118,7 @@ class Score {
       structures: _.countBy(world.objects.select({ room: player.home, hits: { $gt: 0 } }), 'type'),
       errors: this.errors, checkpoints: this.checkpoints,
       swarms: Object.fromEntries(scented.map(([name, room]) => [name, room.swarm])),
+      ledgers: _.pick(_.mapValues(this.memory()?.stats?.rooms, 'ledger'), Boolean),
       segments: world.env[`memorySegments:${player.id}`] ?? {},
     };
   }

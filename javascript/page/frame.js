@@ -35,6 +35,7 @@
  * @property {string | null} trouble why the colony can lay no more ants
  * @property {Mission[]} missions
  * @property {[number: number, room: string, what: string, progress: string][]} orders those that stand
+ * @property {{ ants: Record<string, number> } | null} ledger with a key for each other flow, in energy a tick
  * @property {string} config the changed settings, as TOML
  */
 

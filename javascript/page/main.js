@@ -5,6 +5,7 @@ import { showPace, showSliders } from './controls.js';
 import { showChanges, showNotes } from './desk.js';
 import { byId, element, fill, say, wish } from './dom.js';
 import { keepTerrain, roomsOfMissions } from './frame.js';
+import { showLedger } from './ledger.js';
 import { drawMap } from './map.js';
 import { showMissions } from './missions.js';
 import { showOrders } from './orders.js';
@@ -38,6 +39,7 @@ function show() {
   showWhy(frame);
   showSliders(frame, signal);
   showChanges(frame);
+  showLedger(frame);
   showMissions(frame);
   showOrders(frame, news.notes);
   showRoom(frame, news.following);

@@ -7,6 +7,7 @@ macro_rules! println {
     };
 }
 
+mod arena;
 mod bench;
 mod build;
 mod bundle;
@@ -55,6 +56,7 @@ enum Command {
     Watch(watch::Args),
     Init(init::Args),
     Tune(tune::Args),
+    Arena(arena::Args),
     Plan(plan::Args),
     Maze(maze::Args),
     Bench(bench::Args),
@@ -78,6 +80,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Watch(args) => watch::run(args),
         Command::Init(args) => init::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Arena(args) => arena::run(args),
         Command::Plan(args) => plan::run(args),
         Command::Maze(args) => maze::run(args),
         Command::Bench(args) => bench::run(args),

@@ -1,5 +1,6 @@
 //! The empire. [`Colony::think`] is the whole of a tick's deciding: a world goes in, and orders come out.
 
+mod accounts;
 mod bearings;
 mod crowd;
 mod dead_ends;
@@ -49,6 +50,7 @@ pub struct Colony {
     /// Plans read from storage, until their nests take them.
     stored_plans: FxHashMap<RoomName, Plan>,
     losses: peril::Losses,
+    mortals: Vec<accounts::Mortal>,
     /// The mean of the nests' appetites for CPU.
     appetite: f32,
     rng: Rng,
@@ -69,6 +71,7 @@ impl Colony {
             made: made::Made::default(),
             stored_plans: FxHashMap::default(),
             losses: peril::Losses::default(),
+            mortals: Vec::new(),
             appetite: 1.0,
             rng: Rng::with_seed(seed),
         }
@@ -154,6 +157,7 @@ impl Colony {
         self.review_dead_ends(world);
         self.move_ants(world, &requests.duties, &mut orders);
         self.made.run(&self.nests, self.atlas.rulings(), world, &mut orders);
+        self.keep_accounts(world, &orders);
         self.chart(world, &mut orders);
         orders
     }

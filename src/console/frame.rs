@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::call::{Answer, Call};
+use super::stats::LedgerFigures;
 use super::text::{Pairs, count, rounded, to_json};
 use super::{Console, missions, trouble, visuals, why};
 use crate::ant::Mind;
@@ -213,6 +214,7 @@ impl View<'_> {
             ("trouble", to_json(&trouble::of_colony(world))),
             ("missions", to_json(&colony.mission_rows(world).into_iter().map(Mission::from).collect::<Vec<_>>())),
             ("orders", to_json(&orders.collect::<Vec<_>>())),
+            ("ledger", to_json(&colony.nest(room).and_then(|nest| nest.ledger.balance()).map(LedgerFigures::from))),
             ("minds", to_json(&Pairs::of(ours.chain(theirs)))),
         ])
     }

@@ -8,6 +8,7 @@ use super::text::{Pairs, rounded, to_json};
 use super::{Console, inspect, why};
 use crate::colony::Colony;
 use crate::nest::Nest;
+use crate::nest::ledger::Balance;
 use crate::pheromone::{Field, Posture};
 use crate::world::World;
 
@@ -102,6 +103,26 @@ struct NestFigures {
     hostiles: usize,
     stalls: usize,
     ants: Pairs<&'static str, usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ledger: Option<LedgerFigures>,
+}
+
+/// In energy a tick. A flow of nothing is left out.
+#[derive(Serialize)]
+pub struct LedgerFigures {
+    #[serde(flatten)]
+    flows: Pairs<&'static str, f64>,
+    ants: Pairs<&'static str, f64>,
+}
+
+impl From<Balance> for LedgerFigures {
+    fn from(Balance { flows, ants, unexplained, .. }: Balance) -> Self {
+        let flows = flows.into_iter().map(|(flow, energy)| (flow.name(), energy)).chain([("unexplained", unexplained)]);
+        Self {
+            flows: Pairs::of(flows.map(|(name, energy)| (name, rounded(energy, 2))).filter(|it| it.1 != 0.0)),
+            ants: Pairs::of(ants.into_iter().map(|(caste, energy)| (caste.word(), rounded(energy, 2)))),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -153,6 +174,7 @@ impl Console {
             income: rounded(nest.economy.income, 1),
             hostiles: room.hostiles().count(),
             stalls: self.watchdog.stalls(nest.name).count(),
+            ledger: nest.ledger.balance().map(Into::into),
             ants: Pairs::of(why::castes(nest).map(|(caste, number)| (caste.word(), number))),
         })
     }

@@ -45,6 +45,7 @@ pub fn of_room(colony: &Colony, world: &World, watchdog: &Watchdog, room: RoomNa
     let mut lines: Vec<_> = field.lines().map(str::to_owned).collect();
     lines.extend(origins(colony, room));
     lines.extend(colony.nest(room).into_iter().flat_map(|nest| of_nest(nest, world)));
+    lines.extend(colony.nest(room).and_then(|nest| nest.ledger.balance()).map(|it| it.to_string()));
     lines.extend(colony.explain(world, room));
     lines.extend(colony.nest(room).into_iter().flat_map(|nest| [nest.queen.bids.explain(), nest.unbuilt()]).flatten());
     let dead_ends = colony.nests.iter().flat_map(|nest| &nest.board.dead_ends);

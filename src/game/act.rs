@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 use super::api::{self, Thing};
 use super::node;
 use super::sense::Senses;
+use crate::colony::Colony;
 use crate::rules::INTENT_CPU;
 use crate::world::{Command, CreepId, CreepOrders, Kind, Labour, Load, Operation, Orders, Shot, Target, at};
 
@@ -33,7 +34,7 @@ pub fn act(senses: &mut Senses, orders: &Orders) {
 
 /// The game rounds a tick's CPU up to a whole number, so work that can wait is done in the fraction that is paid for
 /// anyway. Call it last.
-pub fn fill_the_tick(senses: &mut Senses, orders: &Orders) {
+pub fn fill_the_tick(senses: &mut Senses, orders: &Orders, colony: &mut Colony) {
     let mut spare: Vec<_> =
         orders.creeps.iter().enumerate().filter_map(|(index, orders)| Some((index, orders.spare_labour?))).collect();
     let Some(first) = (senses.world.time as usize).checked_rem(spare.len()) else { return };
@@ -41,7 +42,9 @@ pub fn fill_the_tick(senses: &mut Senses, orders: &Orders) {
     let used = screeps::game::cpu::get_used() + CLOSING_CPU;
     spare.truncate(((used.ceil() - used) / (f64::from(INTENT_CPU) + CALL_CPU)) as usize);
     for (index, labour) in spare {
-        senses.order_creep(index, &CreepOrders { labour: Some(labour), ..CreepOrders::default() });
+        let orders = CreepOrders { labour: Some(labour), ..CreepOrders::default() };
+        senses.order_creep(index, &orders);
+        colony.account_for(&senses.world, index, &orders);
     }
 }
 

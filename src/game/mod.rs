@@ -139,7 +139,7 @@ impl Bot {
             self.extras();
         }
         self.segments.close(now);
-        act::fill_the_tick(&mut self.senses, &orders);
+        act::fill_the_tick(&mut self.senses, &orders, &mut self.colony);
     }
 
     fn extras(&mut self) {

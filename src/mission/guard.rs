@@ -3,6 +3,7 @@
 use screeps::{ATTACK_POWER, INVADER_CORE_HITS, Position, RANGED_ATTACK_POWER, RoomName, StructureType};
 use serde::{Deserialize, Serialize};
 
+use super::remote::Discount;
 use super::{Books, Context, Home, Mission, Notice, Requests, Status, one_for_each};
 use crate::ant::soldier::{self, IN_THE_FIELD};
 use crate::atlas::Entry;
@@ -25,6 +26,11 @@ const CROSSING_RATE: f32 = 10.0;
 /// From the egg to the first blow.
 const MUSTER_TICKS: u32 = 150;
 
+/// Soldiers set out against a player only if they would beat so many times what is there.
+const ANSWERS: usize = 3;
+/// The share of a contested room's yield that a fight wins, since the spawn could work another room instead.
+const CONTESTED_SHARE: f32 = 0.25;
+
 /// A nest's soldiers answer one remote at a time.
 #[derive(Serialize, Deserialize)]
 pub struct Guard {
@@ -39,6 +45,8 @@ struct Trouble {
     post: Position,
     /// As last seen.
     foes: Vec<Fighter>,
+    /// Whether they are a player's, who will answer a soldier with more.
+    is_players: bool,
     core_hits: u32,
     stage: Stage,
 }
@@ -157,10 +165,12 @@ impl Trouble {
             Some(xy) => (at(name, xy), known.map(|it| it.core_hits).filter(|it| *it > 0).unwrap_or(INVADER_CORE_HITS)),
             None => (known.map_or(Goal::room(name).pos, |it| it.post), 0),
         };
+        let mut is_players = known.is_some_and(|it| it.is_players);
         let mut peaceful = known.is_some_and(|it| it.stage == PEACEFUL);
         let foes = match (view.world.rooms.get(&name), menace) {
             (Some(room), _) => {
                 let armed = room.hostiles().filter(|it| menace.is_some() && !it.is_keeper() && it.might.strength() > 0);
+                is_players = armed.clone().any(|foe| !foe.is_invader()) || (is_players && menace.is_some());
                 peaceful = menace.is_some() && !armed.clone().any(|foe| view.atlas.is_fair_game(foe));
                 post = armed.clone().next().filter(|_| entry.core.is_none()).map_or(post, |foe| foe.pos);
                 core_hits =
@@ -176,11 +186,12 @@ impl Trouble {
         if front != name {
             (post, core_hits) = (Goal::room(front).pos, 0);
         }
-        let trouble = Self { room: name, post, foes, core_hits, stage: Stage::Laying };
-        let fight = trouble.skirmish(home, |creep| !creep.spawning);
+        let trouble = Self { room: name, post, foes, is_players, core_hits, stage: Stage::Laying };
+        let has_set_out = known.is_some_and(|it| it.stage == Stage::Clearing);
+        let mut fight = trouble.skirmish(home, |creep| !creep.spawning);
+        fight.theirs.truncate(if has_set_out { trouble.foes.len() } else { usize::MAX });
         // Soldiers that have set out do not turn back while they can still win at all.
-        let margin =
-            if known.is_some_and(|it| it.stage == Stage::Clearing) { 1.0 } else { defence::margin(view.scent) };
+        let margin = if has_set_out { 1.0 } else { defence::margin(view.scent) };
         let stage = match menace {
             Some(_) if peaceful => PEACEFUL,
             _ if !fight.ours.is_empty() && fight.won_in(margin).is_some() => Stage::Clearing,
@@ -190,7 +201,10 @@ impl Trouble {
                 let stake = |room| if room == name { 1.0 } else { context.field.scent(room)[Signal::Defense] / 100.0 };
                 let mines = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() != home.name);
                 let rate = mines.map(|mine| mine.rate * stake(mine.source.room_name())).sum::<f32>().max(CROSSING_RATE);
-                let saved = rate * menace.until.saturating_sub(view.now() + MUSTER_TICKS) as f32;
+                let scent = context.field.scent(name);
+                // A player comes again, and most of all where the room already smells of it.
+                let kept = if is_players { CONTESTED_SHARE * Discount::of(scent).kept() } else { 1.0 };
+                let saved = kept * rate * menace.until.saturating_sub(view.now() + MUSTER_TICKS) as f32;
                 match trouble.force(home, home.capacity()) {
                     None => Stage::Declined("the nest cannot lay a force that would win"),
                     Some((body, count)) if (body.cost() as usize * count) as f32 <= saved => Stage::Laying,
@@ -204,7 +218,8 @@ impl Trouble {
     fn skirmish(&self, home: &Home, count: impl Fn(&Creep) -> bool) -> Skirmish {
         let lasts = |creep: &Creep| creep.life_left(home.view.now()) > creep.pos.get_range_to(self.post);
         let ours = defence::soldiers(&home.nest.census, home.view.world, |creep| lasts(creep) && count(creep));
-        Skirmish { ours, theirs: self.foes.clone(), towers: 0 }
+        let times = if self.is_players { ANSWERS } else { 1 };
+        Skirmish { ours, theirs: self.foes.iter().cycle().take(times * self.foes.len()).cloned().collect(), towers: 0 }
     }
 
     /// The soldiers still to be laid against the enemy's creeps, if any number would do.

@@ -53,6 +53,7 @@ missions! {
     highway::Find,
     remote::Remotes,
     guard::Guard,
+    contest::Contest,
     scout::Scouting,
 }
 

@@ -8,6 +8,7 @@ pub mod economy;
 pub mod industry;
 mod larder;
 mod layout;
+pub mod ledger;
 mod miners;
 mod paving;
 mod payoff;
@@ -36,6 +37,7 @@ pub struct Nest {
     pub board: Board,
     pub census: Census,
     pub economy: Economy,
+    pub ledger: ledger::Ledger,
     pub queen: Queen,
     /// Whether enough of its traffic is on roads for haulers to do with half the legs.
     pub paved: bool,
@@ -117,6 +119,7 @@ impl Nest {
             board: Board::new(at(room.name, first_spawn)),
             census: Census::default(),
             economy: Economy::default(),
+            ledger: ledger::Ledger::default(),
             queen: Queen::default(),
             paved: false,
             defence: defence::Defence::default(),

@@ -6,7 +6,7 @@ use crate::geometry::SortSmall;
 /// A fight that lasts longer is not won.
 const LONGEST_TICKS: u32 = 150;
 /// Ticks for which archers keep out of a melee before walls corner them.
-const CHASE_TICKS: u32 = 20;
+const CHASE_TICKS: u32 = 60;
 
 #[derive(Clone, Debug, Default)]
 pub struct Skirmish {

@@ -87,6 +87,8 @@ async function looking(page) {
   await page.getByRole('tab', { name: 'Missions' }).click();
   await shows(page, '#missions li', /^remote W8N3.* sources? in /);
   await page.getByRole('button', { name: 'remote W8N3' }).click();
+  await page.getByRole('tab', { name: 'Energy' }).click();
+  await shows(page, '#ledger', /miner\d/);
   await page.getByRole('tab', { name: 'Tune' }).click();
   await shows(page, '#verdict', /^W8N3 /);
   const kept = new Set((await charted(page, 'W8N3')).map(at => Math.floor(at / 5)));

@@ -35,3 +35,8 @@ fn each_of_100_random_mishaps_is_recovered_from_or_named() {
         [("ROOM", "W8N3"), ("SEED", "1")].map(|(name, usual)| std::env::var(name).unwrap_or(usual.into()));
     println!("{:#}", passes("shake", &["--room", &room, "--seed", &seed, "--ticks", "1000000"])["scenario"]);
 }
+
+#[test]
+fn the_ledger_agrees_with_the_engine_and_sums_to_within_a_hundredth() {
+    crate::support::passes_with("ledger", &[("TICKS", "1482")], &[]);
+}

@@ -1,6 +1,6 @@
 //! A nest against enemies, and against the platform.
 
-use crate::support::{passes, scenario_with};
+use crate::support::{passes, passes_with, scenario_with};
 
 #[test]
 fn a_grown_nest_kills_every_wave_of_a_siege_without_safe_mode() {
@@ -37,6 +37,11 @@ fn a_nuke_finds_the_spawn_shielded_and_the_room_empty() {
 #[test]
 fn an_overrun_nest_sends_its_goods_and_ants_to_a_neighbour() {
     passes("evacuation", &["--cpu", "15"]);
+}
+
+#[test]
+fn four_in_five_ants_escape_from_armed_raiders() {
+    passes_with("evacuation", &[("ARMED", "yes")], &["--cpu", "15"]);
 }
 
 #[test]

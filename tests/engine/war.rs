@@ -1,10 +1,11 @@
 //! Campaigns, and the model of combat that judges them.
 
+use formicary::ant::soldier::IN_THE_FIELD;
 use formicary::rules::{Body, Fighter, Skirmish, boosts, tower_power};
 use screeps::ResourceType;
 use serde_json::{Value, json};
 
-use crate::support::{passes, passes_with};
+use crate::support::{fail, formicary, passes, passes_with, succeed};
 
 /// With little CPU a nest works few remotes, so the engine has few creeps to move.
 const FRUGAL: &[&str] = &["--cpu", "8"];
@@ -104,4 +105,51 @@ fn an_ordered_attack_destroys_every_spawn_of_tooangel() {
 #[ignore = "takes minutes"]
 fn on_its_defaults_the_colony_never_strikes_inside_tooangels_rooms() {
     against_tooangel(&[("ORDER", "no")], "1");
+}
+
+#[test]
+fn the_arena_plays_both_sides_against_a_folder_and_a_package() {
+    let idle = tempfile::tempdir().unwrap();
+    std::fs::write(idle.path().join("main.js"), "exports.loop = () => {};").unwrap();
+    let mut arena = formicary();
+    arena.args(["arena", "--ticks", "350", "--seeds", "1", "--jobs", "1", "--json"]).arg(idle.path());
+    let rows: Value = serde_json::from_str(&succeed(arena.arg("npm:screeps-bot-tooangel@1.4.3"))).unwrap();
+    assert_eq!((&rows[0]["games"], &rows[0]["controlPoints"][1]["mean"]), (&json!([2, 0, 0]), &json!(0.0)), "{rows}");
+    assert!(rows[0]["lead"]["interval"].is_number() && rows[1]["cpu"][1]["mean"].as_f64() > Some(0.5), "{rows}");
+    assert!(fail(formicary().args(["arena", "nowhere"])).contains("npm:nowhere"));
+}
+
+#[test]
+fn the_model_names_the_winner_of_nine_in_ten_skirmishes() {
+    let mut dice = fastrand::Rng::with_seed(20);
+    let mut side = || -> Vec<Body> {
+        (0..dice.u32(1..=3))
+            .map(|_| IN_THE_FIELD[dice.usize(..4)])
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|shape| Body::largest(dice.u32(1000..3000), 25, shape).unwrap())
+            .collect()
+    };
+    let fights: Vec<_> = (0..100).map(|_| [side(), side()]).collect();
+    let staged: Vec<_> = fights
+        .iter()
+        .map(|fight| fight.each_ref().map(|side| side.iter().map(|it| parts(*it, &[])).collect::<Vec<_>>()))
+        .collect();
+    let winners = play("skirmishes", &[("FIGHTS", &json!(staged).to_string())], &[])["winners"].take();
+    let wins = |ours: &[Body], theirs: &[Body]| {
+        let hatched = |side: &[Body]| side.iter().map(|it| Fighter::hatched(*it, &[])).collect();
+        Skirmish { ours: hatched(ours), theirs: hatched(theirs), towers: 0 }.won_in(1.0).is_some()
+    };
+    let wrong = fights
+        .iter()
+        .zip(winners.as_array().unwrap())
+        .filter(|([ours, theirs], winner)| wins(ours, theirs) != (**winner == 0));
+    let wrong: Vec<_> = wrong.collect();
+    println!("{} of {} are wrong", wrong.len(), fights.len());
+    assert!(wrong.len() * 10 <= fights.len(), "{wrong:#?}");
+}
+
+#[test]
+fn a_remote_is_retaken_from_a_player_only_with_cause() {
+    passes("contest", &[]);
 }

@@ -48,6 +48,9 @@ pub struct Score {
     pub checkpoints: Vec<Standing>,
     /// Each room's `swarm` in Memory at the end.
     pub swarms: BTreeMap<String, Value>,
+    /// Each nest's ledger in `Memory.stats` at the end.
+    #[serde(default)]
+    pub ledgers: BTreeMap<String, Value>,
     /// Its Memory segments at the end, by number.
     #[serde(default, skip_serializing)]
     pub segments: BTreeMap<String, String>,

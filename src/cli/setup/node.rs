@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, iter};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{cache, install_once, is_installed, output_of, source};
 use crate::cli::bundle::fingerprint;
@@ -77,6 +77,21 @@ impl Node {
         };
         install_once(&folder, install, || check(&modules))?;
         Ok(modules)
+    }
+
+    /// Gives the folder of any package, as `NAME` or `NAME@VERSION`. None of its scripts is run.
+    pub fn fetch(&self, package: &str) -> Result<PathBuf> {
+        let name = package.rsplit_once('@').filter(|it| !it.0.is_empty()).map_or(package, |it| it.0);
+        ensure!(!name.starts_with(['-', '.', '/']), "that is no package's name");
+        let folder = cache()?.join("bots").join(fingerprint([package]));
+        let install = || {
+            let _progress = spinner(format!("Fetching {package} from npm"));
+            fs::create_dir_all(&folder)?;
+            let options = ["install", "--no-audit", "--no-fund", "--ignore-scripts", "--prefix", ".", package];
+            output_of(self.npm()?.args(options).current_dir(&folder)).map(drop)
+        };
+        install_once(&folder, install, || Ok(()))?;
+        Ok(folder.join("node_modules").join(name))
     }
 
     fn npm(&self) -> Result<Command> {

@@ -13,7 +13,7 @@ use screeps::RoomName;
 
 use super::bundle::Bundle;
 use super::copy::Origin;
-use super::engine::{Event, Game, Table};
+use super::engine::{Event, Game, Report, Table};
 use super::progress::GameProgress;
 use super::project::Project;
 use super::watch::{Pace, Page, Source, Wish};
@@ -64,26 +64,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let game = args.game()?;
-    let page = args.ui.then(|| Page::open(args.port, Source::Sim(Pace::FIRST))).transpose()?;
-    let running = game.start()?;
-    if let Some(page) = &page {
-        let remote = running.remote.clone();
-        remote.wish(&Wish::Pace(Pace::FIRST));
-        page.serve(move |wish| remote.wish(&wish));
-    }
-    let remote = running.remote.clone();
-    ctrlc::set_handler(move || match INTERRUPTED.swap(true, Ordering::Relaxed) {
-        false => remote.stop(),
-        true => process::exit(INTERRUPTED_EXIT),
-    })?;
-    let progress = GameProgress::new("Playing", game.ticks);
-    let report = running.finish(|event| match (event, &page) {
-        (Event::Frame { frame }, Some(page)) => page.show(frame),
-        (Event::Note { text }, Some(page)) => page.note(text),
-        _ => progress.show(event),
-    })?;
-    drop(progress);
-
+    let report = play(&game, args.port)?;
     if let Some(file) = &args.record {
         let segments = &report.players[0].segments;
         let text: String = RECORDING_SEGMENTS
@@ -101,6 +82,28 @@ pub fn run(args: Args) -> Result<()> {
     }
     ensure!(report.scenario["passed"] != false, "the scenario did not pass");
     Ok(())
+}
+
+/// Plays under a progress bar until the end or Ctrl-C, and serves the page of a live game.
+pub fn play(game: &Game, port: Option<u16>) -> Result<Report> {
+    let page = game.live.then(|| Page::open(port, Source::Sim(Pace::FIRST))).transpose()?;
+    let running = game.start()?;
+    if let Some(page) = &page {
+        let remote = running.remote.clone();
+        remote.wish(&Wish::Pace(Pace::FIRST));
+        page.serve(move |wish| remote.wish(&wish));
+    }
+    let remote = running.remote.clone();
+    ctrlc::set_handler(move || match INTERRUPTED.swap(true, Ordering::Relaxed) {
+        false => remote.stop(),
+        true => process::exit(INTERRUPTED_EXIT),
+    })?;
+    let progress = GameProgress::new("Playing", game.ticks);
+    running.finish(|event| match (event, &page) {
+        (Event::Frame { frame }, Some(page)) => page.show(frame),
+        (Event::Note { text }, Some(page)) => page.note(text),
+        _ => progress.show(event),
+    })
 }
 
 impl Args {

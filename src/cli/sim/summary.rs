@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use enum_map::EnumMap;
+use formicary::nest::ledger::Flow;
+use formicary::work::Caste;
 use serde_json::Value;
 
 use crate::cli::engine::{Report, Score};
@@ -14,6 +17,7 @@ pub fn print(report: &Report) {
     let ours = &report.players[0];
     println!("{} ticks, {} a second\n", count(ours.ticks.into()), report.ticks_per_second);
     print_scores(&report.players);
+    print_ledgers(ours);
     print_pheromones(ours);
     for score in &report.players {
         for (error, ticks) in &score.errors {
@@ -48,6 +52,21 @@ fn print_scores(scores: &[Score]) {
         row("Ticks with errors", &|score| score.errors.values().sum::<u32>().to_string()),
     ]);
     println!("{}", table(row("", &|score| format!("{} in {}", score.player, score.home)), rows));
+}
+
+fn print_ledgers(score: &Score) {
+    let ledgers = || score.ledgers.iter().take(ROOMS_SHOWN);
+    let flows = EnumMap::<Flow, ()>::default().into_iter().map(|(flow, ())| (flow.name(), format!("/{}", flow.name())));
+    let castes = Caste::ALL.iter().map(|caste| (caste.word(), format!("/ants/{caste}")));
+    let rows = flows.chain(castes).chain([("unexplained", "/unexplained".into())]).filter_map(|(title, pointer)| {
+        let figures: Vec<_> = ledgers().map(|(_, ledger)| ledger.pointer(&pointer).and_then(Value::as_f64)).collect();
+        let cells = figures.iter().map(|figure| figure.map_or("-".into(), |it| format!("{it:.1}")));
+        figures.iter().any(Option::is_some).then(|| [title.to_owned()].into_iter().chain(cells).collect())
+    });
+    if !score.ledgers.is_empty() {
+        let header = ["Energy a tick, lately".to_owned()].into_iter().chain(ledgers().map(|(name, _)| harmless(name)));
+        println!("\n{}", table(header, rows));
+    }
 }
 
 fn print_pheromones(score: &Score) {

@@ -11,7 +11,8 @@ mod watch;
 use screeps::{Position, RoomName};
 use serde::{Deserialize, Serialize};
 
-use self::prospect::{Discount, Prospect, STRONGHOLD_TICKS, can_reserve, prospect, rate};
+pub use self::prospect::Discount;
+use self::prospect::{Prospect, STRONGHOLD_TICKS, can_reserve, prospect, rate};
 use self::verdict::{Rule, Verdict};
 use super::{Books, Context, Home, Laid, Mission, Notice, Requests, Status, one_for_each};
 use crate::atlas::{Toll, is_keeper_room, rooms_within};

@@ -7,6 +7,7 @@ use screeps::{Position, RoomName, StructureType};
 
 use super::Fort;
 use super::force::{Formation, Weapon};
+use super::menace::SWAMP_LEAD;
 use super::points::{PITCH, Point, corner, plus, point, range, tile_in};
 use crate::trail::Surfaces;
 use crate::world::{Creep, World, at};
@@ -65,13 +66,13 @@ pub struct Battlefield {
 
 impl Battlefield {
     /// `wrecking` is what the formation does to a structure each tick. `None` if it has no way to any goal.
-    /// A force in the field also gives the fire that it bears and its members, and heeds the creeps that are in sight.
+    /// A force in the field also gives the fire that it bears, how many forces strike, and its members, and heeds the creeps that are in sight.
     pub fn new(
         ground: Ground,
         staging: RoomName,
         (formation, weapon): (Formation, Weapon),
         wrecking: u32,
-        fielded: Option<(u32, &[&Creep])>,
+        fielded: Option<(u32, u32, &[&Creep])>,
     ) -> Option<Self> {
         let (target, fort) = (ground.target, ground.fort);
         let (a, b) = (corner(target), corner(staging));
@@ -94,7 +95,9 @@ impl Battlefield {
             camp: b,
         };
         battlefield.draw(ground)?;
-        fielded.inspect(|&(bears, members)| battlefield.heed(ground, wrecking, bears, members));
+        fielded.inspect(|&(bears, forces, members)| {
+            battlefield.heed(ground, wrecking.saturating_mul(forces), bears, members)
+        });
         let time = |hits: u32| (u64::from(hits) * u64::from(TICK) / u64::from(wrecking.max(1))).min(1 << 24) as u32;
         let strikers = if formation == Formation::Quad { [4, 2, 2][weapon as usize] } else { 1 };
         let finishes = battlefield.goals.iter().flat_map(|&goal| {
@@ -158,7 +161,7 @@ impl Battlefield {
     /// Marks where defenders can kill, where masons make a wall dearer, and where another force of ours stands.
     fn heed(&mut self, ground: Ground, wrecking: u32, bears: u32, members: &[&Creep]) {
         let target = self.target;
-        for xy in crate::geometry::tiles().filter(|xy| ground.is_defended_near(*xy, 4)) {
+        for xy in crate::geometry::tiles().filter(|xy| ground.is_defended_near(*xy, 4 + SWAMP_LEAD)) {
             if let Some(cell) = self.cell_mut(point(at(target, xy))) {
                 let net = wrecking.saturating_sub(ground.mending_at(xy)).max(wrecking / 8).max(1);
                 cell.barrier =

@@ -3,7 +3,7 @@
 use screeps::RoomName;
 
 use super::battlefield::Ground;
-use super::judgement::{Barracks, MOST_FORCES, Verdict, judge};
+use super::judgement::{Barracks, Verdict, judge};
 use super::wave::Wave;
 use super::{Campaign, Cause, FRESH_TICKS, Fort, LEAD_TICKS, MOST_DEFEATS, Stage, targets};
 use crate::atlas::{Toll, route};
@@ -15,7 +15,7 @@ use crate::rules::boosts;
 pub(super) const MOST_ROOMS: u32 = 10;
 /// What one wave may cost, in energy for each point of `war`.
 const BUDGET_PER_WAR: f32 = 1500.0;
-/// What each defeat adds to the fire that the next force must bear. Against a player it also adds a force.
+/// What each defeat adds to the fire that the next force must bear.
 const CAUTION_PER_DEFEAT: f32 = 0.1;
 
 /// Starts a wave, or notes why none is started. It may first need charts.
@@ -25,9 +25,12 @@ pub(super) fn sit(campaign: &mut Campaign, context: &Context, requests: &mut Req
     let Some(barracks) = barracks(context, target, &record.shunned, requests) else { return };
     let (now, fort) = (context.now(), &fort.blasted_by(context.now() + LEAD_TICKS));
     let fielded = if let Stage::Fighting(waves) = &campaign.stage { &waves[..] } else { &[] };
+    let fielded_none = fielded.is_empty();
     let taken: Vec<_> = fielded.iter().filter(|wave| !wave.is_failing(now)).map(|wave| wave.verdict.staging).collect();
     let ground = Ground { world: context.world, surfaces: &context.trails.surfaces, target, fort };
-    let caution = 1.0 + CAUTION_PER_DEFEAT * record.defeats.min(MOST_DEFEATS) as f32;
+    // A rush is over before the fire grows.
+    let caution =
+        if fort.is_off_guard() { 1.0 } else { 1.0 + CAUTION_PER_DEFEAT * record.defeats.min(MOST_DEFEATS) as f32 };
     let budget = (context.field.scent(target)[Signal::War] * BUDGET_PER_WAR) as u32;
     let verdict = judge(ground, &barracks, caution, budget, &taken);
     requests.worth_saving = true;
@@ -35,7 +38,8 @@ pub(super) fn sit(campaign: &mut Campaign, context: &Context, requests: &mut Req
     {
         (Ok(verdict), stage) => {
             record.waves = record.waves.saturating_add(1);
-            record.forces = (verdict.forces + if fort.is_stronghold() { 0 } else { record.defeats }).min(MOST_FORCES);
+            record.forces = verdict.forces;
+            record.is_a_rush |= fielded_none && fort.is_off_guard();
             // Its bodies are booked as they are laid.
             requests.books.cost += verdict.force.cost() - verdict.force.body_cost();
             log::info!("{}: laying {} against {target}", verdict.home, verdict.force);

@@ -19,6 +19,7 @@ const STRONGHOLD_RANGED: [u32; 6] = [0, 0, 0, 0, 2250, 7040];
 const STRONGHOLD_DEFENDERS: [u32; 6] = [0, 0, 1, 2, 4, 9];
 /// The damage of the defenders that a player of each level is expected to lay once attacked.
 const PLAYER_GUARD: [u32; 9] = [0, 60, 120, 180, 300, 400, 500, 900, 1500];
+const ON_GUARD: u32 = 1000;
 /// A store is worth breaking a rampart for if it holds this much, energy counting a tenth.
 const WORTH_OPENING: u32 = 20;
 
@@ -45,6 +46,9 @@ pub struct Fort {
     /// How many creeps its owner has there.
     #[serde(skip)]
     pub defenders: u32,
+    /// When the last of those that are armed dies of age.
+    #[serde(skip)]
+    pub guarded_until: u32,
     /// Where each nuke in flight lands, and when.
     #[serde(skip)]
     pub nukes: Vec<(RoomXY, u32)>,
@@ -93,6 +97,7 @@ impl Fort {
             collapses_at: core.map_or(0, |core| core.decays_at),
             blocked_until: controller.upgrade_blocked_until,
             melee: guards.clone().map(|foe| foe.might.melee).sum(),
+            guarded_until: guards.clone().filter(|foe| foe.might.is_armed()).map(|foe| foe.dies_at).max().unwrap_or(0),
             defenders: guards.clone().count() as u32,
             nukes: room.nukes.iter().map(|it| (it.xy, it.lands_at)).collect(),
             ranged: guards.map(|foe| foe.might.ranged).sum(),
@@ -169,6 +174,11 @@ impl Fort {
     pub fn is_mustering(&self) -> bool {
         self.is_stronghold()
             && STRONGHOLD_DEFENDERS.get(usize::from(self.level)).is_some_and(|all| self.defenders < *all)
+    }
+
+    /// Whether it is a player's that could lay boosted defenders, and has none yet.
+    pub fn is_off_guard(&self) -> bool {
+        self.player().is_some() && self.stands() && self.level >= 7 && self.melee + self.ranged < ON_GUARD
     }
 
     /// The tick on which the next nuke lands.

@@ -23,9 +23,11 @@ const DILIGENCE: f32 = 0.65;
 /// Damage lasts from one wave to the next, but not for ever.
 const MOST_ROUNDS: u32 = 3;
 /// So many forces are in the field at once, at most.
-pub const MOST_FORCES: u32 = 3;
-/// A player needs about this long to lay and boost defenders. A longer siege is spread over two sides.
-const ANSWER_TICKS: u32 = 150;
+const MOST_FORCES: u32 = 3;
+/// A player needs about this long to lay and boost defenders. Forces that can be through by then strike one spot
+/// together, and each tick saved is worth this much more. Once defenders stand, they spread over the sides.
+const ANSWER_TICKS: u32 = 85;
+const SURPRISE: u32 = 400;
 /// What it is worth not to share a side with another force, and to bear the defenders that a player may yet lay.
 const OWN_SIDE: u32 = 30_000;
 const FORESIGHT: u32 = 20_000;
@@ -64,8 +66,9 @@ impl Verdict {
 
     /// Its cost, and a price on the time that it takes.
     fn burden(&self, fort: &Fort) -> u32 {
-        let per_tick = ENERGY_PER_TICK[usize::from(fort.player().is_some())];
-        self.cost().saturating_add(self.rooms * ENERGY_PER_ROOM + self.ticks * per_tick)
+        let per_tick =
+            ENERGY_PER_TICK[usize::from(fort.player().is_some())] + if fort.is_off_guard() { SURPRISE } else { 0 };
+        self.cost().saturating_add(self.rooms * ENERGY_PER_ROOM + self.ticks.saturating_mul(per_tick))
     }
 }
 
@@ -99,7 +102,8 @@ pub fn judge(
             breaches.push(breach);
             for (nest, &formation) in barracks.iter().flat_map(|nest| formations.iter().map(move |it| (nest, it))) {
                 let judge = |breach| cheapest(nest, staging, (formation, weapon), breach, ground.fort);
-                let crowding = if taken.contains(&staging) { OWN_SIDE } else { 0 };
+                let is_astray = !taken.is_empty() && taken.contains(&staging) != ground.fort.is_off_guard();
+                let crowding = if is_astray { OWN_SIDE } else { 0 };
                 verdicts.extend(judge(breach).map(|it| (crowding, it)));
                 // A force that is too light for defenders can still be through before they come, and steps back if it is not.
                 let hasty = (breach.feared > 0)
@@ -136,10 +140,13 @@ fn cheapest(
         // A player mends between waves.
         let most = if fort.is_stronghold() { MOST_ROUNDS } else { MOST_ROUNDS - 1 };
         let plans = (1..=MOST_FORCES).filter_map(|forces| {
+            // Only one quad fits before a gap.
+            (forces == 1 || formation != Formation::Quad || !fort.is_off_guard()).then_some(())?;
             let net = (forces * force.wrecking()).checked_sub(fort.repair).filter(|net| *net > 0)?;
             let ticks = breach.hits.div_ceil(net);
             let rounds = ticks.div_ceil(((stay as f32 * DILIGENCE) as u32).max(1)).max(1);
-            let is_answered = forces == 1 && fort.player().is_some() && fort.level >= 7 && ticks > ANSWER_TICKS;
+            let wanted = if fort.is_off_guard() { MOST_FORCES } else { 2 };
+            let is_answered = forces < wanted && fort.player().is_some() && fort.level >= 7 && ticks > ANSWER_TICKS;
             (rounds <= most).then_some((is_answered, rounds, forces, ticks))
         });
         let (_, rounds, forces, ticks) = plans.min()?;

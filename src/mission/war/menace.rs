@@ -9,6 +9,9 @@ use crate::world::Stranger;
 /// A force stands under this much more than it was sized for, since its healing has a margin.
 const STRETCH: f32 = 1.1;
 
+/// The steps that a defender gains on a force which must wade away.
+pub const SWAMP_LEAD: u8 = 3;
+
 impl Ground<'_> {
     fn defenders(&self) -> impl Iterator<Item = &Stranger> {
         self.world.rooms.get(&self.target).into_iter().flat_map(|room| room.hostiles()).filter(|it| !it.is_keeper())
@@ -23,8 +26,12 @@ impl Ground<'_> {
         let covered = |xy| {
             self.world.rooms.get(&self.target).is_some_and(|it| it.structure(StructureType::Rampart, xy).is_some())
         };
+        let is_mired = self.surfaces.tiles(self.target).is_some_and(|tiles| tiles[xy].is_bare_swamp());
         let harm = |foe: &Stranger| {
             let (from, range) = (foe.pos.xy(), foe.pos.xy().get_range_to(xy));
+            if is_mired && range > 2 {
+                return foe.might.harm(range.saturating_sub(1 + SWAMP_LEAD).into());
+            }
             // One on a rampart keeps to the ramparts.
             let closes = || around(from).any(|next| next.is_near_to(xy) && (covered(next) || !covered(from)));
             foe.might.harm(if range == 2 && !closes() { 2 } else { range.saturating_sub(1).into() })

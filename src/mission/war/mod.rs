@@ -96,6 +96,10 @@ struct Record {
     defeats: u32,
     /// How many forces are to be in the field at once.
     forces: u32,
+    /// Whether they mean to be through before defenders are laid. A rush is not relieved.
+    is_a_rush: bool,
+    /// After a defeat, the defenders that were laid against us are left to die of age first.
+    rests_until: u32,
     /// No further force is judged before this tick, since the last was refused.
     #[serde(skip)]
     reinforces_at: u32,
@@ -111,6 +115,9 @@ pub enum Stage {
     /// Waiting for a fresh look, for charts or for the CPU to judge.
     Scouting,
     Shielded {
+        until: u32,
+    },
+    Resting {
         until: u32,
     },
     /// With what the colony had to fight with.
@@ -173,6 +180,7 @@ impl Mission for Campaign {
         let owned = self.aim.fort.as_ref().and_then(Fort::player).is_some();
         match &self.stage {
             Stage::Scouting => "scouting".into(),
+            Stage::Resting { until } => format!("waiting for tick {until}, when its defenders have died of age"),
             Stage::Shielded { until } => format!("waiting for tick {until}, when it can be hurt"),
             Stage::Declined { reason, .. } if self.aim.fell_at.is_some() => {
                 format!("razed; looting what is open, since {reason}")
@@ -257,6 +265,7 @@ impl Campaign {
         let lasting = waves.iter().filter(|wave| !wave.is_failing(now)).count() as u32;
         let is_wanted = self.record.forces > 1 || waves.iter().all(|wave| wave.verdict.waves > 1);
         is_wanted
+            && !(self.record.is_a_rush && self.record.has_struck)
             && lasting < self.record.forces.max(1)
             && self.record.reinforces_at <= now
             && self.aim.fort.as_ref().is_some_and(Fort::stands)
@@ -284,7 +293,10 @@ impl Campaign {
             false
         });
         if waves.is_empty() {
-            record.has_struck = false;
+            (record.has_struck, record.is_a_rush) = (false, false);
+            if last == Some(Ending::Defeated) && fort.player().is_some() {
+                record.rests_until = fort.guarded_until;
+            }
             let reason = "the labs did not boost the last force".into();
             let declined = Stage::Declined { at: now, reason, means: u32::MAX };
             self.stage = if last == Some(Ending::Unboosted) { declined } else { Stage::Scouting };
@@ -378,6 +390,7 @@ impl Campaign {
             (_, Some(fort)) if fort.shielded_until > now + FRESH_TICKS => {
                 Stage::Shielded { until: fort.shielded_until }
             }
+            _ if self.record.rests_until > now => Stage::Resting { until: self.record.rests_until },
             // A force that is laid now would have to leave for the blast, and the next can follow it in.
             _ if let Some(until) = impact.filter(|it| (now + LEAD_TICKS..now + REJUDGE_TICKS).contains(it)) => {
                 Stage::Shielded { until }

@@ -39,7 +39,14 @@ pub struct Squad {
 
 impl Squad {
     /// Each member's duty, in the order of `members`, or `None` if no way leads in any more.
-    pub fn lead(&mut self, ground: Ground, verdict: &Verdict, members: &[&Creep], withdraw: bool) -> Option<Vec<Duty>> {
+    pub fn lead(
+        &mut self,
+        ground: Ground,
+        verdict: &Verdict,
+        members: &[&Creep],
+        withdraw: bool,
+        forces: u32,
+    ) -> Option<Vec<Duty>> {
         let (now, force) = (ground.world.time, &verdict.force);
         let age = now.abs_diff(self.searched_at);
         let changed = ground.world.rooms.get(&ground.target).is_some_and(|room| room.changed_at > self.searched_at);
@@ -60,7 +67,7 @@ impl Squad {
                 verdict.staging,
                 (force.formation, force.weapon),
                 force.wrecking(),
-                Some((force.bears, members)),
+                Some((force.bears, forces, members)),
             );
             self.searched_at = now;
             // A camp that moved with every search would never be reached.
@@ -107,6 +114,12 @@ impl Squad {
         Volley { world: ground.world, members, enemy: ground.fort.player(), marks: &marks, expected }
             .order(&mut duties);
         Some(duties)
+    }
+
+    pub fn is_encamped(&self, members: &[&Creep]) -> bool {
+        self.battlefield
+            .as_ref()
+            .is_some_and(|field| members.iter().all(|it| range(point(it.pos), field.camp) <= 2 * GATHERED))
     }
 
     /// Notes who was struck, and whether it is time to fall back or to go in again.

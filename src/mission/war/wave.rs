@@ -25,6 +25,7 @@ const LONGEST_MUSTER: u32 = 1600;
 const LONGEST_LOADING: u32 = 400;
 const LONGEST_BOOSTING: u32 = 250;
 const LONGEST_STANDSTILL: u32 = 120;
+const LONGEST_STALEMATE: u32 = 300;
 /// A force that has been driven back so often is beaten.
 const MOST_REPULSES: u32 = 8;
 /// A force waits at its camp for the others only while it has this long to live.
@@ -46,6 +47,9 @@ pub struct Wave {
     /// When the first of them dies of age.
     #[serde(skip)]
     spent_at: u32,
+    /// The fewest hits that the fort has had, and since when this wave has failed to lower them.
+    #[serde(skip)]
+    ebb: (u64, u32),
     /// Where its members are, and since when.
     #[serde(skip)]
     stood: (Vec<screeps::Position>, u32),
@@ -119,6 +123,7 @@ impl Wave {
             fort_hits,
             stage: Stage::Loading,
             spent_at: 0,
+            ebb: (0, 0),
             stood,
             squad,
             words: "",
@@ -193,12 +198,18 @@ impl Wave {
         if fort.shielded_until >= self.spent_at {
             return Some(Ending::Spent);
         }
-        self.progress.1 |= members.iter().all(|it| [self.verdict.staging, target].contains(&it.pos.room_name()));
+        self.progress.1 |= members.iter().any(|it| it.pos.room_name() == target) || self.squad.is_encamped(&members);
         let waits = front.is_gathering && self.spent_at > now + WAITING_LIFE;
         let withdraw = waits || fort.shielded_until > now || front.impact.is_some_and(|it| it < now + NUKE_NOTICE);
+        let hits = fort.total_hits();
+        if withdraw || !self.progress.1 || self.ebb.1 == 0 || hits < self.ebb.0 {
+            self.ebb = (hits, now);
+        } else if now - self.ebb.1 > LONGEST_STALEMATE {
+            return Some(Ending::Defeated);
+        }
         let ground = Ground { world, surfaces: &context.trails.surfaces, target, fort };
         let duties = match world.chart(target).and(world.chart(self.verdict.staging)) {
-            Some(_) => self.squad.lead(ground, &self.verdict, &members, withdraw),
+            Some(_) => self.squad.lead(ground, &self.verdict, &members, withdraw, front.forces),
             None => Some(vec![Duty::new(March::Halt, "waiting for a map"); members.len()]),
         };
         let Some(mut duties) = duties.filter(|_| self.squad.repulses <= MOST_REPULSES) else {

@@ -131,9 +131,10 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
             } else {
                 1
             };
-            let blows: u32 = fight.ours.iter().map(|it| it.might.harm(if beside > 0 { 1 } else { 3 })).sum();
-            let volley = fight.towers + blows + boost * marksman.ranged * RANGED_ATTACK_POWER;
-            return fight.theirs.iter().any(|foe| foe.wound(volley) > healing).then_some(marksman);
+            let blow = |it: &Fighter| it.might.harm(if beside > 0 { 1 } else { 3 });
+            let blows: u32 = fight.ours.iter().map(blow).sum();
+            let kills = |more: u32| fight.theirs.iter().any(|foe| foe.wound(fight.towers + blows + more) > healing);
+            return (!kills(0) && kills(boost * marksman.ranged * RANGED_ATTACK_POWER)).then_some(marksman);
         }
         fight.theirs.iter_mut().for_each(Fighter::disarm);
         let enough = fight

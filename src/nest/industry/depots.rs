@@ -73,7 +73,9 @@ pub(super) fn stock_goods(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>
         let brim = |resource, level| Shelf::filled(store, resource, level, level);
         nest.industry.wants.raise(ResourceType::Ghodium, 2 * nuker.room_for(ResourceType::Ghodium));
         shelves.push(brim(ResourceType::Ghodium, NUKER_GHODIUM_CAPACITY));
-        if nest.industry.stock.energy() > reserve(view.controller.level) {
+        // Energy in a nuker cannot be taken out again, so it waits for the ghodium.
+        let has_ghodium = nest.industry.stock.of(ResourceType::Ghodium) >= nuker.room_for(ResourceType::Ghodium);
+        if has_ghodium && nest.industry.stock.energy() > reserve(view.controller.level) {
             shelves.push(brim(ResourceType::Energy, NUKER_ENERGY_CAPACITY));
         }
     }

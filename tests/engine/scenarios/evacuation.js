@@ -11,7 +11,8 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   yield* raise(world, player, { [player.home]: 6, [DOOMED]: 6 }, { energy: 60_000, ramparts: 100_000 });
   world.controller(DOOMED).safeModeAvailable = 0;
   Object.assign(inRoom(world, player, DOOMED, 'terminal')[0].store, { energy: 10_000, XGH2O: 2000 });
-  land(world, DOOMED, [boosted('work:XZH2O'), boosted('heal:XLHO2'), boosted('heal:XLHO2')], raider(world).id);
+  const weapons = process.env.ARMED ? ['attack:XUH2O', 'ranged_attack:XKHO2'] : ['work:XZH2O'];
+  land(world, DOOMED, [...weapons, 'heal:XLHO2', 'heal:XLHO2'].map(boosted), raider(world).id);
   figures.evacuatesAfter = yield* until(1000, () => swarm(world, player, DOOMED).posture === 'evacuate');
   checks.evacuates = figures.evacuatesAfter !== null;
   const residents = inRoom(world, player, DOOMED, 'creep').filter(({ name }) => !/^(soldier|brood)/.test(name));
@@ -23,5 +24,5 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
   checks.goodsAreSent = (yield* until(60, () => saved() >= 2000)) !== null;
   yield* until(300, () => residents.every(ant => alive(world, [ant]).length === 0 || ant.room !== DOOMED));
   figures.ants = [residents.length, alive(world, residents).filter(({ room }) => room !== DOOMED).length];
-  checks.antsGetAway = figures.ants[1] * 2 > figures.ants[0];
+  checks.antsGetAway = figures.ants[1] >= 0.8 * figures.ants[0];
 });
