@@ -16,3 +16,8 @@ fn every_example_in_troubleshooting_prints_what_it_shows() {
 fn commands_settings_visuals_stats_and_the_watchdog_hold_up_in_the_game() {
     passes("commands", &[]);
 }
+
+#[test]
+fn every_example_in_the_manual_of_orders_prints_what_it_shows() {
+    passes("manual_orders", &["--room", "W1N1"]);
+}

@@ -13,8 +13,9 @@ const BARS: [ResourceType; 7] = [Reductant, Oxidant, UtriumBar, LemergiumBar, Ke
 /// Of a base mineral: what is left for the labs, and what is a glut to be packed into bars.
 const KEPT_MINERAL: u32 = 6000;
 const MINERAL_GLUT: u32 = 30_000;
-/// The energy beyond the reserve from which batteries are made. A growing nest has a better use for nearly all of it.
-const ENERGY_GLUT: u32 = 120_000;
+/// The energy beyond the reserve from which batteries are made. They lose a sixth of it, so what a siege would cost is
+/// kept as it is. A growing nest has a better use for nearly all of it.
+const ENERGY_GLUT: u32 = 250_000;
 const GROWING_ENERGY_GLUT: u32 = 500_000;
 /// From this much, batteries come before everything.
 const ENERGY_FLOOD: u32 = 400_000;

@@ -38,11 +38,11 @@ fn war_puts_combat_boosts_first() {
 fn the_factory_makes_what_the_stock_and_its_level_call_for() {
     let bars = [(UtriumBar, 100), (ZynthiumBar, 100)];
     for (energy, goods, level, missing, product) in [
-        (150_000, &[][..], 0, &[][..], None),
-        (250_000, &[], 0, &[], Some(Battery)),
-        (250_000, &[(Battery, 250_000)], 0, &[], None),
+        (340_000, &[][..], 0, &[][..], None),
+        (360_000, &[], 0, &[], Some(Battery)),
+        (360_000, &[(Battery, 250_000)], 0, &[], None),
         (20_000, &[(Battery, 1000)], 0, &[], Some(Energy)),
-        (250_000, &[(Keanium, 40_000)], 0, &[], Some(KeaniumBar)),
+        (360_000, &[(Keanium, 40_000)], 0, &[], Some(KeaniumBar)),
         (500_000, &[(Keanium, 40_000)], 0, &[], Some(Battery)),
         (150_000, &[(KeaniumBar, 500)], 0, &[Keanium], Some(Keanium)),
         (150_000, &[(Silicon, 500), (UtriumBar, 100)], 0, &[], Some(Wire)),

@@ -9,7 +9,7 @@ use crate::world::Kind;
 /// A nest in which power, the labs and the factory could all run this tick.
 fn loaded() -> Works {
     let mut works = Works::new();
-    works.put(STORAGE, Energy, 300_000);
+    works.put(STORAGE, Energy, 380_000);
     works.put(FACTORY, Energy, 600);
     works.put(POWER_SPAWN, Energy, 5000);
     works.put(POWER_SPAWN, Power, 100);

@@ -1,0 +1,2 @@
+'use strict';
+module.exports = require('./manual')('orders.md');
