@@ -80,9 +80,9 @@ pub(super) fn act(ant: &mut Ant) {
         (Some(target), _) if ant.is_home() => defend(ant, target.xy()),
         (None, Some(post)) if post.room_name() == ant.room.name => match prey(ant) {
             Some(prey) => close_with(ant, prey),
-            None => stand(ant, Goal::near(post, 3), cause),
+            None => stand(ant, ant.senses.trails.near(post, 3), cause),
         },
-        (None, Some(post)) => stand(ant, Goal::near(post, 3), cause),
+        (None, Some(post)) => stand(ant, ant.senses.trails.near(post, 3), cause),
         _ => stand(ant, Goal::near(ant.board.parking, 3), cause),
     }
 }
@@ -98,11 +98,13 @@ pub(super) fn patrol(ant: &mut Ant) -> bool {
     {
         return false;
     }
-    let Some(uphill) = senses.field.climb(here, Drive::Patrol.signal().into()).next() else { return false };
+    // At the peak it stays, or the same scent would draw it back as soon as it had left.
+    let peak = (!ant.is_home()).then_some(here);
+    let Some(uphill) = senses.field.climb(here, Drive::Patrol.signal().into()).next().or(peak) else { return false };
     let is_quiet = senses.atlas.get(uphill).is_some_and(|entry| entry.menace_at(ant.now()).is_none());
     let is_ours = uphill == ant.board.home || ant.board.mines.iter().any(|mine| mine.source.room_name() == uphill);
     ant.enter(State::Busy("climbing toward an alarm"), Stimulus::Work);
-    ant.go(Goal::near(Goal::room(if is_quiet && is_ours { uphill } else { here }).pos, 15));
+    ant.go(senses.trails.near(Goal::room(if is_quiet && is_ours { uphill } else { here }).pos, 15));
     true
 }
 

@@ -46,6 +46,8 @@ pub struct SwarmMemory {
     /// The revision of the field that `Memory` shows.
     revision: Option<u64>,
     restored: bool,
+    /// Each is reported once.
+    strays: Vec<String>,
 }
 
 impl SwarmMemory {
@@ -60,7 +62,7 @@ impl SwarmMemory {
             signals: Vec::new(),
         };
         let (written, listing) = Default::default();
-        Self { keys, written, listing, revision: None, restored: false }
+        Self { keys, written, listing, revision: None, restored: false, strays: Vec::new() }
     }
 
     /// Call before anything else touches the field after an edit. The first call restores it; later ones take in edits.
@@ -86,6 +88,11 @@ impl SwarmMemory {
             }
             let reading = field.manager().read(&json(&swarm), written.as_ref().map(|written| &written.stored));
             faults.extend(reading.faults.into_iter().map(|fault| format!("{name} {fault}")));
+            for stray in reading.strays.into_iter().map(|stray| format!("{name} {stray}")) {
+                if !self.strays.contains(&stray) {
+                    faults.push(self.strays.push_mut(stray).clone());
+                }
+            }
             if restored {
                 reading.edits.into_iter().for_each(|edit| field.edit(name, edit, now));
             } else {

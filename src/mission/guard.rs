@@ -7,6 +7,7 @@ use super::remote::Discount;
 use super::{Books, Context, Home, Mission, Notice, Requests, Status, one_for_each};
 use crate::ant::soldier::{self, IN_THE_FIELD};
 use crate::atlas::Entry;
+use crate::geometry::SortSmall;
 use crate::nest::defence;
 use crate::pheromone::Signal;
 use crate::rules::{Body, Fighter, Skirmish};
@@ -35,8 +36,9 @@ const CONTESTED_SHARE: f32 = 0.25;
 #[derive(Serialize, Deserialize)]
 pub struct Guard {
     nest: RoomName,
+    /// The one that they answer comes first. The others keep what was seen of their enemies.
     #[serde(skip)]
-    trouble: Option<Trouble>,
+    troubles: Vec<Trouble>,
 }
 
 struct Trouble {
@@ -61,29 +63,34 @@ enum Stage {
 impl Mission for Guard {
     fn start(running: &mut Vec<Self>, context: &Context, _: &mut Requests) {
         let homes = context.homes.iter().filter(|home| troubled(home, context).next().is_some());
-        one_for_each(running, homes.map(|home| home.name), |nest| Self { nest, trouble: None });
+        one_for_each(running, homes.map(|home| home.name), |nest| Self { nest, troubles: Vec::new() });
     }
 
     fn step(&mut self, context: &Context, requests: &mut Requests) -> Status {
         let Some(home) = context.home(self.nest) else { return Status::Done };
-        if self.trouble.is_none() || context.every(REVIEW_TICKS) {
-            let known = |room| self.trouble.as_ref().filter(|it| it.room == room);
-            let troubles = troubled(home, context)
-                .map(|(room, entry, front)| Trouble::new(home, context, (room, front), entry, known(room)));
-            self.trouble = troubles.min_by_key(|it| {
-                let (declined, walk) = (matches!(it.stage, Stage::Declined(_)), home.nest.board.first_spawn);
+        if self.troubles.is_empty() || context.every(REVIEW_TICKS) {
+            let answered = self.troubles.first().map(|it| it.room);
+            let known = |room| self.troubles.iter().find(|it| it.room == room);
+            let mut troubles: Vec<_> = troubled(home, context)
+                .map(|(room, entry, front)| {
+                    let has_set_out = answered == Some(room) && self.troubles[0].stage == Stage::Clearing;
+                    Trouble::new(home, context, (room, front), entry, (known(room), has_set_out))
+                })
+                .collect();
+            troubles.sort_small_by_key(|it| {
                 (
-                    declined,
+                    matches!(it.stage, Stage::Declined(_)),
                     it.foes.is_empty(),
                     it.room != it.post.room_name(),
-                    known(it.room).is_none(),
-                    it.post.get_range_to(walk),
+                    answered != Some(it.room),
+                    it.post.get_range_to(home.nest.board.first_spawn),
                 )
             });
-            let call = self.trouble.as_ref().map(|it| Call { post: it.post, ready: it.stage == Stage::Clearing });
+            self.troubles = troubles;
+            let call = self.troubles.first().map(|it| Call { post: it.post, ready: it.stage == Stage::Clearing });
             requests.notices.push((self.nest, Notice::Call(call)));
         }
-        let Some(trouble) = &self.trouble else { return Status::Done };
+        let Some(trouble) = self.troubles.first() else { return Status::Done };
         let body = home.max_cost().and_then(|max_cost| trouble.next_soldier(home, max_cost));
         let request = |body| Request::new(Caste::Soldier, body, urgency::REMOTE_GUARD).funded_by(Signal::Defense);
         requests.ants.extend(body.map(|body| (self.nest, request(body))));
@@ -95,7 +102,7 @@ impl Mission for Guard {
     }
 
     fn stage(&self) -> String {
-        self.trouble.as_ref().map_or_default(|Trouble { room, post, foes, stage, .. }| {
+        self.troubles.first().map_or_default(|Trouble { room, post, foes, stage, .. }| {
             let what = if foes.is_empty() { "an invader core".into() } else { format!("{} enemies", foes.len()) };
             let answer = match stage {
                 Stage::Laying => "soldiers are being laid",
@@ -112,16 +119,14 @@ impl Mission for Guard {
     }
 
     fn progress(&self, _: &Context) -> Option<(Position, u32)> {
-        let trouble = self
-            .trouble
-            .as_ref()
+        let trouble = self.troubles.first()
             .filter(|it| !matches!(it.stage, Stage::Declined(_)) && it.room == it.post.room_name())?;
         Some((Goal::room(trouble.room).pos, trouble.core_hits + trouble.foes.len() as u32))
     }
 
     fn explain(&self, _: &Context, room: RoomName, _: Books) -> Vec<String> {
         let concerns =
-            self.trouble.as_ref().is_some_and(|it| [self.nest, it.room, it.post.room_name()].contains(&room));
+            self.troubles.first().is_some_and(|it| [self.nest, it.room, it.post.room_name()].contains(&room));
         concerns.then(|| self.stage() + ".").into_iter().collect()
     }
 }
@@ -158,12 +163,12 @@ impl Trouble {
         context: &Context,
         (name, front): (RoomName, RoomName),
         entry: &Entry,
-        known: Option<&Self>,
+        (known, has_set_out): (Option<&Self>, bool),
     ) -> Self {
         let (view, menace) = (home.view, entry.menace_at(home.view.now()));
         let (mut post, mut core_hits) = match lesser_core(entry) {
             Some(xy) => (at(name, xy), known.map(|it| it.core_hits).filter(|it| *it > 0).unwrap_or(INVADER_CORE_HITS)),
-            None => (known.map_or(Goal::room(name).pos, |it| it.post), 0),
+            None => (known.map(|it| it.post).filter(|it| it.room_name() == name).unwrap_or(Goal::room(name).pos), 0),
         };
         let mut is_players = known.is_some_and(|it| it.is_players);
         let mut peaceful = known.is_some_and(|it| it.stage == PEACEFUL);
@@ -187,7 +192,6 @@ impl Trouble {
             (post, core_hits) = (Goal::room(front).pos, 0);
         }
         let trouble = Self { room: name, post, foes, is_players, core_hits, stage: Stage::Laying };
-        let has_set_out = known.is_some_and(|it| it.stage == Stage::Clearing);
         let mut fight = trouble.skirmish(home, |creep| !creep.spawning);
         fight.theirs.truncate(if has_set_out { trouble.foes.len() } else { usize::MAX });
         // Soldiers that have set out do not turn back while they can still win at all.

@@ -32,6 +32,8 @@ const LEAST_MENDER_WORK: f32 = 4.0;
 const MOST_MENDER_WORK: u32 = 16;
 /// Two of the smaller menders that a nest with one spawn can lay.
 const MOST_URGENT_MENDER_WORK: u32 = 22;
+/// A mender spends part of its time fetching.
+const MENDER_WORK_PER_ENERGY: f32 = 1.4;
 /// The ticks of its life that a mender spends at work.
 const MENDING_TICKS: f32 = 600.0;
 /// Repairs wait until they add up to this much energy, unless one is worth this much.
@@ -153,6 +155,7 @@ fn menders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let economy = &nest.economy;
     let urgent = nest.board.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.task == Task::Build);
     let most = if urgent && view.spawn_count() < 2 { MOST_URGENT_MENDER_WORK } else { MOST_MENDER_WORK };
+    let most = most.max((economy.walling * MENDER_WORK_PER_ENERGY) as u32);
     // A part that mends spends a fifth of what one that builds does.
     let funded = economy.build_work(view.scent) * BUILD_POWER as f32;
     let want = funded.min((economy.work_left / MENDING_TICKS).max(LEAST_MENDER_WORK)).min(most as f32);

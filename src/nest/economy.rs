@@ -53,6 +53,8 @@ pub struct Economy {
     pub work_left: f32,
     /// The `WORK` parts of its upgraders.
     pub upgrade_work: f32,
+    /// What low ramparts are owed. The nest's works set it.
+    pub walling: f32,
     pub is_measured: bool,
 }
 
@@ -100,6 +102,7 @@ impl Economy {
             spare: held as f32 - kept as f32,
             work_left: board.jobs.iter().map(|job| job.cost as f32).sum(),
             upgrade_work: census.parts(Caste::Upgrader, 0, |body| body.work) as f32,
+            walling: self.walling,
             is_measured: true,
         };
     }
@@ -114,7 +117,8 @@ impl Economy {
         let [build, upgrade] = [Signal::Build, Signal::Upgrade]
             .map(|signal| if scent[signal] < FAINT { 0.0 } else { scent[signal].powi(2) });
         let share = build / (build + upgrade).max(1.0);
-        share * self.spendable().max(5.0) / BUILD_POWER as f32 * BUILDER_SLACK
+        let owed = if build > 0.0 { self.walling.min(self.spendable() / 2.0) } else { 0.0 };
+        (share * self.spendable().max(5.0)).max(owed) / BUILD_POWER as f32 * BUILDER_SLACK
     }
 
     /// The `WORK` parts that upgraders should have.

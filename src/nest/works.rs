@@ -23,9 +23,9 @@ const MOST_SMALL_SITES: usize = 12;
 const ARMING_TICKS: u32 = 4500;
 
 /// The spawn capacity from which containers are built. Abroad one loses half as much to upkeep as a pile to decay, so
-/// it waits for the end of the opening, or for haulers so large that piles pass 1,000 and decay twice as fast.
+/// it waits for haulers so large that piles pass 1,000 and decay twice as fast.
 const HOME_CONTAINER_CAPACITY: u32 = 550;
-const REMOTE_CONTAINER_CAPACITY: u32 = 1850;
+const REMOTE_CONTAINER_CAPACITY: u32 = 1300;
 /// A young feeder needs its container once it has so many upgraders that haulers jam on the way to the pile.
 const BUSY_FEEDER_WORK: f32 = 22.0;
 
@@ -90,6 +90,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut 
     place_sites(nest, view, &works, commands);
     note_sites(view, &works, commands, &mut unbuilt);
     nest.works.unbuilt = unbuilt;
+    nest.economy.walling = walls::pace(nest, view);
     nest.board.jobs = jobs(nest, view, trails, &works);
 }
 

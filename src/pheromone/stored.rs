@@ -29,6 +29,8 @@ pub struct Stored {
 pub struct Reading {
     pub edits: Vec<Edit>,
     pub faults: Vec<String>,
+    /// Keys that are left where they are, and so are met again at every reading.
+    pub strays: Vec<String>,
 }
 
 impl PheromoneManager {
@@ -156,7 +158,7 @@ impl Reader<'_> {
             let advice = closest(key, names())
                 .map_or("add it to swarm.customSignals".into(), |it| format!("did you mean {it}?"));
             self.reading
-                .faults
+                .strays
                 .push(format!("{} is not a signal and does nothing ({advice})", brief(&Value::from(key.as_str()))));
         }
     }

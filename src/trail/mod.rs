@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use screeps::{CREEP_LIFE_TIME, Position, RoomName, RoomXY};
+use screeps::{CREEP_LIFE_TIME, Position, ROOM_SIZE, RoomName, RoomXY};
 
 pub use alarm::{Shelter, alarm_at, towers_at};
 pub use obstacles::Access;
@@ -23,7 +23,7 @@ pub use traffic::{Choices, Walker, resolve};
 
 use self::flow::Flow;
 use crate::atlas::{Atlas, Route, Toll, is_keeper_room, route};
-use crate::geometry::around;
+use crate::geometry::{around, within};
 use crate::pheromone::Field;
 use crate::world::{World, at, reaches, rooms_apart};
 
@@ -186,6 +186,15 @@ impl Trails {
         }
         self.budget = budget;
         steps
+    }
+
+    /// Within `range` of `pos`, or as near as there is open ground: the middle of a room may be solid rock.
+    pub fn near(&self, pos: Position, range: u8) -> Goal {
+        let tiles = self.surfaces.tiles(pos.room_name());
+        let has_ground = |range: &u8| {
+            tiles.is_none_or(|tiles| within(pos.xy(), *range).any(|xy| tiles[xy].is_open() && !xy.is_room_edge()))
+        };
+        Goal::near(pos, (range..ROOM_SIZE).find(has_ground).unwrap_or(range))
     }
 
     /// The walkable tiles around `pos`, exits left out.

@@ -1,6 +1,8 @@
 //! The player's orders, their own code, and what the bot tells them.
 
 use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -26,7 +28,7 @@ fn the_player_is_mailed_once_the_controller_is_signed_and_a_safe_mode_is_made() 
 const OWN_MAIN: &str = "\u{feff}const memory = require('./memory');\r
 exports.loop = colony => {
   memory.count(colony.scents('W8N3').war);
-  Game.creeps.my_pet.say('hi');
+  Game.creeps.my_pet?.say('hi');
   colony.lay('W8N3', 'war', 1);
   colony.command('avoid', 'W1N1');
   if (Game.time % 10 === 0) throw new Error('on purpose');
@@ -48,7 +50,23 @@ fn the_players_own_module_runs_after_the_bot_and_its_errors_stop_nothing() {
 }
 
 #[test]
+fn a_new_account_starts_with_no_game_client() {
+    start_until("a miner's first pile", |server, room| {
+        !server.admin(&format!("storage.db['rooms.objects'].findOne({{ $and: [{{ type: 'energy' }}, {{ room: '{room}' }}] }})")).is_null()
+    });
+}
+
+#[test]
+#[ignore = "plays about 1,400 ticks on the full server"]
 fn a_new_account_reaches_level_2_with_no_game_client() {
+    start_until("level 2", |server, room| {
+        let query = format!("{{ $and: [{{ type: 'controller' }}, {{ room: '{room}' }}] }}");
+        let is_raised = || server.admin(&format!("storage.db['rooms.objects'].findOne({query})"))["level"] == 2;
+        (0..600).any(|_| is_raised() || { sleep(Duration::from_secs(1)); false })
+    });
+}
+
+fn start_until(goal: &str, is_reached: impl Fn(&Server, &str) -> bool) {
     let (password, server) = ("a-long-password", Server::start("", None));
     let id = server.add_player("ann", password, &json!({ "main": "" }));
     let yaml =
@@ -66,8 +84,8 @@ fn a_new_account_reaches_level_2_with_no_game_client() {
     ann.succeeds(&["start", "home", "W8N3", "--around", "1", "--yes"], &["Placed your spawn"]);
     ann.fails(&["start", "home", "--yes"], &["gives up nothing"]);
     server.admin("system.setTickDuration(1)");
-    eventually("level 2", || (controller()["level"] == 2).then_some(()));
     let room = controller()["room"].as_str().unwrap().to_owned();
+    eventually(goal, || is_reached(&server, &room).then_some(()));
     let spawn = server
         .admin(&format!("storage.db['rooms.objects'].findOne({{ $and: [{{ type: 'spawn' }}, {{ user: '{id}' }}] }})"));
     let tile = format!("{},{}", spawn["x"], spawn["y"]);

@@ -179,7 +179,9 @@ pub fn forces(home: &Home, (formation, weapon): (Formation, Weapon), harm: u32) 
     let mut kits: Vec<_> = kits.collect();
     kits.dedup();
     let forces = kits.iter().flat_map(|kit| {
-        let sized = (2..).step_by(2).map_while(|weapons| Force::sized(formation, weapon, weapons, harm, kit));
+        // Under heavy fire archers have few parts to spare, and each one counts.
+        let step = if weapon == Weapon::Bow { 1 } else { 2 };
+        let sized = (2..).step_by(step).map_while(|weapons| Force::sized(formation, weapon, weapons, harm, kit));
         sized.take_while(|force| {
             force.bodies().all(|body| body.fits(home.capacity()))
                 && force.boosts.iter().all(|it| force.doses(*it) <= doses(*it))

@@ -29,6 +29,10 @@ const RICH_ENERGY: u32 = 50_000;
 const FRAIL_HITS: u32 = 1200;
 /// Ramparts rise together, by courses of at least this much.
 const COURSE_HITS: u32 = 20_000;
+/// They are raised a tenth over their height, or this much, so that decay does not take them under it.
+const MOST_MARGIN_HITS: u32 = 100_000;
+/// While a nest grows, its ramparts are funded to rise by their whole height in this long.
+const RAISING_TICKS: f32 = 10_000.0;
 /// A wall under this fraction of its height counts as its first course, and comes before roads and labs.
 const LOW_WALL_SHARE: u32 = 4;
 
@@ -71,6 +75,14 @@ pub(super) fn height(view: &View) -> u32 {
         true => by_level.min(THIN_HITS),
         false => by_level * (1 + (view.scent[Signal::Siege] / SIEGE_PER_HEIGHT) as u32),
     }
+}
+
+/// The energy each tick that low ramparts get before the controller does, which would otherwise outbid them for ever.
+pub fn pace(nest: &Nest, view: &View) -> f32 {
+    let ramparts = || view.room.ours(StructureType::Rampart);
+    let height = nest.defence.height;
+    let is_due = view.controller.level < 8 && ramparts().any(|it| it.hits < height.min(it.hits_max - it.hits_max / 10));
+    if is_due { ramparts().count() as f32 * (height / REPAIR_POWER) as f32 / RAISING_TICKS } else { 0.0 }
 }
 
 /// The worth of building a planned rampart now, if it is time. A wall with no tower behind it stops nobody.
@@ -126,7 +138,9 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
     // One that stands already is kept from decaying, whether or not it is time for more.
     let height = defence.height.max(THIN_HITS);
     let lowest = ramparts.clone().map(|rampart| rampart.hits).min().unwrap_or(0);
-    let course = height.min((lowest / COURSE_HITS + 1) * COURSE_HITS + lowest / COURSE_HITS / 4 * COURSE_HITS);
+    let margin = if height > THIN_HITS { (height / 10).min(MOST_MARGIN_HITS) } else { 0 };
+    let (least, top) = if margin > 0 { (height + margin / 3, height + margin) } else { (height / 10 * 8, height) };
+    let course = top.min((lowest / COURSE_HITS + 1) * COURSE_HITS + lowest / COURSE_HITS / 4 * COURSE_HITS);
     let struck = defence.incursion.as_ref().map_or(&[][..], |incursion| &incursion.struck);
     for rampart in ramparts {
         let (xy, hits) = (rampart.xy, rampart.hits);
@@ -143,13 +157,13 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
             jobs.push(job(shield.hits, shield.worth));
         } else if !nest.board.garrison.curfew
             && hits < course.min(rampart.hits_max)
-            && (begun || hits < height.min(rampart.hits_max) / 10 * 8)
+            && (begun || hits < least.min(rampart.hits_max - rampart.hits_max / 10))
         {
             let is_low = course <= COURSE_HITS.max(height / LOW_WALL_SHARE);
             let is_ordered = view.atlas.rulings().height(room.name).is_some();
             let worth = if is_low || is_ordered { FIRST_COURSE_WORTH } else { RAISING_WORTH };
             let worth = worth + SIEGE_WORTH * view.scent[Signal::Siege] / 100.0;
-            jobs.push(Job { cost: job(height, worth).cost, ..job(course, worth) });
+            jobs.push(Job { cost: job(top, worth).cost, ..job(course, worth) });
         }
     }
     for job in jobs.iter_mut().filter(|job| job.task == Task::Build && job.target.pos.room_name() == nest.name) {

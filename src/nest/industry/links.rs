@@ -27,7 +27,7 @@ const HUB_RANGE: u8 = 6;
 pub(super) struct Links {
     hub: Option<RoomXY>,
     /// Whether the hub's link is out of the steward's reach, so that the chemist empties it.
-    far: bool,
+    pub far: bool,
     feeder: Option<RoomXY>,
     /// With the energy at which each sends.
     senders: Vec<(RoomXY, u32)>,

@@ -51,7 +51,7 @@ fn a_reset_every_few_ticks_does_not_stop_their_decay() {
 #[test]
 fn a_player_may_write_them_in_either_place() {
     let (scene, edits) = (Scene::new(), vec![Edit::Level(Slow::Peril.into(), 50.0)]);
-    let expected = Reading { edits, faults: vec![] };
+    let expected = Reading { edits, ..Reading::default() };
     assert_eq!(read_after(&scene, |swarm| swarm["slow"] = json!({ "peril": 50 })), expected);
     assert_eq!(read_after(&scene, |swarm| swarm["pheromones"]["peril"] = 50.into()), expected);
     let faults = read_after(&scene, |swarm| swarm["slow"] = json!({ "peril": "lots", "pay": 1 })).faults;

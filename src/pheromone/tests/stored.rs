@@ -96,7 +96,7 @@ fn only_what_was_changed_is_an_edit() {
         swarm["notes"] = "mine".into();
     });
     let edits = vec![Edit::Level(Signal::Defense.into(), 80.0), Edit::Danger(2), Edit::Posture(Posture::NukePrep)];
-    assert_eq!(reading, Reading { edits, faults: vec![] });
+    assert_eq!(reading, Reading { edits, ..Reading::default() });
 }
 
 #[test]
@@ -113,9 +113,9 @@ fn a_number_is_brought_into_range_and_anything_else_keeps_the_old_value() {
         "build was 1000, and is now 100",
         "war was \"lots\", not a number",
         "siege was null, not a number",
-        "\"defence\" is not a signal and does nothing (did you mean defense?)",
     ];
     assert_eq!(reading.faults, expected);
+    assert_eq!(reading.strays, ["\"defence\" is not a signal and does nothing (did you mean defense?)"]);
 }
 
 #[test]
