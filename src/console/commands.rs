@@ -55,7 +55,7 @@ pub(super) const COMMANDS: &[Command] = &[
     Command { name: "orders", parameters: &[], run: orders::list,
         about: "each order, with its progress or what blocks it", example: "" },
     Command { name: "cancel", parameters: &["order"], run: orders::cancel,
-        about: "withdraws an order", example: "1" },
+        about: "withdraws an order, by its number or its word", example: r#""guard""# },
     Command { name: "missions", parameters: &[], run: missions::list,
         about: "all that goes on outside the nests, with its stage, crew, cost and return", example: "" },
     Command { name: "attack", parameters: &["room"], run: missions::attack,

@@ -1,16 +1,19 @@
 //! Ant trails become roads where the measured traffic repays them.
 
-use screeps::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, Position, RoomName, StructureType};
+use rustc_hash::FxHashMap;
+use screeps::{CARRY_CAPACITY, CONSTRUCTION_COST_ROAD_SWAMP_RATIO, Position, RoomName, StructureType};
 
 use super::{Nest, View};
 use crate::geometry::Grid;
 use crate::geometry::SortSmall;
 use crate::pheromone::Signal;
-use crate::trail::Trails;
+use crate::trail::{Gait, Goal, Trails};
 
 /// What one body part costs each tick: its energy, and the income that its spawn time could have bought.
 const PART_RENT: f32 = 0.11;
 const YOUNG_HORIZON: f32 = 5000.0;
+const STEADY_HORIZON: f32 = 10_000.0;
+const STEADY_EXTENSIONS: usize = 20;
 const GROWN_HORIZON: f32 = 30_000.0;
 const ROAD_COST: f32 = 300.0;
 /// Haulers with half the legs are cheaper once a third of the traffic is on roads. The gap keeps the choice steady.
@@ -26,14 +29,15 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
         nest.plan().into_iter().flat_map(|plan| &plan.placements).filter(|placement| placement.kind.is_obstacle());
     obstacles.for_each(|placement| reserved[placement.xy] = true);
     let horizon = horizon(view);
-    let (mut all, mut on_roads, mut repaying) = (0.0, 0.0, Vec::new());
-    for (pos, traffic) in trails.traces.traffic().filter(|(pos, _)| rooms.contains(&pos.room_name())) {
+    let trodden = || trails.traces.traffic().filter(|(pos, _)| rooms.contains(&pos.room_name()));
+    let all: f32 = trodden().map(|it| it.1).sum();
+    let on_roads: f32 = trodden().filter(|it| trails.surfaces.tile(it.0).is_road()).map(|it| it.1).sum();
+    let ways = if is_steady(view) { ways(nest, trails) } else { FxHashMap::default() };
+    let strays = trodden().filter(|(pos, _)| !ways.contains_key(pos)).map(|(pos, traffic)| (pos, traffic, horizon));
+    let on_ways = ways.iter().map(|(&pos, &traffic)| (pos, traffic, horizon.max(STEADY_HORIZON)));
+    let mut repaying = Vec::new();
+    for (pos, traffic, horizon) in on_ways.chain(strays).filter(|it| !trails.surfaces.tile(it.0).is_road()) {
         let tile = trails.surfaces.tile(pos);
-        all += traffic;
-        if tile.is_road() {
-            on_roads += traffic;
-            continue;
-        }
         // The hauler parts that a road would free, for each part of weight that crosses in a tick.
         let (freed, cost) = match (tile.is_bare_swamp(), nest.paved) {
             (true, true) => (13.5, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
@@ -48,6 +52,23 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     }
     repaying.sort_small_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { PAVED_FROM })
+}
+
+/// Whether the nest's one spawn lays all that it can, so that only cheaper haulers bring more home.
+fn is_steady(view: &View) -> bool {
+    view.spawn_count() == 1 && view.room.ours(StructureType::Extension).count() >= STEADY_EXTENSIONS
+}
+
+/// The traffic that each tile would bear if every hauler kept to the best way. On open ground they spread over many
+/// that are as good, and leave no one trail strong enough to pave.
+fn ways(nest: &Nest, trails: &Trails) -> FxHashMap<Position, f32> {
+    let mut ways = FxHashMap::default();
+    let hauled = nest.board.mines.iter().filter(|it| it.open && it.lasting && it.worked && it.link.is_none());
+    for mine in hauled {
+        let way = trails.path(mine.seat, Goal::near(nest.board.drop_off, 2), Gait::Heavy);
+        way.into_iter().flatten().for_each(|pos| *ways.entry(pos).or_default() += mine.rate / CARRY_CAPACITY as f32);
+    }
+    ways
 }
 
 /// The longest payback that is accepted, in ticks. A young nest has better uses for its energy.

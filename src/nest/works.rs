@@ -23,9 +23,9 @@ const MOST_SMALL_SITES: usize = 12;
 const ARMING_TICKS: u32 = 4500;
 
 /// The spawn capacity from which containers are built. Abroad one loses half as much to upkeep as a pile to decay, so
-/// it waits for haulers so large that piles pass 1,000 and decay twice as fast.
+/// it waits for the end of the opening, or for haulers so large that piles pass 1,000 and decay twice as fast.
 const HOME_CONTAINER_CAPACITY: u32 = 550;
-const REMOTE_CONTAINER_CAPACITY: u32 = 1300;
+const REMOTE_CONTAINER_CAPACITY: u32 = 1850;
 /// A young feeder needs its container once it has so many upgraders that haulers jam on the way to the pile.
 const BUSY_FEEDER_WORK: f32 = 22.0;
 

@@ -1,13 +1,10 @@
 'use strict';
 // Uses the live page in Chromium as a player would: `node browser.js BROWSER URL sim|server PID`.
 const { equal, deepEqual, match, notEqual, ok } = require('assert').strict;
-const { chromium } = require('playwright-core');
+const { LAPTOP, PATIENCE_MS, launch } = require('./chromium');
 
 const [executablePath, url, kind, program] = process.argv.slice(2);
-const PATIENCE_MS = 120_000;
-const LAPTOP = { width: 1280, height: 720 };
 const PHONE = { width: 360, height: 740 };
-const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const notes = (page, hasText) => page.locator('#notes', { hasText }).waitFor({ state: 'attached' });
@@ -202,24 +199,10 @@ async function ending(page) {
   deepEqual(enabled, ['copy']);
 }
 
-(async () => {
-  const browser = await chromium.launch({ executablePath, args: QUIET });
-  try {
-    const page = await browser.newPage({ viewport: LAPTOP, hasTouch: true, permissions: ['clipboard-read', 'clipboard-write'] });
-    page.setDefaultTimeout(PATIENCE_MS);
-    const faults = [];
-    page.on('pageerror', error => faults.push(error.stack));
-    page.on('console', message => message.type() === 'error' && faults.push(message.text()));
-    page.on('request', request => request.url().startsWith(url) || faults.push(`fetched ${request.url()}`));
-    await page.goto(url);
-    for (const part of [looking, ordering, naming, following]) await part(page);
-    for (const control of ['#raid', '#decay']) equal(await page.isVisible(control), kind === 'sim');
-    match(await page.textContent('#source'), kind === 'sim' ? /this machine/ : /on home/);
-    if (kind === 'sim') for (const part of [steering, attacking]) await part(page);
-    else equal(await copied(page), 'falloff = 0.3\nminStay = 40\n');
-    deepEqual(faults, []);
-    await ending(page);
-  } finally {
-    await browser.close();
-  }
-})();
+launch(executablePath, url, async page => {
+  for (const part of [looking, ordering, naming, following]) await part(page);
+  for (const control of ['#raid', '#decay']) equal(await page.isVisible(control), kind === 'sim');
+  match(await page.textContent('#source'), kind === 'sim' ? /this machine/ : /on home/);
+  if (kind === 'sim') for (const part of [steering, attacking]) await part(page);
+  else equal(await copied(page), 'falloff = 0.3\nminStay = 40\n');
+}, ending);

@@ -11,6 +11,7 @@ use crate::deploy::server::{Server, eventually};
 use crate::support::{CHECKOUT, passes, passes_with, succeed};
 
 #[test]
+#[ignore = "the same game as from flags, which give their orders through the console's commands"]
 fn every_order_is_carried_out_from_the_console_through_resets() {
     passes_with("orders", &[("VIA", "console")], &["--cpu", "12"]);
 }
@@ -52,7 +53,11 @@ fn the_players_own_module_runs_after_the_bot_and_its_errors_stop_nothing() {
 #[test]
 fn a_new_account_starts_with_no_game_client() {
     start_until("a miner's first pile", |server, room| {
-        !server.admin(&format!("storage.db['rooms.objects'].findOne({{ $and: [{{ type: 'energy' }}, {{ room: '{room}' }}] }})")).is_null()
+        !server
+            .admin(&format!(
+                "storage.db['rooms.objects'].findOne({{ $and: [{{ type: 'energy' }}, {{ room: '{room}' }}] }})"
+            ))
+            .is_null()
     });
 }
 
@@ -62,7 +67,12 @@ fn a_new_account_reaches_level_2_with_no_game_client() {
     start_until("level 2", |server, room| {
         let query = format!("{{ $and: [{{ type: 'controller' }}, {{ room: '{room}' }}] }}");
         let is_raised = || server.admin(&format!("storage.db['rooms.objects'].findOne({query})"))["level"] == 2;
-        (0..600).any(|_| is_raised() || { sleep(Duration::from_secs(1)); false })
+        (0..600).any(|_| {
+            is_raised() || {
+                sleep(Duration::from_secs(1));
+                false
+            }
+        })
     });
 }
 

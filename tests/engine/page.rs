@@ -1,4 +1,4 @@
-//! The live page in a real browser, fed by `sim --ui` and by `watch`.
+//! The pages in a real browser: the live one, fed by `sim --ui` and by `watch`, and the report of `tune`.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -9,7 +9,8 @@ use serde_json::json;
 
 use crate::deploy::Player;
 use crate::deploy::server::Server;
-use crate::support::{CHECKOUT, sim, succeed};
+use crate::field::project;
+use crate::support::{CHECKOUT, formicary, sim, succeed};
 
 const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
@@ -21,6 +22,13 @@ static PACKAGES: LazyLock<String> = LazyLock::new(|| {
     }
     folder
 });
+
+fn in_browser(script: &str, arguments: &[&str]) {
+    let browser = BROWSERS.iter().find_map(|name| which::which(name).ok()).expect("this test needs Chromium on PATH");
+    let mut node = Command::new("node");
+    node.env("NODE_PATH", &*PACKAGES).arg(format!("{CHECKOUT}/tests/engine/{script}.js"));
+    succeed(node.arg(browser).args(arguments));
+}
 
 /// A run of `formicary` that serves the page for as long as this lives.
 struct Serving {
@@ -43,11 +51,7 @@ impl Serving {
 
     /// It ends the program, as Ctrl-C would.
     fn browse(self, kind: &str) {
-        let browser =
-            BROWSERS.iter().find_map(|name| which::which(name).ok()).expect("this test needs Chromium on PATH");
-        let mut node = Command::new("node");
-        node.env("NODE_PATH", &*PACKAGES).arg(format!("{CHECKOUT}/tests/engine/browser.js"));
-        succeed(node.arg(browser).args([&self.url, kind, &self.program.id().to_string()]));
+        in_browser("browser", &[&self.url, kind, &self.program.id().to_string()]);
     }
 
     /// The status of a wish that is posted with these headers.
@@ -100,4 +104,12 @@ fn a_colony_on_a_server_is_watched_and_ordered_but_not_tuned() {
     let page = Serving::start(&mut ann.command(&["watch", "home"]));
     assert_eq!(page.post(&page.own_origin(), r#"{"wish": "reset"}"#), 403);
     page.browse("server");
+}
+
+#[test]
+fn the_report_of_whole_games_explains_its_columns_and_draws_every_chart() {
+    let folder = project("");
+    let line = "tune --sim --rooms W8N3,W7N3 --seeds 1 --ticks 60 --try falloff=0.3 --html report.html";
+    succeed(formicary().current_dir(&folder).args(line.split(' ')));
+    in_browser("report", &[folder.path().join("report.html").to_str().unwrap()]);
 }

@@ -117,3 +117,10 @@ fn slips_are_refused_with_their_cause() {
         assert!(said.contains(cause), "{options}: {said}");
     }
 }
+
+#[test]
+fn a_search_over_a_setting_with_no_effect_finds_nothing_better() {
+    let line = "tune --search decayFactors.nukeTarget=50..500 --candidates 2 --rooms W8N3 --ticks 60";
+    let printed = succeed(&mut typed(&project(""), line));
+    assert!(printed.contains("Nothing beat the present settings.") && printed.contains("has no effect"), "{printed}");
+}

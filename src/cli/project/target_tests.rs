@@ -58,9 +58,9 @@ fn official_worlds_share_a_token_and_keep_their_paths() {
 
 #[test]
 fn credentials_go_only_to_the_server_that_they_are_for() {
-    assert!(resolve("", "", &[("SCREEPS_TOKEN", "T")], Some("private")).starts_with("no credentials"));
+    assert!(resolve("", "", &[("SCREEPS_TOKEN", "T")], Some("private")).contains("no credentials for `private`"));
     let login = [("SCREEPS_USERNAME", "me"), ("SCREEPS_PASSWORD", "P")];
-    assert!(resolve("", "", &login, Some("main")).starts_with("no credentials"));
+    assert!(resolve("", "", &login, Some("main")).contains("no credentials for `main`"));
     let (toml, yaml) = ("[targets.main]\nurl = 'http://example.com'", "servers:\n  main: {token: T}");
     assert!(resolve(toml, yaml, &[], Some("main")).contains("credentials go only to their own server"));
 }
@@ -99,5 +99,12 @@ fn the_template_shows_the_real_defaults_and_a_valid_example() {
         .map(|line| line.strip_prefix("#   ").or(line.strip_prefix("# ").filter(is_default)).unwrap_or(line));
     let uncommented = lines.collect::<Vec<_>>().join("\n");
     assert!(uncommented.contains("\ndecayFactors.harvest = ") && uncommented.contains("\n[targets.friends]"));
-    assert_eq!(settings(&uncommented), Default::default());
+    // The slow scents' defaults are implied, so a table that has every signal differs only by naming them.
+    let (mut shown, defaults) = (settings(&uncommented), formicary::settings::Settings::default());
+    for slow in ["peril", "payoff"] {
+        let figures = (shown.swarm.decay_factors.remove(slow), shown.swarm.diffusion_rates.remove(slow));
+        let (decay, rate) = (defaults.swarm.decay_factor(slow), defaults.swarm.diffusion_rate(slow));
+        assert_eq!(figures, (Some(decay), Some(rate)));
+    }
+    assert_eq!(shown, defaults);
 }

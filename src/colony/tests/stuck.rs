@@ -7,7 +7,7 @@ use super::stage::{HOME, Stage};
 use crate::ant::{State, claimer, pioneer, scout};
 use crate::console::Watchdog;
 use crate::geometry::within;
-use crate::pheromone::{Signal, Slow};
+use crate::pheromone::{Held, Signal, Slow};
 use crate::rules::Body;
 use crate::work::Caste;
 use crate::world::staging::{pos, room_name, xy};
@@ -38,6 +38,8 @@ fn stalls(stage: &Stage, room: &str) -> String {
 fn a_post_that_is_shut_off_is_given_up_with_the_true_cause_until_a_way_opens() {
     for (by_strangers, cause) in [(false, "walls or buildings shut it off"), (true, "other players' creeps block")] {
         let (mut stage, post) = (Stage::nest(2).staffed(1), pos(REMOTE, 25, 38));
+        // So many strangers would raise an alarm, and the ant would draw back before it had tried.
+        stage.colony.field.pin(post.room_name(), Held::Signal(Signal::Defense.into(), 0.0), 10_000, stage.world.time);
         let creeps = ring(post.xy(), 2).map(|tile| stranger(scout::BODY, &[], at(post.room_name(), tile), 1000));
         stage.see(REMOTE).strangers.extend(creeps.filter(|_| by_strangers));
         set_walls(&mut stage, REMOTE, ring(post.xy(), 2).filter(|_| !by_strangers));

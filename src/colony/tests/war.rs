@@ -71,8 +71,14 @@ fn give(stage: &mut Stage, order: fn(&mut Vec<Campaign>, &Context, RoomName) -> 
     stage.colony.with_missions(&stage.world, |missions, context| order(&mut missions.war, context, room))
 }
 
+/// Those that are laid, and apart from them the drainers.
+fn raiders_and_drainers(stage: &mut Stage, ticks: u32) -> (Vec<Body>, Vec<Body>) {
+    let is_drainer = |it: &Body| it.tough > 0 && it.moves == it.tough + it.heal && it.size() == 2 * it.moves;
+    stage.laid(Caste::Raider, ticks).into_iter().map(|(_, body)| body).partition(|it| !is_drainer(it))
+}
+
 fn raiders(stage: &mut Stage, ticks: u32) -> Vec<Body> {
-    stage.laid(Caste::Raider, ticks).into_iter().map(|(_, body)| body).collect()
+    raiders_and_drainers(stage, ticks).0
 }
 
 fn why(stage: &Stage) -> String {
@@ -110,7 +116,8 @@ fn a_room_that_no_force_can_take_is_declined_with_the_reason() {
     let mut stage = Stage::fortress(8);
     enemy_room(&mut stage, Spawn, 6, 200_000);
     order(&mut stage);
-    assert_eq!(raiders(&mut stage, 40), []);
+    let (force, drainers) = raiders_and_drainers(&mut stage, 40);
+    assert_eq!((force, drainers.len()), (vec![], 1));
     assert!(why(&stage).contains("declined, since no force that a nest can lay and boost would bear"));
     assert!(stage.colony.field.scent(stage.home)[Signal::War] >= 30.0, "its labs should turn to combat boosts");
 }

@@ -138,7 +138,10 @@ fn an_order_is_cancelled_once_its_goods_are_to_be_kept() {
 fn an_order_to_buy_counts_against_the_cap_with_its_fee_at_every_price() {
     let town = Town::new("W1N1", &[(Energy, 100_000)], &[(Hydrogen, 30_000)]);
     let mut floor = Floor::default();
-    floor.play(0..10_000, town.port(), &quote(&[offer(false, "W2N1", 50.0)], 112_000.0));
+    let quote = |credits| quote(&[offer(false, "W2N1", 50.0)], credits);
+    floor.play(0..1, town.port(), &quote(112_000.0));
+    let fee: f64 = floor.trade.books.spending.iter().map(|it| it.1).sum();
+    floor.play(1..10_000, town.port(), &quote(112_000.0 - fee));
     let Offer { buys: true, price, amount, .. } = floor.ours[0].offer else { panic!("it sells") };
     assert!(
         price <= 13.0 && (11_000.0..=12_000.001).contains(&(1.05 * price * f64::from(amount))),

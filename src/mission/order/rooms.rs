@@ -4,6 +4,7 @@ use screeps::{RoomName, StructureType, rampart_hits_max};
 
 use super::{MOST_ROOMS, Order, Outcome, REVIEW_TICKS, Wish};
 use crate::ant::{claimer, soldier};
+use crate::atlas::rooms_within;
 use crate::mission::remote::MOST_HOPS;
 use crate::mission::{Context, Laid, Requests};
 use crate::nest::defence::{self, LEFT_ENERGY};
@@ -110,6 +111,9 @@ impl Order {
             let fits = |it: &crate::mission::Home| crate::ant::slayer::KEEPER_BODY.fits(it.capacity());
             (entry.lairs.is_empty() || context.homes.iter().any(fits))
                 .ok_or("no nest can lay a slayer for its keepers")?;
+            let near = |it: &crate::mission::Home| rooms_within(context.world, it.name, MOST_HOPS, |_| true);
+            (context.homes.iter().flat_map(near).any(|it| it.0 == room))
+                .ok_or("the way there from every nest leads through too many rooms")?;
             return Ok(Some(format!("no nest has taken it yet; ants.why(\"{room}\") gives each one's reason")));
         };
         let mines = home.nest.board.mines.iter().filter(|mine| mine.source.room_name() == room);

@@ -5,12 +5,10 @@ use std::collections::BinaryHeap;
 
 use screeps::{Position, RoomName, StructureType};
 
-use super::Fort;
 use super::force::{Formation, Weapon};
-use super::menace::SWAMP_LEAD;
-use super::points::{PITCH, Point, corner, plus, point, range, tile_in};
-use crate::trail::Surfaces;
-use crate::world::{Creep, World, at};
+use super::ground::{Ground, SWAMP_LEAD};
+use super::points::{PITCH, Point, corner, plus, point, range, square, tile_in};
+use crate::world::{Creep, at};
 
 const NEVER: u32 = u32::MAX;
 const STEPS: [Point; 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -24,15 +22,6 @@ const DETOUR_TICKS: u32 = 15;
 const DEADLY_TICKS: [u32; 2] = [30, 1000];
 /// How far from the seam a squad forms up and recovers.
 const CAMP_DEPTH: std::ops::RangeInclusive<i32> = 2..=5;
-
-/// What an attack is planned on.
-#[derive(Clone, Copy)]
-pub struct Ground<'a> {
-    pub world: &'a World,
-    pub surfaces: &'a Surfaces,
-    pub target: RoomName,
-    pub fort: &'a Fort,
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
@@ -96,7 +85,8 @@ impl Battlefield {
         };
         battlefield.draw(ground)?;
         fielded.inspect(|&(bears, forces, members)| {
-            battlefield.heed(ground, wrecking.saturating_mul(forces), bears, members)
+            battlefield.heed(ground, wrecking.saturating_mul(forces), bears, members);
+            battlefield.share_a_mark(ground, forces);
         });
         let time = |hits: u32| (u64::from(hits) * u64::from(TICK) / u64::from(wrecking.max(1))).min(1 << 24) as u32;
         let strikers = if formation == Formation::Quad { [4, 2, 2][weapon as usize] } else { 1 };
@@ -171,7 +161,19 @@ impl Battlefield {
         }
         let others = ground.world.creeps.iter().filter(|it| it.pos.room_name() == target && !it.pos.is_room_edge());
         for other in others.filter(|it| it.body.size() > 1 && members.iter().all(|member| member.id != it.id)) {
-            self.cell_mut(point(other.pos)).into_iter().for_each(|cell| cell.deadly = true);
+            // One that is still on its way will have moved on, and the same way leads all to the same wall.
+            let is_at_work = square(point(other.pos), 2).any(|near| self.cell(near).perch);
+            self.cell_mut(point(other.pos)).into_iter().for_each(|cell| cell.deadly |= is_at_work);
+        }
+    }
+
+    /// The weakest rampart that any of our strikers stands beside falls as many times sooner as there are forces.
+    fn share_a_mark(&mut self, ground: Ground, forces: u32) {
+        let inside = ground.world.creeps.iter().filter(|it| it.pos.room_name() == self.target);
+        let strikers = inside.filter(|it| it.body.tough > 0 && it.body.work + it.body.attack > 0);
+        let beside = strikers.flat_map(|it| square(point(it.pos), 1)).filter(|it| self.cell(*it).perch);
+        if let Some(cell) = beside.min_by_key(|it| (self.cell(*it).barrier, *it)).and_then(|it| self.cell_mut(it)) {
+            cell.barrier = cell.barrier.div_ceil(forces.max(1));
         }
     }
 

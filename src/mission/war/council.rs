@@ -2,7 +2,7 @@
 
 use screeps::RoomName;
 
-use super::battlefield::Ground;
+use super::ground::Ground;
 use super::judgement::{Barracks, Verdict, judge};
 use super::wave::Wave;
 use super::{Campaign, Cause, FRESH_TICKS, Fort, LEAD_TICKS, MOST_DEFEATS, Stage, targets};

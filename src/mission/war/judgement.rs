@@ -4,9 +4,10 @@ use screeps::{CREEP_LIFE_TIME, RoomName};
 use serde::{Deserialize, Serialize};
 
 use super::Fort;
-use super::battlefield::{Battlefield, Ground};
+use super::battlefield::Battlefield;
 use super::breach::Breach;
 use super::force::{Force, Formation, Weapon};
+use super::ground::Ground;
 use crate::atlas::walk_ticks;
 use crate::geometry::SortSmall;
 use crate::mission::Home;

@@ -9,8 +9,8 @@ pub(super) mod fire;
 mod followers;
 pub mod force;
 mod fort;
+mod ground;
 pub(super) mod judgement;
-mod menace;
 mod nukes;
 pub mod orders;
 mod part;
@@ -163,7 +163,7 @@ impl Mission for Campaign {
             nukes::review(self, context, requests);
             requests.looks.extend(self.wants_a_look(now).then_some(target));
         }
-        let is_ready = matches!(self.stage, Stage::Scouting) && !self.wants_a_look(now);
+        let is_ready = matches!(self.stage, Stage::Scouting) && !self.wants_a_look(now) && !self.awaits_defenders(now);
         if (is_ready || self.wants_a_force(now)) && context.world.cpu.bucket >= JUDGING_BUCKET {
             council::sit(self, context, requests);
         }
@@ -255,6 +255,12 @@ impl Campaign {
         self.is_under_way() && self.aim.fort.as_ref().is_some_and(Fort::is_stronghold)
     }
 
+    /// A force that is sized for the worst that a stronghold may lay costs twice as much as one for what it has laid.
+    fn awaits_defenders(&self, now: u32) -> bool {
+        let is_mustering = self.aim.fort.as_ref().is_some_and(|fort| fort.level >= 4 && fort.is_mustering());
+        is_mustering && now.abs_diff(self.aim.began_at) < 2 * FRESH_TICKS + LEAD_TICKS
+    }
+
     fn is_declined(&self) -> bool {
         matches!(self.stage, Stage::Declined { .. })
     }
@@ -270,6 +276,8 @@ impl Campaign {
             && self.record.reinforces_at <= now
             && self.aim.fort.as_ref().is_some_and(Fort::stands)
             && waves.iter().all(|wave| wave.progress.0 && !wave.clashes(now))
+            // The labs serve one squad at a time, and only a player gains by the delay.
+            && (!self.is_against_stronghold() || waves.iter().all(|wave| wave.stage == wave::Stage::Marching))
     }
 
     fn fight(&mut self, context: &Context, requests: &mut Requests) {

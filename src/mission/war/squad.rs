@@ -3,9 +3,10 @@
 
 use screeps::Part;
 
-use super::battlefield::{Battlefield, Ground};
+use super::battlefield::Battlefield;
 use super::fire::Volley;
 use super::force::{Formation, Weapon};
+use super::ground::Ground;
 use super::judgement::Verdict;
 use super::points::{Point, plus, point, range, square, tile_in};
 use crate::geometry::SortSmall;
@@ -16,8 +17,8 @@ use crate::world::{Creep, CreepId, at};
 /// The way in is searched again this often, and when a structure falls or a creep stands in it.
 const SEARCH_TICKS: u32 = 50;
 const BLOCKED_TICKS: u32 = 3;
-/// And this often while defenders or masons are so near, if the bucket allows.
-const OPPOSED_TICKS: u32 = 12;
+/// And this often while other forces strike too, or defenders or masons are so near, if the bucket allows.
+const OPPOSED_TICKS: u32 = 8;
 const OPPOSED_RANGE: u8 = 7;
 const OPPOSED_BUCKET: f32 = 1000.0;
 /// A member that has lost its armour and this share of the rest makes the squad fall back.
@@ -51,8 +52,8 @@ impl Squad {
         let age = now.abs_diff(self.searched_at);
         let changed = ground.world.rooms.get(&ground.target).is_some_and(|room| room.changed_at > self.searched_at);
         let inside = || members.iter().filter(|it| it.pos.room_name() == ground.target).map(|it| it.pos.xy());
-        let is_opposed =
-            ground.world.cpu.bucket > OPPOSED_BUCKET && inside().any(|xy| ground.is_defended_near(xy, OPPOSED_RANGE));
+        let is_opposed = ground.world.cpu.bucket > OPPOSED_BUCKET
+            && inside().any(|xy| forces > 1 || ground.is_defended_near(xy, OPPOSED_RANGE));
         let patience = if self.blocked {
             BLOCKED_TICKS
         } else if is_opposed {
@@ -227,6 +228,8 @@ impl Drill<'_> {
                     (
                         !battlefield.is_on_seam(*it),
                         shoots && marks.first().is_some_and(|mark| range(*it, *mark) <= 3),
+                        // The tiles beside the mark are for strikers.
+                        marks.first().is_none_or(|mark| range(*it, *mark) > 1),
                         *it == tail,
                     )
                 };

@@ -4,8 +4,8 @@ use screeps::RoomName;
 use serde::{Deserialize, Serialize};
 
 use super::Fort;
-use super::battlefield::Ground;
 use super::force::doses;
+use super::ground::Ground;
 use super::judgement::{Barracks, Verdict};
 use super::part::Part;
 use super::squad::Squad;
@@ -23,7 +23,7 @@ const DETOUR_ROOMS: u32 = 3;
 /// A force that is not whole and boosted by then is given up.
 const LONGEST_MUSTER: u32 = 1600;
 const LONGEST_LOADING: u32 = 400;
-const LONGEST_BOOSTING: u32 = 250;
+const LONGEST_BOOSTING: u32 = 400;
 const LONGEST_STANDSTILL: u32 = 120;
 const LONGEST_STALEMATE: u32 = 300;
 /// A force that has been driven back so often is beaten.

@@ -14,11 +14,12 @@ use crate::world::{Command, Creep, CreepId, at, reaches};
 
 /// An ant older than this is not called for its caste's boosts: it is at work, and they would last too short a time.
 const YOUTH_TICKS: u32 = 100;
-/// A patient that the labs have not served in this long goes to work as it is.
+/// A patient that the labs have not served in this long goes to work as it is, unless it is asked for by name.
 const PATIENCE_TICKS: u32 = 200;
 /// A lab is kept loaded for this many parts, before any patient has come.
 const STANDING_DOSES: u32 = 40;
 const UPGRADERS: Patient = Patient::Caste(Caste::Upgrader);
+const RAIDERS: Patient = Patient::Caste(Caste::Raider);
 
 #[derive(Default)]
 pub(super) struct Boosting {
@@ -122,7 +123,11 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
         }
         let due = |member| Some(parts_due(errands, member, view.world.creep(member.id)?, compound));
         let due: u32 = nest.census.members.iter().filter_map(due).sum();
-        let [least, level] = [due.max(STANDING_DOSES / 2), due.max(STANDING_DOSES)];
+        // A squad comes all at once, and ages while it waits.
+        let for_squad =
+            errands.prescriptions.iter().any(|it| it.patient == RAIDERS && it.compounds.contains(&compound));
+        let standing = if for_squad { LAB_MINERAL_CAPACITY / LAB_BOOST_MINERAL } else { STANDING_DOSES };
+        let [least, level] = [due.max(standing / 2), due.max(standing)];
         let store = view.room.target(lab);
         let wrong = lab.goods.iter().filter(|(held, _)| *held != compound);
         shelves.extend(wrong.map(|(held, _)| Shelf::emptied(store, held, 0)));
@@ -154,7 +159,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
         let next = visits.min_by_key(|(ready, lab)| (!ready, lab.xy.get_range_to(member.pos.xy())));
         let Some((ready, lab)) = next else { continue };
         match boosting.admitted.iter().find(|(id, _)| *id == member.id) {
-            Some((_, since)) if now.abs_diff(*since) > PATIENCE_TICKS => continue,
+            Some((_, since)) if !by_name && now.abs_diff(*since) > PATIENCE_TICKS => continue,
             None if !creep.spawning => boosting.admitted.push((member.id, now)),
             _ => {}
         }

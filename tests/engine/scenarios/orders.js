@@ -4,7 +4,7 @@ const { owned } = require('engine/stage');
 const { alive, annex, ants, hasten, inRoom, raise, script, until } = require('./fortress');
 const { openMarket } = require('./works');
 
-const [OTHER, MINED, UNMINED, AVOIDED, GUARDED, CLAIMED] = ['W7N4', 'W9N2', 'W7N3', 'W9N3', 'W8N4', 'W8N2'];
+const [OTHER, MINED, UNMINED, AVOIDED, GUARDED, CLAIMED] = ['W7N4', 'W7N1', 'W7N3', 'W9N3', 'W8N4', 'W8N2'];
 
 module.exports = script(async function* ({ world, player, checks, figures }) {
   const { home } = player;

@@ -40,21 +40,24 @@ fn towers_hold_fire_on_a_healed_pair_until_soldiers_tip_the_balance() {
 }
 
 #[test]
-fn once_sentries_fill_every_rampart_beside_the_enemy_the_next_soldier_shoots() {
-    let next = |sentries: i8| {
+fn once_sentries_fill_every_rampart_beside_the_enemy_an_archer_is_laid_if_it_tips_the_fight() {
+    let next = |sentries: i8, heal: u32| {
         let mut stage = Stage::fortress(8);
         besiege(&mut stage, BRUTE);
         let (wall, outside) = stage.north_wall();
-        for dx in [-1, 1] {
-            stage.add_foe(MEDIC, &TOP_BOOSTS, outside.saturating_add((dx, -1)));
+        for dx in [-1, 0, 1] {
+            stage.add_foe(Body { heal, ..MEDIC }, &TOP_BOOSTS, outside.saturating_add((dx, -1)));
         }
         for dx in -1..sentries - 1 {
             stage.add_own(Caste::Soldier, sentry(40), wall.saturating_add((dx, 0)));
         }
         stage.hold(Signal::Defense, 100.0);
-        stage.laid(Caste::Soldier, 30)[0].1
+        stage.laid(Caste::Soldier, 30).first().map(|it| it.1)
     };
-    assert_eq!([next(1), next(3)], [sentry(40), marksman(40)]);
+    assert_eq!(next(1, 30), Some(sentry(40)));
+    let answers: Vec<_> = (20..=38).step_by(2).map(|heal| next(3, heal)).collect();
+    assert!(answers.contains(&Some(marksman(40))) && answers.contains(&None), "{answers:?}");
+    assert!(!answers.contains(&Some(sentry(40))), "{answers:?}");
 }
 
 #[test]

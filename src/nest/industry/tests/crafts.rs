@@ -84,8 +84,10 @@ fn after_a_reset_the_labs_go_on_with_what_they_hold() {
 
 #[test]
 fn the_nuker_is_loaded_only_on_the_scent_of_a_target() {
-    for (scent, shelves) in [(20.0, 0), (40.0, 2)] {
+    // Energy waits for the ghodium.
+    for (scent, ghodium, shelves) in [(20.0, 5000, 0), (40.0, 0, 1), (40.0, 5000, 2)] {
         let mut works = Works::new();
+        works.put(STORAGE, screeps::ResourceType::Ghodium, ghodium);
         works.scent[Signal::NukeTarget] = scent;
         works.orders();
         let all = works.nest.board.errands.steward_shelves.iter();

@@ -1,16 +1,25 @@
-//! What the defenders that are in sight can do to a tile, and to the wall.
+//! What an attack is planned on, and what the defenders in sight can do there to a tile and to the wall.
 
-use screeps::{Boost, Part, REPAIR_POWER, RoomXY, StructureType};
+use screeps::{Boost, Part, REPAIR_POWER, RoomName, RoomXY, StructureType};
 
-use super::battlefield::Ground;
+use super::Fort;
 use crate::geometry::around;
-use crate::world::Stranger;
+use crate::trail::Surfaces;
+use crate::world::{Stranger, World};
 
 /// A force stands under this much more than it was sized for, since its healing has a margin.
 const STRETCH: f32 = 1.1;
 
 /// The steps that a defender gains on a force which must wade away.
 pub const SWAMP_LEAD: u8 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub world: &'a World,
+    pub surfaces: &'a Surfaces,
+    pub target: RoomName,
+    pub fort: &'a Fort,
+}
 
 impl Ground<'_> {
     fn defenders(&self) -> impl Iterator<Item = &Stranger> {
