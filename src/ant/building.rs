@@ -20,9 +20,10 @@ const PRESSING_WORTH: f32 = 60.0;
 const LONGEST_HELPING_WALK: u32 = 70;
 /// Haulers are asked for this many ticks of work beyond what fits.
 const FEED_AHEAD_TICKS: u32 = 3;
-/// How far it goes for energy when no hauler is coming, at home and abroad.
+/// How far it goes for energy at home when no hauler is coming. Abroad none is sent, and it goes to the nearest mine.
 const HOME_REACH: u32 = 5;
-const FAR_REACH: u32 = 8;
+/// So abroad it is at work for only one tick in so many of those that it would be at home.
+pub const FETCHING_FACTOR: u32 = 2;
 const PATIENCE_TICKS: u32 = 150;
 const ARRIVING_TICKS: u32 = 12;
 const SMALL_SITE: u32 = 1500;
@@ -62,7 +63,11 @@ pub(super) fn announce(creep: &Creep, job: Target, world: &World, board: &mut Bo
 }
 
 pub(super) fn act(ant: &mut Ant, job: Job) {
-    let pace = if is_mending(&job, ant.board) { BUILD_POWER } else { 1 };
+    let pace = match job.target.pos.room_name() == ant.board.home {
+        _ if is_mending(&job, ant.board) => BUILD_POWER,
+        true => 1,
+        false => FETCHING_FACTOR,
+    };
     ant.board.build_allowance -= ant.creep.body.work as f32 / pace as f32;
     if let State::Collecting(supply) = ant.mind.state
         && carry::collect(ant, supply, false) == Progress::Busy
@@ -114,7 +119,7 @@ fn supply_to_fetch(ant: &mut Ant, job: Job) -> Option<Position> {
         (true, _) => 1,
         _ if is_mending(&job, ant.board) => u32::MAX,
         (false, true) => HOME_REACH,
-        (false, false) => FAR_REACH,
+        (false, false) => u32::MAX,
     };
     // With no hauler at work anywhere, waiting would never end.
     let starved = !promised

@@ -33,9 +33,9 @@ use crate::world::World;
 /// After this many crashes in a row, the bot only plays for a while, in case an extra was the cause.
 const CRASHES_BEFORE_SHEDDING: u32 = 2;
 const SHEDDING_TICKS: u32 = 1000;
-/// A colony of more ants spends the tick of a reset on loading and sensing alone, which keeps that tick under 100 CPU.
+/// A colony of more ants spends the tick of a reset on loading and sensing alone, which keeps that tick under 80 CPU.
 /// It does so only if no tower or safe mode could be needed.
-const MOST_ANTS_WOKEN_AT_ONCE: usize = 150;
+const MOST_ANTS_WOKEN_AT_ONCE: usize = 30;
 /// A key of `Memory.formicary`.
 const BEARINGS: &str = "bearings";
 

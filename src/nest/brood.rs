@@ -127,6 +127,8 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let economy = &nest.economy;
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
+    let is_abroad = nest.board.jobs.first().is_some_and(|job| job.target.pos.room_name() != nest.name);
+    let want = want * if is_abroad { builder::FETCHING_FACTOR as f32 } else { 1.0 };
     let nimble = |body: Body| {
         if view.scent[Signal::Build] > view.scent[Signal::Upgrade]
             && nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board))
@@ -139,6 +141,7 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let have = (nest.census.parts(Caste::Builder, 50, |body| body.work)
         + nest.census.parts(Caste::Upgrader, 50, nimble)) as f32;
     let body = match view.spawn_count() {
+        ..2 if is_abroad => builder::paver_body(max_cost, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
         ..2 => builder::body(max_cost, (want.ceil() as u32).clamp(2, MOST_BUILDER_WORK))?,
         _ => builder::mender_body(max_cost, (want.ceil() as u32).clamp(MOST_BUILDER_WORK, MOST_MENDER_WORK))?,
     };

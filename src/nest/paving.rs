@@ -21,6 +21,8 @@ const PAVED_FROM: f32 = 0.45;
 const PAVED_UNTIL: f32 = 0.35;
 /// The `build` need of a road that only just repays.
 const ROAD_WORTH: f32 = 30.0;
+/// And of one on a best way: those repay only together.
+const WAY_WORTH: f32 = 46.0;
 
 /// The unpaved tiles that would repay a road, each with its worth, and whether the nest now counts as paved.
 pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomName]) -> (Vec<(Position, f32)>, bool) {
@@ -33,10 +35,11 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     let all: f32 = trodden().map(|it| it.1).sum();
     let on_roads: f32 = trodden().filter(|it| trails.surfaces.tile(it.0).is_road()).map(|it| it.1).sum();
     let ways = if is_steady(view) { ways(nest, trails) } else { FxHashMap::default() };
-    let strays = trodden().filter(|(pos, _)| !ways.contains_key(pos)).map(|(pos, traffic)| (pos, traffic, horizon));
-    let on_ways = ways.iter().map(|(&pos, &traffic)| (pos, traffic, horizon.max(STEADY_HORIZON)));
+    let strays =
+        trodden().filter(|(pos, _)| !ways.contains_key(pos)).map(|(pos, traffic)| (pos, traffic, horizon, ROAD_WORTH));
+    let on_ways = ways.iter().map(|(&pos, &traffic)| (pos, traffic, horizon.max(STEADY_HORIZON), WAY_WORTH));
     let mut repaying = Vec::new();
-    for (pos, traffic, horizon) in on_ways.chain(strays).filter(|it| !trails.surfaces.tile(it.0).is_road()) {
+    for (pos, traffic, horizon, worth) in on_ways.chain(strays).filter(|it| !trails.surfaces.tile(it.0).is_road()) {
         let tile = trails.surfaces.tile(pos);
         // The hauler parts that a road would free, for each part of weight that crosses in a tick.
         let (freed, cost) = match (tile.is_bare_swamp(), nest.paved) {
@@ -47,7 +50,7 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
         let payback = cost / (traffic * freed * PART_RENT);
         let free = !(pos.is_room_edge() || tile.is_post() || (pos.room_name() == nest.name && reserved[pos.xy()]));
         if payback < horizon && free && tile.is_open() {
-            repaying.push((pos, ROAD_WORTH + 10.0 * (1.0 - payback / horizon)));
+            repaying.push((pos, worth + 10.0 * (1.0 - payback / horizon)));
         }
     }
     repaying.sort_small_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));

@@ -21,8 +21,8 @@ const ENERGY_PER_TICK: [u32; 2] = [15, 120];
 const MUSTER_TICKS: u32 = 120;
 /// The share of its time in the room that a force is expected to spend wrecking.
 const DILIGENCE: f32 = 0.65;
-/// Damage lasts from one wave to the next, but not for ever.
-const MOST_ROUNDS: u32 = 3;
+/// Damage lasts from one wave to the next, in a stronghold and where a player mends it.
+const MOST_ROUNDS: [u32; 2] = [7, 2];
 /// So many forces are in the field at once, at most.
 const MOST_FORCES: u32 = 3;
 /// A player needs about this long to lay and boost defenders. Forces that can be through by then strike one spot
@@ -138,8 +138,7 @@ fn cheapest(
         let spawning = force.bodies().map(|body| body.spawn_ticks()).max()?;
         let wait = (formation.size().div_ceil(nest.home.view.spawn_count().max(1)) - 1) * spawning + MUSTER_TICKS;
         let stay = CREEP_LIFE_TIME.checked_sub(wait + walk_ticks(rooms) + breach.steps)?;
-        // A player mends between waves.
-        let most = if fort.is_stronghold() { MOST_ROUNDS } else { MOST_ROUNDS - 1 };
+        let most = MOST_ROUNDS[usize::from(fort.player().is_some())];
         let plans = (1..=MOST_FORCES).filter_map(|forces| {
             // Only one quad fits before a gap.
             (forces == 1 || formation != Formation::Quad || !fort.is_off_guard()).then_some(())?;
@@ -148,9 +147,11 @@ fn cheapest(
             let rounds = ticks.div_ceil(((stay as f32 * DILIGENCE) as u32).max(1)).max(1);
             let wanted = if fort.is_off_guard() { MOST_FORCES } else { 2 };
             let is_answered = forces < wanted && fort.player().is_some() && fort.level >= 7 && ticks > ANSWER_TICKS;
-            (rounds <= most).then_some((is_answered, rounds, forces, ticks))
+            // A stronghold has room for few at its wall, and waits for the next wave.
+            let crowd = if fort.is_stronghold() { forces } else { 0 };
+            (rounds <= most).then_some((is_answered, crowd, rounds, forces, ticks))
         });
-        let (_, rounds, forces, ticks) = plans.min()?;
+        let (.., rounds, forces, ticks) = plans.min()?;
         Some(Verdict {
             force,
             home: nest.home.name,

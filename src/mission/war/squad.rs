@@ -209,7 +209,11 @@ impl Drill<'_> {
         let mut to = self.places.to_vec();
         if range(head, tail) > 1 {
             let mut marches = vec![March::Halt; to.len()];
-            marches[rear] = March::Toward(Goal::beside(self.members[front].pos));
+            // The trails do not know a breach that has just opened.
+            let gap = square(tail, 1).find(|it| range(*it, head) == 1 && battlefield.is_clear(*it));
+            let gap =
+                gap.and_then(|it| tile_in(self.members[rear].pos.room_name(), it)).filter(|it| !it.is_room_edge());
+            marches[rear] = gap.map_or(March::Toward(Goal::beside(self.members[front].pos)), March::Onto);
             if battlefield.is_on_seam(head) {
                 marches = self.rally(battlefield)?;
             }
