@@ -71,6 +71,8 @@ pub(super) fn act(ant: &mut Ant) {
     let errands = &ant.board.errands;
     let drained = link.is_some_and(|link| errands.feeder_link.is_none_or(|feeder| feeder.xy() != link.xy))
         && errands.hub.is_some()
+        // One that is full and could send is clogged, and haulers take over.
+        && link.is_some_and(|link| link.room_for_energy() > 0 || link.ready_at > ant.now())
         && ant.creep.capacity >= yield_;
     let misplaced = ant.pos() != seat && ant.mind.held_up == 0 && footing.is_open();
     let room_left = match container {

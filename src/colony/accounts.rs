@@ -11,7 +11,7 @@ use crate::nest::ledger::{Flow, Holding, Ledger};
 use crate::work::Birth;
 use crate::world::{Command, Creep, CreepId, CreepOrders, Kind, Labour, Load, Orders, Room, Target, World};
 
-/// Piles are sampled, and stores counted, this often.
+/// Stores are counted this often.
 const COUNT_TICKS: u32 = 10;
 
 /// An ant that may die before the next tick.
@@ -35,12 +35,18 @@ impl Colony {
             self.ledger(dead.home).into_iter().for_each(|ledger| bury(ledger, &dead));
         }
         for nest in &mut self.nests {
+            let seen = nest.ledger.rooms.iter().filter_map(|it| world.rooms.get(&it.0)).flat_map(|room| &room.spills);
+            let piles = seen.filter(|it| it.holder == Kind::Pile && it.resource == ResourceType::Energy);
+            nest.ledger.enter(Flow::Rotted, piles.map(|it| it.amount.div_ceil(ENERGY_DECAY)).sum::<u32>());
             if world.time.is_multiple_of(COUNT_TICKS) {
                 count(nest, world);
             }
             let home = world.rooms.get(&nest.name);
+            let is_fed = |it: &CreepOrders| {
+                it.give.is_some_and(|(to, _)| to.kind == Kind::Structure(StructureType::Spawn) && to.pos.room_name() == nest.name)
+            };
             let starved = home
-                .filter(|it| it.spawn_energy < SPAWN_ENERGY_CAPACITY)
+                .filter(|it| it.spawn_energy < SPAWN_ENERGY_CAPACITY && !orders.creeps.iter().any(is_fed))
                 .into_iter()
                 .flat_map(|it| it.ours(StructureType::Spawn));
             nest.ledger.enter(Flow::Recovered, starved.count() as u32);
@@ -172,8 +178,6 @@ fn count(nest: &mut Nest, world: &World) {
             return true;
         };
         let spills = room.spills.iter().filter(|it| it.resource == ResourceType::Energy);
-        let piles = spills.clone().filter(|it| it.holder == Kind::Pile);
-        ledger.enter(Flow::Rotted, COUNT_TICKS * piles.map(|it| it.amount.div_ceil(ENERGY_DECAY)).sum::<u32>());
         let stores = room.structures.iter().filter(|it| it.ours != Some(false) && !is_industry(it.kind));
         let energy = spills.map(|it| it.amount).sum::<u32>() + stores.map(|it| it.energy).sum::<u32>();
         match i64::from(holding.energy) - i64::from(energy) {

@@ -19,6 +19,9 @@ const HAULER_LEAD_TICKS: u32 = 60;
 /// A pool gets another ant when it lacks this share of one.
 const HAULER_ROUNDING: f32 = 0.3;
 const UPGRADER_ROUNDING: f32 = 0.4;
+/// What spare energy with no storage adds to an upgrader's urgency, once there is so much.
+const HEAP_URGENCY: f32 = 25.0;
+const GREATEST_HEAP: f32 = 4000.0;
 /// The least that a hauler laid in haste may cost, as a share of the one that was wanted.
 const LEAST_COST_SHARE: f32 = 0.4;
 /// A new nest's first haulers repay so fast that no energy should wait for more.
@@ -209,6 +212,11 @@ fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     {
         return None;
     }
-    let urgency = if rescue && have == 0.0 { urgency::RESCUE } else { urgency::pool(urgency::CONSUMERS, have, want) };
+    // With no storage, what is spare lies on the ground, and rots there after all that it cost to bring.
+    let heap = if nest.board.larder.is_none() { (nest.economy.spare / GREATEST_HEAP).clamp(0.0, 1.0) } else { 0.0 };
+    let urgency = match rescue && have == 0.0 {
+        true => urgency::RESCUE,
+        false => urgency::pool(urgency::CONSUMERS, have, want) + heap * HEAP_URGENCY,
+    };
     Some(Request::new(Caste::Upgrader, body, urgency).funded_by(Signal::Upgrade))
 }

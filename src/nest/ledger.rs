@@ -57,6 +57,8 @@ struct Page {
 pub struct Ledger {
     /// The one being written, and the one before.
     pages: [Page; 2],
+    /// The first as it stood at the last count. Flows since then are not yet matched by the stores.
+    counted_page: Page,
     /// What each room held when it was last counted, whether it was in sight then, and whether enemies have been there.
     pub rooms: Vec<(RoomName, Holding)>,
     /// When its stores were last counted, and what they came to.
@@ -96,10 +98,11 @@ impl Ledger {
         if self.pages[0].ticks >= PERIOD_TICKS {
             self.pages = [Page::default(), self.pages[0].clone()];
         }
+        self.counted_page = self.pages[0].clone();
     }
 
     pub fn balance(&self) -> Option<Balance> {
-        let [new, old] = &self.pages;
+        let (new, old) = (&self.counted_page, &self.pages[1]);
         let ticks = Some(new.ticks + old.ticks).filter(|ticks| *ticks > 0)?;
         let flows = EnumMap::from_fn(|flow| (new.flows[flow] + old.flows[flow]) as f32 / ticks as f32);
         let ants =

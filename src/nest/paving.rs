@@ -13,7 +13,6 @@ use crate::trail::{Gait, Goal, Trails};
 const PART_RENT: f32 = 0.11;
 const YOUNG_HORIZON: f32 = 5000.0;
 const STEADY_HORIZON: f32 = 10_000.0;
-const STEADY_EXTENSIONS: usize = 20;
 const GROWN_HORIZON: f32 = 30_000.0;
 const ROAD_COST: f32 = 300.0;
 /// Haulers with half the legs are cheaper once a third of the traffic is on roads. The gap keeps the choice steady.
@@ -57,9 +56,9 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { PAVED_FROM })
 }
 
-/// Whether the nest's one spawn lays all that it can, so that only cheaper haulers bring more home.
+/// Whether the opening is over and one spawn is the limit, so that only cheaper haulers bring more home.
 fn is_steady(view: &View) -> bool {
-    view.spawn_count() == 1 && view.room.ours(StructureType::Extension).count() >= STEADY_EXTENSIONS
+    view.spawn_count() == 1 && view.peace_left() == 0 && view.room.storage().is_some() && view.controller.level >= 5
 }
 
 /// The traffic that each tile would bear if every hauler kept to the best way. On open ground they spread over many

@@ -23,7 +23,7 @@ const MOST_SMALL_SITES: usize = 12;
 const ARMING_TICKS: u32 = 4500;
 
 /// The spawn capacity from which containers are built. Abroad one loses half as much to upkeep as a pile to decay, so
-/// it waits for the end of the opening, or for haulers so large that piles pass 1,000 and decay twice as fast.
+/// it waits for haulers so large that piles pass 1,000 and decay twice as fast.
 const HOME_CONTAINER_CAPACITY: u32 = 550;
 const REMOTE_CONTAINER_CAPACITY: u32 = 1850;
 /// A young feeder needs its container once it has so many upgraders that haulers jam on the way to the pile.
@@ -140,8 +140,7 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
     let at_home = mine.source.room_name() == view.room.name;
     let least = if at_home { HOME_CONTAINER_CAPACITY } else { REMOTE_CONTAINER_CAPACITY };
-    let settled = view.peace_left() == 0 && view.room.storage().is_some();
-    ((settled || view.room.spawn_capacity >= least) && mine.rate >= 10.0 && mine.link.is_none())
+    (view.room.spawn_capacity >= least && mine.rate >= 10.0 && mine.link.is_none())
         || view.scent[Signal::Build] > EAGER
 }
 

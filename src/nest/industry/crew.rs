@@ -88,8 +88,8 @@ fn chemist(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let body = chemist::body(max_cost)?;
     let (urgency, signal) = match boosting::is_urgent(nest) {
         true => (urgency::HOME_GUARD, Signal::War),
-        // The mines stop when their links are full.
-        false if nest.industry.links.far => (urgency::BROOD, Signal::Logistics),
+        // Nobody else empties the links.
+        false if nest.industry.links.far => (urgency::BROOD + urgency::FULL_SCENT, Signal::Logistics),
         false => (urgency::NEW_MINE, Signal::Logistics),
     };
     (lacks(nest, Caste::Chemist, 0) && has_work(&nest.board.errands.chemist_shelves, view))

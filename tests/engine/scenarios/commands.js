@@ -68,7 +68,8 @@ function* stats({ world, player, type, memory }) {
   const { tick, mine, rooms, pheromones, cpu } = memory().stats;
   ok(world.time - tick <= 20 && mine === 1 && cpu.used > 0);
   deepEqual([rooms[player.home].level, pheromones[player.home].posture], [1, 'eco']);
-  yield* type('ants.tune("stats", "segment")', 2);
+  // The segment is read before it is written.
+  yield* type('ants.tune("stats", "segment")', 3);
   deepEqual(memory().stats, { mine: 1 });
   equal(JSON.parse(player.last.memorySegments[99]).rooms[player.home].level, 1);
 }
