@@ -200,9 +200,7 @@ impl Colony {
                 let (creep, mind, (stride, load)) = (&world.creeps[index], &self.minds[index], strides[index]);
                 let mobile = creep.fatigue == 0 && creep.body.moves > 0 && self.may_command(world, creep);
                 let (wants, tether) = match stride {
-                    Stride::Stay(_) if creep.pos.is_room_edge() => {
-                        (self.trails.elbow_room(creep.pos).map(|(xy, _)| xy).collect(), None)
-                    }
+                    Stride::Stay(_) if creep.pos.is_room_edge() => (Choices::default(), None),
                     Stride::Stay(tether) => (self.off_sites(creep.pos, tether), tether),
                     Stride::Onto(choices) => (choices, None),
                     Stride::Toward(goal) if mobile => {
@@ -210,6 +208,11 @@ impl Colony {
                     }
                     Stride::Toward(_) => (Choices::default(), None),
                 };
+                // One that stood on an exit would be sent back and forth through it.
+                let is_adrift =
+                    mobile && creep.pos.is_room_edge() && wants.first().is_none() && !matches!(stride, Stride::Onto(_));
+                let wants =
+                    if is_adrift { self.trails.elbow_room(creep.pos).map(|(xy, _)| xy).collect() } else { wants };
                 Walker { pos: creep.pos, mobile, wants, tether, rank: rank(mind), held_up: mind.held_up }
             })
             .collect();
