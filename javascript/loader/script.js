@@ -69,11 +69,13 @@ function run(command, say) {
     const before = Game.cpu.getUsed();
     running = true;
     try {
-      (loop = loop || load())({
+      /** @type {import('../example/colony').Colony} */
+      const colony = {
         scents,
         lay: (room, signal, amount) => command('deposit', [room, signal, amount]),
         command: (name, ...values) => command(name, values),
-      });
+      };
+      (loop = loop || load())(colony);
     } catch (error) {
       fail(error instanceof Error ? error.stack || error.message : `it threw a ${typeof error}`, say);
       if (!loop) restsUntil = Game.time + FIRST_REST;
