@@ -44,6 +44,8 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
         let (freed, cost) = match (tile.is_bare_swamp(), nest.paved) {
             (true, true) => (13.5, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
             (true, false) => (9.0, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
+            // A hauler with all its legs gains nothing on plain ground, and a few roads do not let it shed any.
+            (false, false) if horizon <= YOUNG_HORIZON => continue,
             (false, _) => (1.5, ROAD_COST),
         };
         let payback = cost / (traffic * freed * PART_RENT);
