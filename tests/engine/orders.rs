@@ -11,7 +11,7 @@ use crate::deploy::server::{Server, eventually};
 use crate::support::{CHECKOUT, passes, passes_with, succeed};
 
 #[test]
-#[ignore = "the same game as from flags, which give their orders through the console's commands"]
+#[ignore = "slow"]
 fn every_order_is_carried_out_from_the_console_through_resets() {
     passes_with("orders", &[("VIA", "console")], &["--cpu", "12"]);
 }
@@ -93,13 +93,13 @@ fn start_until(goal: &str, is_reached: impl Fn(&Server, &str) -> bool) {
     assert_eq!(controller(), Value::Null);
     ann.succeeds(&["start", "home", "W8N3", "--around", "1", "--yes"], &["Placed your spawn"]);
     ann.fails(&["start", "home", "--yes"], &["gives up nothing"]);
-    server.admin("system.setTickDuration(1)");
     let room = controller()["room"].as_str().unwrap().to_owned();
-    eventually(goal, || is_reached(&server, &room).then_some(()));
     let spawn = server
         .admin(&format!("storage.db['rooms.objects'].findOne({{ $and: [{{ type: 'spawn' }}, {{ user: '{id}' }}] }})"));
     let tile = format!("{},{}", spawn["x"], spawn["y"]);
     let drawn = ann.succeeds(&["plan", &room, "--from", "home", "--json"], &[]);
     assert_eq!(drawn, ann.succeeds(&["plan", &room, "--spawn", &tile, "--json"], &[]));
     ann.fails(&["plan", "W50N50", "--from", "home"], &["no room W50N50"]);
+    server.admin("system.setTickDuration(1)");
+    eventually(goal, || is_reached(&server, &room).then_some(()));
 }

@@ -101,6 +101,8 @@ fn with_spawn(mut survey: Survey, spawn: Option<RoomXY>, room: RoomName) -> Resu
         bail!("a spawn cannot stand at {},{} in {room}: {objection}", xy.x, xy.y);
     }
     survey.standing.extend(spawn.map(|xy| (xy, StructureType::Spawn)));
+    // A server lists them in no fixed order.
+    survey.sources.sort_unstable();
     Ok(survey)
 }
 
