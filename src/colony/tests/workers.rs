@@ -66,13 +66,16 @@ fn a_creep_that_another_bot_named_is_put_to_work_by_its_body() {
 
 #[test]
 fn a_road_is_laid_only_where_traffic_repays_it() {
-    let mut stage = Stage::nest(3);
-    let (busy, quiet) = (pos(HOME, 5, 25), pos(HOME, 5, 30));
-    stage.colony.trails.traces.lay(busy, 2000);
-    stage.colony.trails.traces.lay(quiet, 50);
-    let commands: Vec<_> = (0..160).flat_map(|_| stage.tick().commands).collect();
-    let paved = |pos| commands.contains(&Command::PlaceSite { pos, kind: StructureType::Road });
-    assert_eq!([busy, quiet].map(paved), [true, false]);
+    let paved_at = |level| {
+        let mut stage = Stage::nest(level);
+        let (busy, quiet) = (pos(HOME, 5, 25), pos(HOME, 5, 30));
+        stage.colony.trails.traces.lay(busy, 2000);
+        stage.colony.trails.traces.lay(quiet, 50);
+        let commands: Vec<_> = (0..160).flat_map(|_| stage.tick().commands).collect();
+        [busy, quiet].map(|pos| commands.contains(&Command::PlaceSite { pos, kind: StructureType::Road }))
+    };
+    assert_eq!(paved_at(6), [true, false]);
+    assert_eq!(paved_at(3), [false, false], "a young nest's haulers gain nothing by a road on plain ground");
 }
 
 #[test]

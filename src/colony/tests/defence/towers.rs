@@ -55,7 +55,7 @@ fn once_sentries_fill_every_rampart_beside_the_enemy_an_archer_is_laid_if_it_tip
         stage.laid(Caste::Soldier, 30).first().map(|it| it.1)
     };
     assert_eq!(next(1, 30), Some(sentry(40)));
-    let answers: Vec<_> = (20..=38).step_by(2).map(|heal| next(3, heal)).collect();
+    let answers: Vec<_> = (8..=28).step_by(2).map(|heal| next(3, heal)).collect();
     assert!(answers.contains(&Some(marksman(40))) && answers.contains(&None), "{answers:?}");
     assert!(!answers.contains(&Some(sentry(40))), "{answers:?}");
 }

@@ -149,5 +149,7 @@ fn a_patient_is_called_only_for_what_is_in_stock_and_suits_it_and_does_not_wait_
     assert_eq!(visit(&mut works).0, [Command::Boost { lab, creep: id }]);
 
     works.structure(lab.xy()).energy = 0;
-    assert_eq!((0..12).map(|_| visit(&mut works).1.is_some()).filter(|waits| *waits).count(), 8);
+    assert!((0..12).all(|_| visit(&mut works).1.is_some()), "it waits while its mission asks for it");
+    let waits = (0..12).map(|_| (works.orders(), works.nest.board.errands.summons(id).is_some()).1);
+    assert_eq!(waits.filter(|waits| *waits).count(), 3);
 }
