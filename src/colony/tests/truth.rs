@@ -57,7 +57,9 @@ fn random_nest(rng: &mut Rng) -> Stage {
     stage.pin(REMOTE, Held::Signal(Slow::Peril.into(), rng.f32() * 15.0));
     let postures = Posture::ALL.into_iter().filter(|it| *it != Posture::Evacuate);
     stage.pin(HOME, Held::Posture(rng.choice(postures.collect::<Vec<_>>()).unwrap()));
-    stage.site(StructureType::Extension, 28, 34);
+    // A site that is not in the plan would have the base planned again, which is slow.
+    let planned = stage.colony.nests[0].plan().unwrap().all(StructureType::Extension).nth(5).unwrap().xy;
+    stage.site(StructureType::Extension, planned.x.u8(), planned.y.u8());
     let energy = rng.choice([0, 300]).unwrap();
     stage.each(StructureType::Spawn).for_each(|spawn| spawn.energy = energy);
     for (x, caste) in (22..).zip([Caste::Builder, Caste::Builder, Caste::Upgrader, Caste::Upgrader]) {
