@@ -5,7 +5,7 @@ use screeps::{BUILD_POWER, CREEP_LIFE_TIME, ENERGY_REGEN_TIME, HARVEST_POWER, Po
 use super::{Ant, Hindrance, State, Stimulus, carry};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::world::{Creep, Kind, Labour, Target};
+use crate::world::{Kind, Labour, Target};
 
 /// Digging stops at a full container, or at a pile of this much: in a nest with no storage, and in one with. A pile of
 /// over 1,000 decays twice as fast, which a young nest accepts so that no hauler ever finds too little.
@@ -35,8 +35,15 @@ pub(super) fn act(ant: &mut Ant) {
         ant.mind.birth.post = nearest.map(|mine| mine.source);
     }
     let Some(post) = ant.mind.birth.post else { return ant.rest() };
-    let (seat, seated, spots, link, rate) = match ant.board.mine(post) {
-        Some(mine) if mine.open => (mine.seat, mine.seated, mine.spots, mine.link, mine.rate),
+    let (seat, seated, spots, link, is_whole) = match ant.board.mine(post) {
+        Some(mine) if mine.open => {
+            let sitter = mine.seated.and_then(|id| ant.senses.world.creep(id)).unwrap_or(ant.creep);
+            let is_whole = mine.is_emptied_by(sitter.body);
+            if is_whole && !mine.is_emptied_by(ant.creep.body) {
+                return ant.retire(Stimulus::LostPost);
+            }
+            (mine.seat, mine.seated, mine.spots, mine.link, is_whole)
+        }
         Some(_) => return ant.rest_for(Stimulus::Closed(post.room_name())),
         None => return ant.rest_for(Stimulus::LostPost),
     };
@@ -65,8 +72,6 @@ pub(super) fn act(ant: &mut Ant) {
         ant.give_energy(ant.room.target(link), link.room_for_energy());
     }
     // What is dug anywhere but on the seat falls on the ground, and a whole miner has time to spare.
-    let is_whole = |creep: &Creep| (creep.body.work * HARVEST_POWER) as f32 >= rate;
-    let sitter = seated.and_then(|id| ant.senses.world.creep(id)).unwrap_or(ant.creep);
     let container = ant.room.structure(StructureType::Container, seat.xy()).filter(|it| !it.is_cluttered());
     let errands = &ant.board.errands;
     let drained = link.is_some_and(|link| errands.feeder_link.is_none_or(|feeder| feeder.xy() != link.xy))
@@ -76,7 +81,7 @@ pub(super) fn act(ant: &mut Ant) {
         && ant.creep.capacity >= yield_;
     let misplaced = ant.pos() != seat && ant.mind.held_up == 0 && footing.is_open();
     let room_left = match container {
-        _ if (drained || container.is_some()) && misplaced && is_whole(sitter) => 0,
+        _ if (drained || container.is_some()) && misplaced && is_whole => 0,
         _ if drained => ant.space(),
         Some(container) => container.room_for_energy().saturating_sub(UNSEEN_DIGS * yield_) + ant.space(),
         None => {

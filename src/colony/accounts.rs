@@ -43,7 +43,9 @@ impl Colony {
             }
             let home = world.rooms.get(&nest.name);
             let is_fed = |it: &CreepOrders| {
-                it.give.is_some_and(|(to, _)| to.kind == Kind::Structure(StructureType::Spawn) && to.pos.room_name() == nest.name)
+                it.give.is_some_and(|(to, _)| {
+                    to.kind == Kind::Structure(StructureType::Spawn) && to.pos.room_name() == nest.name
+                })
             };
             let starved = home
                 .filter(|it| it.spawn_energy < SPAWN_ENERGY_CAPACITY && !orders.creeps.iter().any(is_fed))

@@ -119,7 +119,9 @@ impl Mission for Guard {
     }
 
     fn progress(&self, _: &Context) -> Option<(Position, u32)> {
-        let trouble = self.troubles.first()
+        let trouble = self
+            .troubles
+            .first()
             .filter(|it| !matches!(it.stage, Stage::Declined(_)) && it.room == it.post.room_name())?;
         Some((Goal::room(trouble.room).pos, trouble.core_hits + trouble.foes.len() as u32))
     }

@@ -79,7 +79,11 @@ fn store(pos: Position, spread: u8, stock: u32, rank: Sink) -> Supply {
 fn post_mines(board: &mut Board, census: &Census, view: &View, linked: bool) {
     for mine in &mut board.mines {
         let miners = census.at(Caste::Miner, mine.source).filter(|miner| reaches(miner.pos, mine.source, 1));
-        mine.seated = miners.clone().find(|miner| miner.pos == mine.seat).map(|miner| miner.id);
+        let sitter = miners.clone().find(|miner| miner.pos == mine.seat);
+        // Small miners give way to a whole one, which could not get through to the seat until they have.
+        let mut near = census.at(Caste::Miner, mine.source).filter(|miner| reaches(miner.pos, mine.seat, 3));
+        let better = sitter.filter(|it| !mine.is_emptied_by(it.body)).and(near.find(|it| mine.is_emptied_by(it.body)));
+        mine.seated = better.or(sitter).map(|miner| miner.id);
         mine.worked |= mine.seated.is_some();
         let Some(room) = view.world.rooms.get(&mine.source.room_name()).filter(|_| mine.open) else { continue };
         let mut links = room.ours(StructureType::Link).filter(|_| linked && board.larder.is_some());

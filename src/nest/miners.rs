@@ -17,6 +17,8 @@ const SPENT: f32 = 2.0;
 const LINK_MINER_CARRY: u32 = 6;
 /// A shortfall this small is not worth another miner and another pile.
 const WORK_NOT_WORTH_A_MINER: f32 = 0.5;
+/// Each small miner's pile rots. With this long to live, they lose more than a whole miner in their place costs.
+const SCATTERED_TICKS: u32 = 300;
 
 /// The `WORK` parts that empty a source in time. With more spawns or little CPU, intents are dearer than parts, so a
 /// miner is two or four times the size and rests most of the time.
@@ -73,9 +75,14 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + QUEUE_TICKS;
     let lasting = crew.clone().filter(|miner| miner.life > lead);
     let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
-    let crowded = lasting.count() as u32 >= mine.spots;
+    let crowded = lasting.clone().count() as u32 >= mine.spots;
     let outclassed = body.work >= needed && work * 2 <= needed;
-    if work as f32 + WORK_NOT_WORTH_A_MINER >= mine.rate / HARVEST_POWER as f32 || (crowded && !outclassed) {
+    let enough = work as f32 + WORK_NOT_WORTH_A_MINER >= mine.rate / HARVEST_POWER as f32;
+    let scattered = stocked
+        && mine.is_emptied_by(body)
+        && !lasting.clone().any(|miner| mine.is_emptied_by(miner.body))
+        && lasting.filter(|miner| miner.life > lead + SCATTERED_TICKS).count() > 1;
+    if !scattered && (enough || (crowded && !outclassed)) {
         nest.queen.bids.note(Caste::Miner, Pool::Barred("a mine that has its miners needs no more"));
         return None;
     }

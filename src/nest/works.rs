@@ -140,8 +140,7 @@ fn drop_finished(nest: &mut Nest, view: &View) {
 pub(super) fn wants_container(view: &View, mine: &Mine) -> bool {
     let at_home = mine.source.room_name() == view.room.name;
     let least = if at_home { HOME_CONTAINER_CAPACITY } else { REMOTE_CONTAINER_CAPACITY };
-    (view.room.spawn_capacity >= least && mine.rate >= 10.0 && mine.link.is_none())
-        || view.scent[Signal::Build] > EAGER
+    (view.room.spawn_capacity >= least && mine.rate >= 10.0 && mine.link.is_none()) || view.scent[Signal::Build] > EAGER
 }
 
 /// Everything that is due and not yet built, best first.

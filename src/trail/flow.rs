@@ -110,7 +110,9 @@ impl Flow {
         let steps = around(from.xy()).filter(|xy| !(on_exit && xy.is_room_edge())).chain(on_exit.then_some(from.xy()));
         for (slot, xy) in ranked.iter_mut().zip(steps.filter(|xy| tiles[*xy].is_open())) {
             let beyond = match xy.is_room_edge() {
-                true => landing(at(sheet.room, xy)).map_or(UNREACHED, |pos| self.cost_from(pos)),
+                true => landing(at(sheet.room, xy))
+                    .filter(|pos| !self.shuns(pos.room_name(), surfaces))
+                    .map_or(UNREACHED, |pos| self.cost_from(pos)),
                 false => sheet.to_goal[xy],
             };
             if beyond < here {
@@ -126,6 +128,11 @@ impl Flow {
     pub fn cost_from(&self, pos: Position) -> u16 {
         let sheet = self.sheets.iter().find(|sheet| sheet.room == pos.room_name());
         sheet.map_or(UNREACHED, |sheet| sheet.to_goal[pos.xy()])
+    }
+
+    /// A barred room has costs only so that those inside can leave.
+    fn shuns(&self, room: RoomName, surfaces: &Surfaces) -> bool {
+        room != self.goal.pos.room_name() && surfaces.toll(room) == Some(Toll::Barred)
     }
 
     fn sheet(&mut self, room: RoomName, surfaces: &Surfaces) -> Option<usize> {
@@ -164,8 +171,8 @@ impl Flow {
 
     /// An exit tile is reached by stepping onto its twin in the next room, or by resting there.
     fn cross_exit(&mut self, index: usize, xy: RoomXY, surfaces: &Surfaces) {
-        let Sheet { room, surface, .. } = self.sheets[index];
-        if surfaces.list[surface].toll == Toll::Barred && room != self.goal.pos.room_name() {
+        let room = self.sheets[index].room;
+        if self.shuns(room, surfaces) {
             return;
         }
         let Some(twin) = landing(at(room, xy)) else { return };

@@ -4,6 +4,7 @@ use screeps::{Position, RoomName, Terrain};
 
 use super::flow::landing;
 use super::*;
+use crate::atlas::Rulings;
 use crate::geometry::{Ground, tiles};
 use crate::world::staging::{pos, room_name};
 use crate::world::{Chart, Room, Structure};
@@ -246,4 +247,17 @@ fn charts_and_surfaces_far_from_any_room_in_sight_are_shed() {
     assert_eq!((world.charts.len(), trails.surfaces.list.len()), (1200, 1200));
     assert!(trails.surfaces.tiles(room_name("W39N41")).is_none());
     assert!(trails.path(pos("W1N1", 10, 10), Goal::on(pos("W2N1", 20, 20)), Gait::Even).is_some());
+}
+
+#[test]
+fn an_ant_at_the_edge_of_a_barred_room_does_not_cut_through_it() {
+    let world = world_of(&["W1N1", "W2N1", "W3N1", "W1N2", "W2N2", "W3N2"], |_, _| Terrain::Plain);
+    let mut atlas = Atlas::default();
+    atlas.obey(Rulings { avoided: vec![room_name("W2N1")], ..Default::default() });
+    let (trails, goal) = (trails_over(&world, &atlas), Goal::on(pos("W1N1", 25, 25)));
+    let walk = |from| trails.path(from, goal, Gait::Light).unwrap();
+    for x in [48, 49] {
+        assert!(walk(pos("W3N1", x, 25)).iter().all(|it| it.room_name() != room_name("W2N1")));
+    }
+    assert!(walk(pos("W2N1", 40, 25)).len() < 40, "one that is inside leaves by the shortest way");
 }

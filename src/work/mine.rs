@@ -41,6 +41,11 @@ pub struct Mine {
 }
 
 impl Mine {
+    /// Whether one miner with this body digs all that the source gives.
+    pub fn is_emptied_by(&self, body: crate::rules::Body) -> bool {
+        (body.work * screeps::HARVEST_POWER) as f32 >= self.rate
+    }
+
     pub fn can_be_reserved(&self) -> bool {
         self.controller_distance < CREEP_CLAIM_LIFE_TIME
     }

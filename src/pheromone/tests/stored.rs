@@ -109,11 +109,7 @@ fn a_number_is_brought_into_range_and_anything_else_keeps_the_old_value() {
         }
     });
     assert_eq!(reading.edits, [Edit::Level(Signal::Build.into(), 100.0)]);
-    let expected = [
-        "build was 1000, and is now 100",
-        "war was \"lots\", not a number",
-        "siege was null, not a number",
-    ];
+    let expected = ["build was 1000, and is now 100", "war was \"lots\", not a number", "siege was null, not a number"];
     assert_eq!(reading.faults, expected);
     assert_eq!(reading.strays, ["\"defence\" is not a signal and does nothing (did you mean defense?)"]);
 }
