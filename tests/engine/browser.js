@@ -193,7 +193,8 @@ async function attacking(page) {
 }
 
 async function ending(page) {
-  process.kill(Number(program), 'SIGINT');
+  // `watch` sets no handler, so it would ignore Ctrl-C in a background job.
+  process.kill(Number(program), kind === 'sim' ? 'SIGINT' : 'SIGTERM');
   await shows(page, '#fault', kind === 'sim' ? 'The game has ended' : 'formicary has stopped');
   const enabled = await page.$$eval(':is(button, select, input):enabled:not([role=tab], #signals *)', all => all.map(({ id }) => id));
   deepEqual(enabled, ['copy']);

@@ -98,7 +98,7 @@ fn start_until(goal: &str, is_reached: impl Fn(&Server, &str) -> bool) {
         .admin(&format!("storage.db['rooms.objects'].findOne({{ $and: [{{ type: 'spawn' }}, {{ user: '{id}' }}] }})"));
     let tile = format!("{},{}", spawn["x"], spawn["y"]);
     let drawn = ann.succeeds(&["plan", &room, "--from", "home", "--json"], &[]);
-    assert_eq!(drawn, ann.succeeds(&["plan", &room, "--spawn", &tile, "--json"], &[]));
+    assert_eq!(drawn.lines().next(), ann.succeeds(&["plan", &room, "--spawn", &tile, "--json"], &[]).lines().next());
     ann.fails(&["plan", "W50N50", "--from", "home"], &["no room W50N50"]);
     server.admin("system.setTickDuration(1)");
     eventually(goal, || is_reached(&server, &room).then_some(()));

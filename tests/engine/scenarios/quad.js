@@ -1,5 +1,5 @@
 'use strict';
-// A player's walled room, whose towers and expected guards only a quad can bear. The quad must cross the exit and a swamp in
+// A player's walled room, whose towers only a quad can bear. The quad must cross the exit and a swamp in
 // formation, fall back from a blow and return, destroy the spawn, and be followed by a claimer.
 const { setLevel } = require('engine/stage');
 const { alive, ants, arm, campaign, hasten, raise, scripted, script, until } = require('./fortress');
@@ -24,7 +24,7 @@ module.exports = script(async function* ({ world, player, checks, figures }) {
     store: { energy: 0 },
     storeCapacityResource: { energy: 300 },
   });
-  const towers = [-1, 1].flatMap(dx =>
+  const towers = [-1, 0, 1].flatMap(dx =>
     [-1, 1].map(dy =>
       put('tower', dx, dy, {
         hits: 3000,

@@ -4,7 +4,10 @@
 const _ = require('lodash');
 const { alive, script, scripted, until } = require('./fortress');
 
-const FIGHTER = `module.exports.loop = () => {
+const FIGHTER = `// Whoever stepped on an exit would join the fight next door.
+const fenced = new PathFinder.CostMatrix();
+for (let at = 0; at < 50; at++) for (const [x, y] of [[at, 0], [at, 49], [0, at], [49, at]]) fenced.set(x, y, 255);
+module.exports.loop = () => {
   for (const creep of Object.values(Game.creeps)) {
     const foes = _.sortBy(creep.room.find(FIND_HOSTILE_CREEPS), 'hits');
     if (foes.length === 0) continue;
@@ -15,10 +18,10 @@ const FIGHTER = `module.exports.loop = () => {
     creep.rangedAttack(far);
     const foe = creep.pos.findClosestByRange(foes);
     const lancers = foes.filter(it => it.getActiveBodyparts(ATTACK)).map(({ pos }) => ({ pos, range: 4 }));
-    if (creep.getActiveBodyparts(ATTACK) || !far || lancers.length === 0) creep.moveTo(foe, { maxRooms: 1, reusePath: 0 });
+    if (creep.getActiveBodyparts(ATTACK) || !far || lancers.length === 0) creep.moveTo(foe, { maxRooms: 1, reusePath: 0, costCallback: () => fenced });
     else if (lancers.some(({ pos }) => creep.pos.inRangeTo(pos, 2))) {
-      const [step] = PathFinder.search(creep.pos, lancers, { flee: true, maxRooms: 1 }).path;
-      if (step && step.x % 49 && step.y % 49) creep.move(creep.pos.getDirectionTo(step));
+      const [step] = PathFinder.search(creep.pos, lancers, { flee: true, maxRooms: 1, roomCallback: () => fenced }).path;
+      if (step) creep.move(creep.pos.getDirectionTo(step));
     }
   }
 };`;
