@@ -7,6 +7,8 @@ import { nestColour } from './frame.js';
 /** A signal's line: its name, its level and how that came about. */
 const BOOKS = /^([\w-]+) +([\d.]+) (= .*)$/;
 const GRAVE = /^(Stalled|A nuke)/;
+/** Where a line goes, if not with the rest. The ledger has a tab of its own. */
+const KINDS = Object.entries({ books: BOOKS, grave: GRAVE, bids: /^(The queen last chose| {2})/, unbuilt: /^Not built/, ledger: /^Ledger/ });
 
 /** @param {Frame} frame */
 export function showWhy({ why, room, rooms, signals }) {
@@ -18,13 +20,14 @@ export function showWhy({ why, room, rooms, signals }) {
   say('verdict', verdict);
   say('forecast', room in rooms ? lines.shift() ?? '' : '');
 
-  const { books = [], grave = [], rest = [] } = Object.groupBy(lines, line => (BOOKS.test(line) ? 'books' : GRAVE.test(line) ? 'grave' : 'rest'));
+  const kinds = Object.groupBy(lines, line => KINDS.find(([, form]) => form.test(line))?.[0] ?? 'rest');
+  const { books = [], grave = [], rest = [], bids = [], unbuilt = [] } = kinds;
   fill('books', books, () => books.flatMap(line => {
     const [, name, level, sum] = BOOKS.exec(line) ?? [];
     const at = signals.findIndex(signal => signal.name === name);
     return barRow([name, level, sum], scents[at], signals[at]?.colour);
   }));
-  for (const [id, list] of Object.entries({ grave, rest })) fill(id, list, () => list.map(line => element('li', line)));
+  for (const [id, list] of Object.entries({ grave, rest, bids, unbuilt })) fill(id, list, () => list.map(line => element('li', line)));
 }
 
 /** @param {Frame} frame */

@@ -77,6 +77,9 @@ async function looking(page) {
   await page.getByRole('button', { name: 'defense', exact: true }).click();
   ok(await page.$eval('html', root => root.scrollHeight <= root.clientHeight), 'the page is taller than a small laptop');
   deepEqual(await cutOff(page), []);
+  await page.click('summary:has(+ #bids)');
+  await shows(page, '#bids li', 'The queen last chose');
+  await page.click('summary:has(+ #bids)');
 
   const seen = (await charted(page, 'W8N3')).slice(0, -1);
   await drawMap(page, { click: 'W8N4' });

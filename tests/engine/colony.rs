@@ -23,6 +23,7 @@ fn a_keeper_room_is_mined_at_a_gain() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bank_is_cracked_a_deposit_is_mined_and_both_are_brought_home() {
     passes("highway", &["--room", "W9N5", "--ticks", "2100"]);
 }

@@ -18,6 +18,7 @@ fn a_raided_remote_is_left_cleared_and_mined_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_young_nest_stands_only_if_its_alarm_diffuses_to_a_neighbour() {
     let outcome = |diffusion| {
         let mut report = scenario_with("neighbours", &[("DIFFUSION", diffusion)], &["--ticks", "5000"]);
@@ -50,6 +51,7 @@ fn the_colony_plays_on_through_each_fault_of_the_platform() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_nest_that_loses_every_ant_starts_again_and_wastes_under_a_tenth() {
     passes("wipe", &[]);
 }

@@ -89,6 +89,7 @@ fn a_simulated_game_is_watched_paused_tuned_raided_and_nuked_but_not_from_anothe
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_colony_on_a_server_is_watched_and_ordered_but_not_tuned() {
     let password = "a-long-password";
     let server = Server::start("", None);

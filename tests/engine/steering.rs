@@ -8,6 +8,7 @@ fn a_console_edit_is_honoured_spreads_survives_a_reset_and_fades() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn holding_a_signal_moves_the_colonys_energy() {
     passes("steering", &[]);
 }

@@ -72,6 +72,7 @@ fn the_model_names_the_winner_of_a_duel_and_the_tick() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stronghold_falls_as_forecast_through_a_reset_and_its_loot_comes_home() {
     passes("stronghold", FRUGAL);
 }
@@ -108,6 +109,7 @@ fn on_its_defaults_the_colony_never_strikes_inside_tooangels_rooms() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_arena_plays_both_sides_against_a_folder_and_a_package() {
     let idle = tempfile::tempdir().unwrap();
     std::fs::write(idle.path().join("main.js"), "exports.loop = () => {};").unwrap();

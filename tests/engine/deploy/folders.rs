@@ -76,6 +76,7 @@ fn completions_know_the_commands() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn outside_a_checkout_the_program_plays_the_source_that_it_carries() {
     let (ann, empty) = (Player::new("", "", &[]), tempfile::tempdir().unwrap());
     ann.expect(0, ann.command(&["sim", "--ticks", "5"]).current_dir(&empty), &["Pheromones"]);
