@@ -19,6 +19,8 @@ const WAITED_OUT_TICKS: u32 = 100;
 const PACKING_TICKS: u32 = 3000;
 /// Ants set out this long before the wall falls.
 const HEAD_START_TICKS: u32 = 40;
+/// From an enemy that deals less each tick, they can still run once it is in. Till then they may yet hold the wall.
+const DEADLY_HARM: u32 = 200;
 const MOST_PORTERS: usize = 4;
 /// A nuke is sensed only every few ticks, so the tick of its landing is waited out from memory.
 const FALLOUT_TICKS: u32 = 2;
@@ -74,9 +76,10 @@ fn cannot_be_held(nest: &Nest, view: &View, leaving: bool) -> bool {
     nest.defence.incursion.as_ref().is_some_and(|incursion| {
         let razed = view.spawn_count() == 0 && !incursion.fight.theirs.is_empty();
         let mut players = view.room.hostiles().filter(|foe| !foe.is_invader() && foe.might.is_warlike());
+        let deadly = view.room.hostiles().map(|foe| foe.might.harm(1)).sum::<u32>() >= DEADLY_HARM;
         incursion.outmatched
             && (incursion.overrun
-                || incursion.wall_lasts().is_some_and(|ticks| ticks < HEAD_START_TICKS)
+                || (deadly && incursion.wall_lasts().is_some_and(|ticks| ticks < HEAD_START_TICKS))
                 || razed
                 || (leaving && !incursion.walled))
             && players.any(|foe| foe.dies_at > view.now() + WAITED_OUT_TICKS)
