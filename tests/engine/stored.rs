@@ -8,7 +8,7 @@ use formicary::pheromone::Recording;
 use crate::support::{CHECKOUT, formicary, passes, scenario, succeed};
 
 fn fixture(name: &str) -> String {
-    format!("{CHECKOUT}/tests/fixtures/format-1/{name}")
+    format!("{CHECKOUT}/tests/fixtures/{name}")
 }
 
 fn plays_on(world: &str, scenario: &str, cpu: &str) {
@@ -19,12 +19,17 @@ fn plays_on(world: &str, scenario: &str, cpu: &str) {
 
 #[test]
 fn the_first_world_plays_on_with_its_memory_and_segments() {
-    plays_on("world.json.gz", "stored", "20");
+    plays_on("format-1/world.json.gz", "stored", "20");
 }
 
 #[test]
 fn a_world_with_every_section_in_use_plays_on() {
-    plays_on("busy.json.gz", "stored_busy", "60");
+    plays_on("format-1/busy.json.gz", "stored_busy", "60");
+}
+
+#[test]
+fn a_world_with_orders_and_slow_scents_plays_on() {
+    plays_on("format-2/world.json.gz", "stored_orders", "60");
 }
 
 #[test]
@@ -41,16 +46,18 @@ fn the_platforms_refusals_are_said_and_a_reset_stops_no_tower() {
 }
 
 #[test]
-fn the_first_recording_replays_exactly() {
-    let recording = Recording::parse(&fs::read_to_string(fixture("game.rec")).unwrap()).unwrap();
-    assert!(recording.damaged_lines.is_empty() && recording.ticks().contains(&300));
-    assert!(recording.verify().unwrap() > 0);
+fn the_recording_of_each_format_replays_exactly() {
+    for name in ["format-1/game.rec", "format-2/game.rec"] {
+        let recording = Recording::parse(&fs::read_to_string(fixture(name)).unwrap()).unwrap();
+        assert!(recording.damaged_lines.is_empty() && recording.ticks().contains(&300), "{name}");
+        assert!(recording.verify().unwrap() > 0, "{name}");
+    }
 }
 
 #[test]
 fn the_first_settings_file_builds_the_same_settings() {
     let out = tempfile::tempdir().unwrap();
-    succeed(formicary().current_dir(fixture("")).args(["build", "--target", "friends", "--out"]).arg(out.path()));
+    succeed(formicary().current_dir(fixture("format-1")).args(["build", "--target", "friends", "--out"]).arg(out.path()));
     let settings = fs::read_to_string(out.path().join("settings.js")).unwrap().replace('\\', "");
     for kept in
         [r#""logLevel":"warn""#, r#"["Ally"]"#, r#""defense":0.9,"#, r#""war":0.85"#, r#""updateInterval":10"#, ":0.25"]
