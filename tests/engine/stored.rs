@@ -57,7 +57,9 @@ fn the_recording_of_each_format_replays_exactly() {
 #[test]
 fn the_first_settings_file_builds_the_same_settings() {
     let out = tempfile::tempdir().unwrap();
-    succeed(formicary().current_dir(fixture("format-1")).args(["build", "--target", "friends", "--out"]).arg(out.path()));
+    succeed(
+        formicary().current_dir(fixture("format-1")).args(["build", "--target", "friends", "--out"]).arg(out.path()),
+    );
     let settings = fs::read_to_string(out.path().join("settings.js")).unwrap().replace('\\', "");
     for kept in
         [r#""logLevel":"warn""#, r#"["Ally"]"#, r#""defense":0.9,"#, r#""war":0.85"#, r#""updateInterval":10"#, ":0.25"]
