@@ -21,6 +21,8 @@ use crate::cli::terminal::{count, signed};
 
 const CHECKPOINTS: u32 = 50;
 const DEFAULT_TICKS: u32 = 3_000;
+/// The interval from two games is about nine times as wide as from six, and could confirm nothing.
+const LEAST_GAMES: u32 = 6;
 
 #[derive(clap::Args)]
 #[group(id = "games", requires = "played", multiple = true, args = ["rooms", "seeds", "judge", "jobs"])]
@@ -30,7 +32,7 @@ pub struct Args {
     #[arg(long, value_delimiter = ',', default_value = "W8N3,W7N3,W2N8", value_parser = room_name)]
     #[arg(conflicts_with = "load")]
     rooms: Vec<RoomName>,
-    /// Games in each room [default: 2, or 6 in a saved world]
+    /// Games in each room [default: enough for 6 in all, and at least 2]
     #[arg(long, value_parser = value_parser!(u32).range(1..=100))]
     seeds: Option<u32>,
     /// The figure to compare: points, harvest, lost (body parts), cpu, or a key of the scenario's result, after a - if
@@ -75,7 +77,7 @@ impl<'a> Course<'a> {
     }
 
     fn seeds(&self) -> u32 {
-        self.args.seeds.unwrap_or(if self.args.table.load.is_some() { 6 } else { 2 })
+        self.args.seeds.unwrap_or(LEAST_GAMES.div_ceil(self.starts.len() as u32).max(2))
     }
 
     /// Each of `variants` on each of `deals`, in that order.
