@@ -23,7 +23,7 @@ pub struct Named {
 
 impl Named {
     const ALL: [Self; 8] = [
-        Self { name: "prowler", world: "nest", ticks: 2_000 },
+        Self { name: "prowler", world: "nest", ticks: 3_000 },
         Self { name: "thief", world: "nest", ticks: 2_000 },
         Self { name: "raids", world: "nest", ticks: 1_200 },
         Self { name: "choked", world: "nest", ticks: 1_200 },
