@@ -6,6 +6,7 @@ const { format } = require('util');
 const { seededDice } = require('./dice');
 const { freeze, meter } = require('./frozen');
 const { Refusal } = require('./players');
+const { allowTime } = require('./steady');
 const saves = require('./saves');
 
 /** @typedef {InstanceType<typeof import('./world').World>} World */
@@ -75,6 +76,7 @@ async function play(game) {
   const { Score } = require('./score');
   const copied = game.copy ? require('./copy').copyWorld(game.copy, text => emit('log', { text })) : undefined;
   const world = await World.open({ snapshot: game.load ? saves.load(game.load) : copied, npc: game.npc });
+  allowTime(world);
   if (game.unhurried) world.driver.config.cpuMaxPerTick = UNHURRIED_TICK_MS;
   const players = game.players.map(entry => world.addPlayer(entry));
   /** @type {Scenario} */

@@ -5,6 +5,8 @@
 const BASE_CPU = 0.4;
 const SHARE_OF_INTENTS = 0.4;
 const FULL_BUCKET = 10_000;
+/** The engine cuts a script off by the clock, and a busy machine can stretch a reset past its 500 ms. */
+const LONGEST_TICK_MS = 2500;
 
 /** A bot may fill the fraction of a CPU that is paid for anyway, so that fraction is fixed too. */
 const STEADY_CLOCK = `
@@ -34,4 +36,9 @@ function recharge({ user, last }, bucket) {
   user.cpuAvailable = Math.min(FULL_BUCKET, bucket + user.cpu - charge);
 }
 
-module.exports = { clocked, recharge };
+/** @param {import('./stage').World} world */
+function allowTime({ driver }) {
+  if (on) driver.config.cpuMaxPerTick = LONGEST_TICK_MS;
+}
+
+module.exports = { allowTime, clocked, recharge };

@@ -4,7 +4,7 @@ use screeps::{Position, StructureType};
 
 use super::{Ant, State, Stimulus};
 use crate::trail::Goal;
-use crate::work::{Board, Demand, STORES, Sink, Supply};
+use crate::work::{Board, Demand, STORES, Sink, Supply, UpgradeRule};
 use crate::world::{Kind, Load, Target};
 
 /// From this near, an ant makes for the energy itself rather than for the supply's approach.
@@ -98,7 +98,11 @@ pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> 
     let least = |demand: &Demand| (ticks(demand) * ENERGY_PER_TICK_WALKED).min(ant.energy / 2);
     let is_open = |demand: &&Demand| serves(demand.sink) && demand.lack_in(ticks(demand)) > least(demand);
     let mut open = board.demands.iter().filter(is_open);
-    let Some(first) = open.next() else { return false };
+    // A nest that lays all it can would never get round to a controller that is about to lose a level.
+    let starved = board.upgrading == UpgradeRule::Rescue
+        && board.supplies.iter().any(|it| it.reserve == Some(Sink::Feeder) && it.stock == 0);
+    let rescue = open.clone().find(|it| starved && it.sink == Sink::Feeder && it.claimed == 0);
+    let Some(first) = rescue.or_else(|| open.next()) else { return false };
     let shortcut = open
         .filter(|gate| first.sink == Sink::Larder && ticks(gate) + SHORTCUT_TICKS < ticks(first))
         .min_by_key(|gate| ticks(gate));

@@ -118,8 +118,8 @@ fn the_arena_plays_both_sides_against_a_folder_and_a_package() {
             succeed(formicary().args(["arena", bot, "--ticks", ticks, "--seeds", "1", "--jobs", "1", "--json"]));
         serde_json::from_str::<Value>(&output).unwrap()[0].take()
     };
-    // A game is won by levels, and the second comes after about 850 ticks.
-    let row = against(idle.path().to_str().unwrap(), "1000");
+    // A game is won by levels, and the second comes after about 900 ticks.
+    let row = against(idle.path().to_str().unwrap(), "1300");
     assert_eq!((&row["games"], &row["controlPoints"][1]["mean"]), (&json!([2, 0, 0]), &json!(0.0)), "{row}");
     assert!(row["lead"]["interval"].is_number(), "{row}");
     let row = against("npm:screeps-bot-tooangel@1.4.3", "60");
