@@ -4,6 +4,7 @@ process.env.DRIVER_MODULE = '@screeps/driver';
 const q = require('q');
 const _ = require('lodash');
 const common = require('@screeps/common');
+const { shareCode } = require('./code');
 const { readModules, settle } = require('./players');
 const steady = require('./steady');
 const stock = require('./stock');
@@ -48,6 +49,7 @@ class World {
    */
   constructor(snapshot, npc) {
     const { collections, env } = store.install(common, snapshot);
+    shareCode(common.storage.db['users.code'], collections['users.code']);
     common.configManager.load = () => {};
     this.collections = collections;
     this.objects = collections['rooms.objects'];
