@@ -8,8 +8,15 @@ use crate::work::{Caste, March};
 use crate::world::{Labour, Load, Target};
 
 pub(super) fn act(ant: &mut Ant) {
+    if !obey(ant) {
+        disband(ant);
+    }
+}
+
+/// Returns whether a mission has written its turn.
+pub(super) fn obey(ant: &mut Ant) -> bool {
     let duty = ant.senses.duties.iter().find(|(id, _)| *id == ant.creep.id);
-    let Some(&(_, duty)) = duty else { return disband(ant) };
+    let Some(&(_, duty)) = duty else { return false };
     ant.enter(State::Busy(duty.words), Stimulus::Duty);
     (ant.orders.labour, ant.orders.shot) = (duty.labour, duty.shot);
     match duty.march {
@@ -18,6 +25,7 @@ pub(super) fn act(ant: &mut Ant) {
         March::Toward(goal) => drop(ant.go(goal)),
         March::Loot(place) => loot(ant, place),
     }
+    true
 }
 
 /// Fighters and carriers are of use at home. The rest are not.

@@ -3,6 +3,7 @@
 use screeps::{Position, StructureType};
 
 use super::{Ant, State, Stimulus};
+use crate::geometry::around;
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::world::{Kind, Labour, Target, at};
@@ -26,6 +27,11 @@ pub(super) fn act(ant: &mut Ant) {
     if doomed {
         ant.enter(State::Busy("keeping out of a stronghold's room"), Stimulus::LostPost);
         ant.go(Goal::near(ant.board.parking, 3));
+    } else if let State::Hunting(prey) = ant.mind.state
+        && ant.room.name != prey.room_name()
+    {
+        // Walls split its room, and the way round leads through this one.
+        ant.go(Goal::beside(prey));
     } else if ant.room.name != post.room_name() {
         ant.enter(State::Busy("marching to its post"), Stimulus::Work);
         ant.go(Goal::near(post, 6));
@@ -34,9 +40,22 @@ pub(super) fn act(ant: &mut Ant) {
     } else {
         patrol(ant);
     }
+    let beside = ant.room.hostiles().find(|it| it.is_keeper() && ant.reaches(it.pos, 1));
+    let blow = beside.map(|keeper| Labour::Attack(Target { pos: keeper.pos, kind: Kind::Stranger }));
+    ant.orders.labour = ant.orders.labour.or(blow);
+    // Its legs take the first blows, so wounded it could not get past the keepers of another room.
+    let is_at_exit = around(ant.pos().xy()).any(|xy| xy.is_room_edge()) && !ant.pos().is_room_edge();
+    let is_shot_at = ant.room.hostiles().any(|it| ant.reaches(it.pos, 3));
+    if !is_fit(ant) && is_at_exit && !is_shot_at && !doomed {
+        ant.go(Goal::on(ant.pos()));
+    }
     if ant.orders.labour.is_none() && ant.creep.body.heal > 0 && ant.creep.hits < ant.creep.hits_max {
         ant.orders.labour = Some(Labour::Heal(ant.creep.id));
     }
+}
+
+fn is_fit(ant: &Ant) -> bool {
+    ant.creep.hits as f32 >= ant.creep.hits_max as f32 * FIT
 }
 
 fn patrol(ant: &mut Ant) {
@@ -49,17 +68,13 @@ fn patrol(ant: &mut Ant) {
         }
         return;
     };
-    let fit = ant.creep.hits as f32 >= ant.creep.hits_max as f32 * FIT;
-    if !fit && !ant.reaches(keeper.pos, 4) {
+    if !is_fit(ant) && !ant.reaches(keeper.pos, 4) {
         ant.enter(State::Busy("healing itself"), Stimulus::Wounds);
         ant.go(Goal::near(keeper.pos, 6));
         return;
     }
     ant.enter(State::Hunting(keeper.pos), Stimulus::Work);
     ant.go(Goal::beside(keeper.pos));
-    if ant.reaches(keeper.pos, 1) {
-        ant.orders.labour = Some(Labour::Attack(Target { pos: keeper.pos, kind: Kind::Stranger }));
-    }
 }
 
 fn crack(ant: &mut Ant, post: Position) {

@@ -3,7 +3,7 @@
 
 use screeps::{RoomXY, StructureType, TOWER_POWER_HEAL};
 
-use super::{Ant, State, Stimulus, Stride, stack};
+use super::{Ant, State, Stimulus, Stride, raider, stack};
 use crate::geometry::SortSmall;
 use crate::geometry::{Flood, Grid, around, within};
 use crate::rules::{Body, Might};
@@ -61,6 +61,9 @@ pub fn marksman(size: u32) -> Body {
 }
 
 pub(super) fn act(ant: &mut Ant) {
+    if ant.room.hostiles().next().is_none() && raider::obey(ant) {
+        return;
+    }
     strike(ant);
     let garrison = &ant.board.garrison;
     let besieged = garrison.target.filter(|_| ant.mind.birth.post.is_none());

@@ -8,7 +8,7 @@ use screeps::{
 use super::Colony;
 use crate::nest::Nest;
 use crate::nest::ledger::{Flow, Holding, Ledger};
-use crate::work::Birth;
+use crate::work::{Birth, Caste};
 use crate::world::{Command, Creep, CreepId, CreepOrders, Kind, Labour, Load, Orders, Room, Target, World};
 
 /// Stores are counted this often.
@@ -90,6 +90,9 @@ impl Colony {
             Command::Spawn { spawn, ref name, body } => {
                 self.ledger(spawn.room_name())?.enter_ant(Birth::from_name(name)?.caste, body.cost());
                 return Some(());
+            }
+            Command::Renew { spawn, cost, .. } => {
+                return self.ledger(spawn.room_name()).map(|ledger| ledger.enter_ant(Caste::Hauler, cost));
             }
             Command::TowerAttack { tower, .. }
             | Command::TowerHeal { tower, .. }

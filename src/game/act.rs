@@ -128,6 +128,9 @@ impl Senses {
                 forget_creep(&name);
                 code
             }
+            Command::Renew { spawn, creep, .. } => {
+                self.structure(spawn, StructureType::Spawn)?.renew_creep(&self.remade(creep)?)
+            }
             Command::PlaceSite { pos, kind } => {
                 let room = self.rooms.get_mut(&pos.room_name())?;
                 room.rebuilt = true;

@@ -158,6 +158,8 @@ extern "C" {
     pub fn drop_resource(this: &Thing, resource: ResourceType, amount: u32) -> i32;
     #[wasm_bindgen(method)]
     pub fn suicide(this: &Thing) -> i32;
+    #[wasm_bindgen(method, js_name = renewCreep)]
+    pub fn renew_creep(this: &Thing, creep: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = recycleCreep)]
     pub fn recycle_creep(this: &Thing, creep: &Thing) -> i32;
     #[wasm_bindgen(method, js_name = signController)]

@@ -9,7 +9,8 @@ use crate::ant::{porter, soldier};
 use crate::nest::defence;
 use crate::pheromone::{Posture, Signal};
 use crate::rules::Body;
-use crate::work::{Caste, Member, urgency};
+use crate::trail::Goal;
+use crate::work::{Caste, Duty, March, Member, urgency};
 
 const REVIEW_TICKS: u32 = 10;
 /// A fainter alarm goes unanswered. Each step above it allows one more soldier, or one more porter.
@@ -92,6 +93,7 @@ impl Mission for Aid {
                 requests,
             );
         }
+        self.gather(helper, home, context, requests);
         Status::Going
     }
 
@@ -120,6 +122,19 @@ impl Mission for Aid {
     }
 }
 
+impl Aid {
+    /// Archers would shoot soldiers who came one by one, so those wait in their own nest for the last.
+    fn gather(&self, helper: &Home, home: &Home, context: &Context, requests: &mut Requests) {
+        let crew = helper.nest.census.at(Caste::Soldier, home.nest.board.first_spawn);
+        let is_short = matches!(self.stage, Stage::Laying(Caste::Soldier, ..))
+            || crew.clone().any(|ant| context.world.creep(ant.id).is_some_and(|it| it.spawning));
+        if is_short && home.view.room.hostiles().any(|foe| foe.might.ranged > 0) {
+            let wait = Duty::new(March::Toward(Goal::near(helper.nest.board.parking, 3)), "waiting for its band");
+            requests.duties.extend(crew.filter(|ant| ant.pos.room_name() == helper.name).map(|ant| (ant.id, wait)));
+        }
+    }
+}
+
 fn sent(helper: &Home, home: &Home, caste: Caste) -> u32 {
     helper.nest.census.at(caste, home.nest.board.first_spawn).count() as u32
 }
@@ -130,7 +145,9 @@ fn soldier(helper: &Home, home: &Home, alarm: f32, context: &Context) -> Option<
     let (room, margin) = (home.view.room, defence::margin(home.view.scent));
     let there = context.world.creeps.iter().filter(|it| it.pos.room_name() == room.name && it.body.is_armed());
     let mut fight = defence::fight_in(room, room.hostiles(), there.map(|it| it.fighter()).collect());
-    if sent(helper, home, Caste::Soldier) >= allowed || home.view.peace_left() > 0 || fight.won_in(1.0).is_some() {
+    // Soldiers leave the walls only with a margin, which towers do not need.
+    let is_won = fight.won_in(if fight.ours.is_empty() { 1.0 } else { margin }).is_some();
+    if sent(helper, home, Caste::Soldier) >= allowed || home.view.peace_left() > 0 || is_won {
         return None;
     }
     let coming = context.crew(Caste::Soldier, home.nest.board.first_spawn).ants;
@@ -139,7 +156,7 @@ fn soldier(helper: &Home, home: &Home, alarm: f32, context: &Context) -> Option<
     // Behind walls even a force that could not win in the open is of use.
     let walled = fight.ours.len() < MOST_SOLDIERS && !room.all(screeps::StructureType::Rampart).is_empty();
     let winning = fight.reinforcement(&soldier::IN_THE_FIELD, helper.capacity(), most, margin).map(|it| it.0);
-    winning.or_else(|| Body::largest(helper.capacity(), u32::MAX, soldier::lancer).filter(|_| walled))
+    winning.or_else(|| Body::largest(helper.capacity(), u32::MAX, soldier::lancer).filter(|_| walled && !fight.is_kited()))
 }
 
 /// Porters go where terminals, which follow the `siege` scent by themselves, cannot.

@@ -23,6 +23,8 @@ const RESCUE_TICKS: u32 = 3000;
 const GROWING_SPEND: f32 = 17.0;
 /// Spare energy is spent over this many ticks.
 const DRAINING_TICKS: f32 = 400.0;
+/// And no faster than `upgrade` or `build` allows: the square of the scent beyond the first figure, over the second.
+const DRAINING_SCENT: [f32; 2] = [20.0, 35.0];
 /// A builder spends part of its time walking and waiting.
 const BUILDER_SLACK: f32 = 1.4;
 /// Upgraders outlive most jobs, so they count a job as spread over this many ticks.
@@ -49,6 +51,8 @@ pub struct Economy {
     pub surplus: f32,
     /// Energy at hand beyond the nest's reserve.
     pub spare: f32,
+    /// The most of it that the field lets be spent each tick.
+    draining: f32,
     /// The energy that the jobs on the board will take.
     pub work_left: f32,
     /// The `WORK` parts of its upgraders.
@@ -93,6 +97,7 @@ impl Economy {
         let larder = board.larder.and(view.room.storage());
         let kept =
             larder.map_or(0, |it| reserve(view.controller.level).min(it.energy_space() / 2) + CONTAINER_CAPACITY / 2);
+        let hunger = view.scent[Signal::Upgrade].max(view.scent[Signal::Build]);
         *self = Self {
             potential,
             mined,
@@ -100,6 +105,7 @@ impl Economy {
             income,
             surplus: (income - census.upkeep().max(laying)).max(0.0),
             spare: held as f32 - kept as f32,
+            draining: (hunger - DRAINING_SCENT[0]).max(0.0).powi(2) / DRAINING_SCENT[1],
             work_left: board.jobs.iter().map(|job| job.cost as f32).sum(),
             upgrade_work: census.parts(Caste::Upgrader, 0, |body| body.work) as f32,
             walling: self.walling,
@@ -109,7 +115,7 @@ impl Economy {
 
     /// What can be spent each tick: the surplus, and a part of what has been put by.
     pub fn spendable(&self) -> f32 {
-        (self.surplus + (self.spare / DRAINING_TICKS).clamp(-self.surplus * 0.5, 60.0)).max(0.0)
+        (self.surplus + (self.spare / DRAINING_TICKS).clamp(-self.surplus * 0.5, self.draining)).max(0.0)
     }
 
     /// The `WORK` parts that the field sets to building.

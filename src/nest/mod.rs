@@ -14,6 +14,7 @@ mod paving;
 mod payoff;
 mod queen;
 mod rebuild;
+mod renewal;
 mod unbuilt;
 mod upkeep;
 mod works;
@@ -23,13 +24,14 @@ use screeps::{RoomName, RoomXY, StructureType};
 pub use self::brood::most_carry;
 pub use self::miners::miner_work;
 pub use self::queen::{Queen, QueenState};
+pub use self::renewal::hauler_spawn_share;
 use self::{economy::Economy, layout::Layout, works::Works};
 use crate::atlas::Atlas;
 use crate::blueprint::Plan;
 use crate::pheromone::{Field, Scent, Signal};
 use crate::settings::Settings;
 use crate::trail::Trails;
-use crate::work::{Board, Caste, Census, Reading, Request};
+use crate::work::{Board, Caste, Census, Reading, Request, urgency};
 use crate::world::{Command, Controller, Room, World, at};
 
 pub struct Nest {
@@ -155,6 +157,7 @@ impl Nest {
         payoff::count(self, view, field);
         defence::run(self, view, field, commands);
         industry::run(self, view, commands);
+        renewal::call(self, view);
     }
 
     /// Places sites and posts jobs.
@@ -174,7 +177,11 @@ impl Nest {
                 self.economy.metrics(view, &self.board, &self.census, self.queen.state).needs(view.scent),
             );
         }
-        let Some(max_cost) = self.max_cost else { return };
+        let renewal = renewal::next(self, view);
+        let Some(max_cost) = self.max_cost else {
+            let is_hers = matches!(self.queen.state, QueenState::Renewing | QueenState::Content);
+            return renewal.filter(|_| is_hers).map_or((), |it| self.queen.renew(it, view.now(), commands));
+        };
         self.queen.bids.open(view);
         let mut requests = Vec::new();
         brood::request(self, view, max_cost, &mut requests);
@@ -196,6 +203,9 @@ impl Nest {
         };
         let asked = requests.iter().enumerate().map(|(index, it)| (*it, veto(index, it))).collect();
         let best = self.queen.bids.weigh(view, asked);
-        self.queen.lay(view, best.map(|best| brood::smaller_ant(self, view, best).unwrap_or(best)), commands);
+        match renewal.filter(|_| best.is_none_or(|best| best.urgency < urgency::RELIEF)) {
+            Some(renewal) => self.queen.renew(renewal, view.now(), commands),
+            None => self.queen.lay(view, best.map(|it| brood::smaller_ant(self, view, it).unwrap_or(it)), commands),
+        }
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
 
 /// Whether the opening is over and one spawn is the limit, so that only cheaper haulers bring more home.
 fn is_steady(view: &View) -> bool {
-    view.spawn_count() == 1 && view.peace_left() == 0 && view.room.storage().is_some() && view.controller.level >= 5
+    view.spawn_count() == 1 && view.peace_left() == 0 && view.room.storage().is_some() && view.controller.level >= 6
 }
 
 /// The traffic that each tile would bear if every hauler kept to the best way. On open ground they spread over many

@@ -9,7 +9,7 @@ use super::bids::Bids;
 use super::economy::Economy;
 use super::{Nest, View};
 use crate::work::{Birth, Caste, Census, Request};
-use crate::world::{Command, at};
+use crate::world::{Command, CreepId, at};
 
 /// A relief is asked for this long before it must start spawning, since the queen may be busy.
 pub(super) const QUEUE_TICKS: u32 = 30;
@@ -31,6 +31,8 @@ pub enum QueenState {
     /// Laying a defender.
     Alarmed(Request),
     Laying(Request),
+    /// Giving an old hauler new life.
+    Renewing,
     /// Waiting for energy to lay this.
     Hungry(Request),
     /// Nothing feeds her but the spawn's own trickle.
@@ -46,6 +48,8 @@ pub struct Queen {
     pub state: QueenState,
     pub since: u32,
     pub bids: Bids,
+    /// The hauler that she has called to be renewed.
+    pub(super) patient: Option<CreepId>,
     /// The most energy that she has held since she last laid, and when.
     best_fed: (u32, u32),
     starved: bool,
@@ -69,6 +73,7 @@ impl Queen {
                 request.body.fits(room.spawn_energy) || room.spawn_energy >= self.looked.1 + EXTENSION_ENERGY
             }
             QueenState::Content => false,
+            QueenState::Renewing => self.patient.is_none(),
             _ => true,
         };
         if !worth_a_look && now.abs_diff(self.looked.0) < IDLE_TICKS {
@@ -95,7 +100,7 @@ impl Queen {
             (Some(request), Some(spawn)) if request.body.fits(room.spawn_energy) => {
                 let name = Birth { caste: request.caste, home: room.name, post: request.post }.name(now);
                 commands.push(Command::Spawn { spawn: at(room.name, spawn.xy), name, body: request.body });
-                self.best_fed = (0, now);
+                (self.best_fed, self.patient) = ((0, now), None);
                 if view.scent.posture.is_alarmed() && request.caste == Caste::Soldier {
                     QueenState::Alarmed(request)
                 } else {
@@ -107,6 +112,12 @@ impl Queen {
             (None, _) => QueenState::Content,
         };
         self.enter(state, now);
+    }
+
+    pub(super) fn renew(&mut self, (renewal, is_last): (Command, bool), now: u32, commands: &mut Vec<Command>) {
+        commands.push(renewal);
+        (self.best_fed, self.patient) = ((0, now), self.patient.filter(|_| !is_last));
+        self.enter(QueenState::Renewing, now);
     }
 
     fn enter(&mut self, state: QueenState, now: u32) {
@@ -130,6 +141,7 @@ impl fmt::Display for QueenState {
         let (doing, request) = match self {
             Self::Digging => return formatter.write_str("digging: the nest has no spawn"),
             Self::Content => return formatter.write_str("content: the nest has every ant that it wants"),
+            Self::Renewing => return formatter.write_str("renewing an old hauler, which is quicker than laying one"),
             Self::Brooding => return formatter.write_str("brooding: she waits for a free spawn"),
             Self::Alarmed(request) => ("alarmed: laying", request),
             Self::Laying(request) => ("laying", request),

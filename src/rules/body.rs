@@ -88,6 +88,13 @@ impl Body {
         self.counts().iter().map(|(part, count)| part.cost() * count).sum()
     }
 
+    /// The ticks of life that one renewal gives, and what it costs.
+    pub fn renewal(self) -> (u32, u32) {
+        let fifths = (5.0 * screeps::SPAWN_RENEW_RATIO).round() as u32;
+        let whole = 5 * self.spawn_ticks().max(1);
+        (fifths * screeps::CREEP_LIFE_TIME / whole, (fifths * self.cost()).div_ceil(whole))
+    }
+
     pub fn capacity(self) -> u32 {
         self.carry * CARRY_CAPACITY
     }

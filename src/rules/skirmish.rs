@@ -1,12 +1,17 @@
-//! Who wins a fight in the open, if each side strikes one enemy at a time and heals whoever is struck.
+//! Who wins a fight in the open. It is played out on a line: everyone closes in, strikes the weakest enemy in reach and
+//! heals the most wounded friend, and archers back away from blows until they are cornered.
+
+use std::mem::take;
 
 use super::{Body, Fighter};
-use crate::geometry::SortSmall;
 
 /// A fight that lasts longer is not won.
 const LONGEST_TICKS: u32 = 150;
-/// Ticks for which archers keep out of a melee before walls corner them.
-const CHASE_TICKS: u32 = 60;
+/// Tiles from the middle of the line: to where each side starts, and to where an archer is cornered.
+const START: i32 = 2;
+const CORNER: i32 = 30;
+/// An archer in flight loses one step in so many to swamp and walls.
+const STUMBLE_STEPS: u32 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Skirmish {
@@ -16,42 +21,97 @@ pub struct Skirmish {
     pub towers: u32,
 }
 
+struct Piece {
+    fighter: Fighter,
+    place: i32,
+    steps_fled: u32,
+    /// What this tick brings it.
+    step: i32,
+    damage: u32,
+    healing: u32,
+}
+
+impl Piece {
+    fn range_to(&self, other: &Self) -> u32 {
+        self.place.abs_diff(other.place)
+    }
+
+    /// Strikes and chooses a step. Returns the healing that it has a hand free to give.
+    fn act(&mut self, foes: &mut [Self]) -> u32 {
+        let (might, place) = (self.fighter.might, self.place);
+        let weakest = |foes: &[Self], range| {
+            (0..foes.len()).filter(|at| foes[*at].place.abs_diff(place) <= range).min_by_key(|at| foes[*at].fighter.hits)
+        };
+        let (struck, shot) = (weakest(foes, 1).filter(|_| might.melee > 0), weakest(foes, 3));
+        if let Some(foe) = struck.map(|at| &mut foes[at]) {
+            foe.damage += might.melee;
+            // A blow is returned at once by whoever can strike.
+            self.damage += foe.fighter.might.melee;
+        }
+        if let Some(at) = shot {
+            foes[at].damage += might.ranged;
+        }
+        let lancer = foes.iter().filter(|foe| foe.fighter.might.melee > 0).min_by_key(|foe| self.range_to(foe));
+        self.step = match lancer.filter(|_| might.melee == 0 && shot.is_some()) {
+            Some(lancer) if self.range_to(lancer) <= 2 => {
+                self.steps_fled += 1;
+                let away = if place > lancer.place { 1 } else { -1 };
+                if self.steps_fled.is_multiple_of(STUMBLE_STEPS) || (place + away).abs() > CORNER { 0 } else { away }
+            }
+            Some(_) => 0,
+            None => {
+                let nearest = foes.iter().min_by_key(|foe| self.range_to(foe)).filter(|foe| self.range_to(foe) > 1);
+                nearest.map_or(0, |foe| (foe.place - place).signum())
+            }
+        };
+        if struck.is_some() { 0 } else { might.heal }
+    }
+}
+
+/// Healers choose by the wounds that they see and the blows that they expect.
+fn heal(side: &mut [Piece], healing: u32) {
+    if let Some(patient) = side.iter_mut().max_by_key(|it| it.fighter.hits_max.saturating_sub(it.fighter.hits) + it.damage) {
+        patient.healing = healing;
+    }
+}
+
+/// Ends a tick for one side. Returns whether anyone moved or was the worse for it.
+fn settle(side: &mut Vec<Piece>, margin: f32) -> bool {
+    let mut changed = false;
+    side.retain_mut(|piece| {
+        let before = piece.fighter.hits;
+        piece.fighter.endure((take(&mut piece.damage) as f32 / margin) as u32, take(&mut piece.healing));
+        piece.place += piece.step;
+        changed |= piece.step != 0 || piece.fighter.hits < before;
+        piece.fighter.hits > 0
+    });
+    changed
+}
+
 impl Skirmish {
     /// Ticks until the last of them is dead, if our damage is divided by `margin` and we still win.
     pub fn won_in(&self, margin: f32) -> Option<u32> {
-        let (mut ours, mut theirs) = (self.ours.clone(), self.theirs.clone());
-        // They pick off our weakest. We meet their melee first, then whoever gives them most for the fewest hits.
-        ours.sort_small_by_key(|fighter| std::cmp::Reverse(fighter.hits));
-        theirs.sort_small_by_key(|foe| (foe.might.melee > 0, 1000 * foe.might.strength() / foe.hits.max(1)));
-        let kiting = theirs.iter().any(|foe| foe.might.ranged > 0 && foe.might.melee == 0);
+        let [mut ours, mut theirs] = [(&self.ours, -START), (&self.theirs, START)].map(|(side, place)| {
+            let piece = |fighter| Piece { fighter, place, steps_fled: 0, step: 0, damage: 0, healing: 0 };
+            side.iter().cloned().map(piece).collect::<Vec<_>>()
+        });
         for tick in 0..LONGEST_TICKS {
-            let range = if kiting && tick < CHASE_TICKS { 3 } else { 1 };
-            let harm = |side: &[Fighter]| side.iter().map(|fighter| fighter.might.harm(range)).sum::<u32>();
-            let healing = |side: &[Fighter]| side.iter().map(|fighter| fighter.might.heal).sum::<u32>();
-            let (dealt, taken) = (harm(&ours), harm(&theirs));
-            let (our_healing, their_healing) = (healing(&ours), healing(&theirs));
-            let Some(foe) = theirs.last_mut() else { return Some(tick) };
-            // A melee blow on a melee creep is returned, to each of ours that strikes and by the one that is struck.
-            let riposte = if range == 1 { foe.might.melee } else { 0 };
-            let returned = ours.last().filter(|_| riposte > 0).map_or(0, |friend| friend.might.melee);
-            let mut unscathed = true;
-            for (rank, friend) in ours.iter_mut().rev().enumerate() {
-                let (before, riposte) = (friend.hits, if friend.might.melee > 0 { riposte } else { 0 });
-                match rank {
-                    0 => friend.endure(taken + riposte, our_healing),
-                    _ => friend.endure(riposte, 0),
-                }
-                unscathed &= friend.hits >= before;
-            }
-            let before = foe.hits;
-            foe.endure(((dealt + returned + self.towers) as f32 / margin) as u32, their_healing);
-            if range == 1 && unscathed && foe.hits >= before {
+            let Some(weakest) = theirs.iter_mut().min_by_key(|it| it.fighter.hits) else { return Some(tick) };
+            weakest.damage = self.towers;
+            let our_healing = ours.iter_mut().map(|it| it.act(&mut theirs)).sum();
+            let their_healing = theirs.iter_mut().map(|it| it.act(&mut ours)).sum();
+            heal(&mut ours, our_healing);
+            heal(&mut theirs, their_healing);
+            if !(settle(&mut ours, 1.0) | settle(&mut theirs, margin)) {
                 break;
             }
-            ours.retain(|fighter| fighter.hits > 0);
-            theirs.pop_if(|fighter| fighter.hits == 0);
         }
         None
+    }
+
+    /// Whether one of them has only to keep its distance to be safe from blows. It is too much to count on cornering it.
+    pub fn is_kited(&self) -> bool {
+        self.towers == 0 && self.theirs.iter().any(|foe| foe.might.ranged > 0 && foe.might.melee == 0)
     }
 
     /// The same fight with `count` more of `body` on our side.
@@ -80,7 +140,8 @@ impl Skirmish {
             let count = (1..=most).find(|&count| wins(largest, count))?;
             Some((*bodies.get(bodies.partition_point(|body| !wins(*body, count))).unwrap_or(&largest), count))
         };
-        shapes.iter().filter_map(cheapest).min_by_key(|(body, count)| body.cost() * *count as u32)
+        let apt = shapes.iter().filter(|shape| shape(1).ranged > 0 || !self.is_kited());
+        apt.filter_map(cheapest).min_by_key(|(body, count)| body.cost() * *count as u32)
     }
 }
 
@@ -103,6 +164,13 @@ mod tests {
             body.cost() * count as u32
         };
         assert!(cost(1) <= 260 && cost(1) < cost(5) && cost(5) < cost(20));
+    }
+
+    #[test]
+    fn archers_are_answered_with_archers() {
+        let archer = |parts| Body { ranged: parts, moves: parts, ..Body::EMPTY };
+        let (body, _) = against(&[archer(2)]).reinforcement(&[melee, archer], 2300, 3, 1.2).unwrap();
+        assert!(body.ranged > 2 && body.attack == 0);
     }
 
     #[test]

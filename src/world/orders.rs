@@ -115,6 +115,11 @@ pub enum Command {
         name: String,
         body: Body,
     },
+    Renew {
+        spawn: Position,
+        creep: CreepId,
+        cost: u32,
+    },
     PlaceSite {
         pos: Position,
         kind: StructureType,

@@ -1,10 +1,11 @@
 'use strict';
-// A nest has just lost half its ants and its stock. It is a few thousand points short of the GCL for one more room.
+// A nest loses all its ants and its stock, again and again. When that ends, its GCL allows one more room.
 const _ = require('lodash');
 const { owned } = require('../stage');
 const { until } = require('../steps');
-const { builtWorth, game, limitStay } = require('./game');
+const { builtWorth, game } = require('./game');
 
+const BLOWS = 3;
 /** @type {string[]} */
 let nests = [];
 
@@ -22,10 +23,13 @@ const SETTLED = {
 
 module.exports = game(function* ({ world, player, between, notes }) {
   nests = owned(world, player, 'controller').map(({ room }) => room);
-  const [start, lost] = [world.time, between(0, 1)];
-  limitStay(world, owned(world, player, 'creep').filter((_creep, at) => at % 2 === lost), 1);
-  for (const { store } of owned(world, player, 'storage')) store.energy = 0;
-  player.user.gcl = Math.max(player.user.gcl, Math.ceil(world.C.GCL_MULTIPLY * nests.length ** world.C.GCL_POW) - between(1000, 5000));
+  const start = world.time;
+  for (let blow = 0; blow < BLOWS; blow++) {
+    owned(world, player, 'creep').forEach(creep => world.objects.drop(creep));
+    for (const { store } of owned(world, player, 'storage')) store.energy = 0;
+    yield* until(between(250, 300));
+  }
+  player.user.gcl = Math.max(player.user.gcl, Math.ceil(world.C.GCL_MULTIPLY * nests.length ** world.C.GCL_POW));
   yield* until(Infinity, () => owned(world, player, 'controller').length > nests.length);
   notes.claimedAt = world.time - start;
 }, SETTLED);

@@ -5,7 +5,8 @@ const { until } = require('../steps');
 const { game } = require('./game');
 
 module.exports = game(function* ({ world, player, between, notes }) {
-  yield* until(between(200, 400));
+  for (const { store } of owned(world, player, 'storage')) store.energy = 0;
+  yield* until(between(500, 600));
   const gift = (notes.gift = between(100_000, 200_000));
   for (const { store } of owned(world, player, 'storage')) store.energy = (store.energy ?? 0) + gift;
 }, { unit: 'control points', of: (_world, player) => player.user.gcl });

@@ -9,7 +9,7 @@ use crate::ant::{hauler, miner, reserver, slayer, upgrader};
 use crate::atlas::Entry;
 use crate::geometry::around;
 use crate::mission::{Context, Home};
-use crate::nest::{Nest, View, miner_work, most_carry};
+use crate::nest::{Nest, View, hauler_spawn_share, miner_work, most_carry};
 use crate::pheromone::{Scent, Slow};
 use crate::rules::INTENT_CPU;
 use crate::trail::{Gait, Goal};
@@ -192,7 +192,7 @@ pub fn working(Prospect { mine, discount, .. }: &Prospect, nest: &Nest, view: &V
     let crew = Outlay {
         net: delivered * discount.kept() - (diggers * digger.cost() as f32 + carriers * carrier.cost() as f32) / life,
         // Those that are killed must be laid again.
-        parts: (diggers * digger.size() as f32 + carriers * carrier.size() as f32) * (1.0 + discount.peril),
+        parts: (diggers * digger.size() as f32 + carriers * carrier.size() as f32 * hauler_spawn_share(view)) * (1.0 + discount.peril),
         cpu: (digging + carriers) * INTENT_CPU + (diggers + carriers) * LOGIC_CPU_PER_ANT,
     };
     with_consumers(crew, view)

@@ -4,11 +4,11 @@
 use screeps::{CREEP_LIFE_TIME, HEAL_POWER, RoomName, StructureType, TOWER_ENERGY_COST};
 
 use super::Fort;
-use crate::geometry::tiles;
+use crate::geometry::exits;
 use crate::rules::Body;
 use crate::trail::Goal;
 use crate::work::{Duty, March};
-use crate::world::{Creep, Labour, World};
+use crate::world::{Chart, Creep, Labour, World};
 
 /// After so many visits, what the towers really spend replaces the forecast.
 const TRIAL_VISITS: u32 = 20;
@@ -23,8 +23,9 @@ pub(super) struct Drain {
 
 impl Drain {
     /// The body that drains most for its price, if it repays that in the life that is left after a `walk`.
-    pub fn body(&self, fort: &Fort, capacity: u32, walk: u32) -> Option<Body> {
-        let harm = tiles().filter(|xy| xy.is_room_edge()).map(|xy| fort.tower_harm(xy)).min()?;
+    pub fn body(&self, (fort, chart): (&Fort, &Chart), capacity: u32, walk: u32) -> Option<Body> {
+        // Its way may lead to any exit.
+        let harm = exits(&chart.ground).map(|xy| fort.tower_harm(xy)).max()?;
         // Its armour takes a whole volley, so that it keeps its legs.
         let tough = harm.div_ceil(100);
         let body = Body::largest(capacity, u32::MAX, |heal| Body { tough, heal, moves: tough + heal, ..Body::EMPTY })?;

@@ -115,7 +115,9 @@ fn review(campaign: &mut Campaign, context: &Context) {
     let standing = aim.fort.as_ref().filter(|fort| player.is_some() && fort.stands() && fort.shielded_until <= now);
     let is_long = matches!(campaign.stage, Stage::Declined { .. }) || campaign.record.defeats > 0;
     let drainer = standing
-        .filter(|_| is_long && home.stock() >= targets::WAR_CHEST)
+        // One that was killed would be killed again.
+        .filter(|_| is_long && home.stock() >= targets::WAR_CHEST && rested(4, CREEP_LIFE_TIME))
+        .zip(context.world.chart(target))
         .and_then(|fort| followers.drain.body(fort, home.capacity(), route.ticks()));
     let wishes = [
         (Some(scout::BODY), u32::from(spying)),
