@@ -37,8 +37,6 @@ const saves = require('./saves');
  */
 
 const PROGRESS_MS = 250;
-/** The engine cuts a script off by the wall clock, which on a busy machine would decide a game. */
-const UNHURRIED_TICK_MS = 10_000;
 const ISOLATE_DISPOSAL_MS = 300;
 
 /** @type {(event: string, fields: object) => void} */
@@ -76,8 +74,7 @@ async function play(game) {
   const { Score } = require('./score');
   const copied = game.copy ? require('./copy').copyWorld(game.copy, text => emit('log', { text })) : undefined;
   const world = await World.open({ snapshot: game.load ? saves.load(game.load) : copied, npc: game.npc });
-  allowTime(world);
-  if (game.unhurried) world.driver.config.cpuMaxPerTick = UNHURRIED_TICK_MS;
+  allowTime(world, game.unhurried);
   const players = game.players.map(entry => world.addPlayer(entry));
   /** @type {Scenario} */
   const scenario = game.scenario ? require(game.scenario) : {};

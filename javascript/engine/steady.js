@@ -7,6 +7,8 @@ const SHARE_OF_INTENTS = 0.4;
 const FULL_BUCKET = 10_000;
 /** The engine cuts a script off by the clock, and a busy machine can stretch a reset past its 500 ms. */
 const LONGEST_TICK_MS = 2500;
+/** For games that are compared, where one tick cut off would decide the result. */
+const UNHURRIED_TICK_MS = 10_000;
 
 /** A bot may fill the fraction of a CPU that is paid for anyway, so that fraction is fixed too. */
 const STEADY_CLOCK = `
@@ -36,9 +38,9 @@ function recharge({ user, last }, bucket) {
   user.cpuAvailable = Math.min(FULL_BUCKET, bucket + user.cpu - charge);
 }
 
-/** @param {import('./stage').World} world */
-function allowTime({ driver }) {
-  if (on) driver.config.cpuMaxPerTick = LONGEST_TICK_MS;
+/** @type {(world: import('./stage').World, unhurried?: boolean) => void} */
+function allowTime({ driver }, unhurried) {
+  if (on || unhurried) driver.config.cpuMaxPerTick = unhurried ? UNHURRIED_TICK_MS : LONGEST_TICK_MS;
 }
 
 module.exports = { allowTime, clocked, recharge };

@@ -32,7 +32,7 @@ pub(super) fn act(ant: &mut Ant) {
         }
         ant.enter(State::Resting, Stimulus::Idleness);
     }
-    ant.go(Goal::near(ant.board.first_spawn, 2));
+    ant.go(Goal::near(ant.board.places.first_spawn, 2));
 }
 
 fn resume(ant: &mut Ant) -> Progress {

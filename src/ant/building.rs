@@ -38,7 +38,7 @@ pub fn is_mending(job: &Job, board: &Board) -> bool {
 /// Whether an upgrader with this body would leave its seat for a job.
 pub fn would_help(body: Body, job: &Job, board: &Board) -> bool {
     job.worth >= PRESSING_WORTH
-        && body.ticks_per_step() * board.ticks_between(board.feeder, job.target.pos) <= LONGEST_HELPING_WALK
+        && body.ticks_per_step() * board.ticks_between(board.places.feeder, job.target.pos) <= LONGEST_HELPING_WALK
 }
 
 pub(super) fn announce(creep: &Creep, job: Target, world: &World, board: &mut Board) {
@@ -50,7 +50,7 @@ pub(super) fn announce(creep: &Creep, job: Target, world: &World, board: &mut Bo
     // A pile at its feet was left for it.
     board.supplies.retain(|supply| supply.spread > 0 || supply.reserve.is_some() || !reaches(supply.pos, creep.pos, 1));
     // Haulers are not sent chasing one that is still on its way.
-    let mending = board.jobs.iter().any(|it| it.target == job && is_mending(it, board));
+    let mending = board.works.jobs.iter().any(|it| it.target == job && is_mending(it, board));
     if !mending && creep.pos.room_name() == board.home && board.ticks_between(creep.pos, job.pos) <= ARRIVING_TICKS {
         let burn = creep.body.work * BUILD_POWER;
         let lull = (creep.energy + at_hand) / burn.max(1);
@@ -68,7 +68,7 @@ pub(super) fn act(ant: &mut Ant, job: Job) {
         true => 1,
         false => FETCHING_FACTOR,
     };
-    ant.board.build_allowance -= ant.creep.body.work as f32 / pace as f32;
+    ant.board.works.allowance -= ant.creep.body.work as f32 / pace as f32;
     if let State::Collecting(supply) = ant.mind.state
         && carry::collect(ant, supply, false) == Progress::Busy
     {
@@ -109,7 +109,7 @@ pub(super) fn choose(ant: &Ant) -> Option<Job> {
         let steps = job.target.pos.get_range_to(ant.pos()) as f32 + if routine { ROUTINE_STEPS } else { 0.0 };
         job.worth * STEPS_PER_WORTH - steps + if kept { 10.0 } else { 0.0 }
     };
-    ant.board.jobs.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))).copied()
+    ant.board.works.jobs.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))).copied()
 }
 
 /// It fetches for itself from a store close by, or when no hauler is coming.

@@ -99,7 +99,7 @@ pub(super) fn start_delivering(ant: &mut Ant, serves: impl Fn(Sink) -> bool) -> 
     let is_open = |demand: &&Demand| serves(demand.sink) && demand.lack_in(ticks(demand)) > least(demand);
     let mut open = board.demands.iter().filter(is_open);
     // A nest that lays all it can would never get round to a controller that is about to lose a level.
-    let starved = board.upgrading == UpgradeRule::Rescue
+    let starved = board.upgrading.rule == UpgradeRule::Rescue
         && board.supplies.iter().any(|it| it.reserve == Some(Sink::Feeder) && it.stock == 0);
     let rescue = open.clone().find(|it| starved && it.sink == Sink::Feeder && it.claimed == 0);
     let Some(first) = rescue.or_else(|| open.next()) else { return false };
@@ -201,7 +201,7 @@ fn nurse(ant: &mut Ant) -> Progress {
         }
         // The demand is for the egg that the queen is about to lay.
         None if ant.board.demand(Sink::Spawns).is_some() && ant.orders.give.is_none() => {
-            ant.go(Goal::beside(ant.board.first_spawn));
+            ant.go(Goal::beside(ant.board.places.first_spawn));
         }
         None => return Progress::Done,
     }

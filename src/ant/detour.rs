@@ -12,9 +12,7 @@ pub(super) fn note(ant: &mut Ant) {
     // Those who fight or heal on the way must think on every tick.
     let is_alert = ant.is(Habit::Fights) || ant.is(Habit::Fearless);
     ant.mind.heading = match ant.stride {
-        Stride::Toward(goal) if !is_alert && goal.pos.room_name() == ant.room.name => {
-            Some((goal, ant.now()))
-        }
+        Stride::Toward(goal) if !is_alert && goal.pos.room_name() == ant.room.name => Some((goal, ant.now())),
         _ => None,
     };
 }

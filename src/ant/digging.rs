@@ -6,7 +6,7 @@ use crate::work::{Caste, Job};
 
 /// Returns whether that has taken the ant's turn.
 pub(super) fn act(ant: &mut Ant) -> bool {
-    let Some(job) = ant.board.digging else { return false };
+    let Some(job) = ant.board.works.digging else { return false };
     let stock = ant.board.supplies.iter().map(|supply| supply.stock).sum();
     if !can_help(ant, job, stock) {
         return false;

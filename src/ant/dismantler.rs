@@ -13,7 +13,7 @@ pub fn body(energy: u32, most_work: u32) -> Option<Body> {
 }
 
 pub(super) fn act(ant: &mut Ant) {
-    match (ant.board.obstacle, ant.mind.birth.post) {
+    match (ant.board.works.obstacle, ant.mind.birth.post) {
         (Some(obstacle), _) => {
             ant.enter(State::Busy("taking down what is in the way"), Stimulus::Work);
             ant.orders.labour = ant.go(Goal::beside(obstacle.pos)).then_some(Labour::Dismantle(obstacle));

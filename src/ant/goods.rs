@@ -51,7 +51,7 @@ pub(super) fn bring(ant: &mut Ant, drop_off: Position, stores: &[StructureType])
 }
 
 pub(super) fn bring_home(ant: &mut Ant) {
-    bring(ant, ant.board.drop_off, &[StructureType::Storage, StructureType::Terminal]);
+    bring(ant, ant.board.places.drop_off, &[StructureType::Storage, StructureType::Terminal]);
 }
 
 /// An ant that works with energy first takes home anything else. Returns whether that took the turn.

@@ -75,7 +75,7 @@ fn resume(ant: &mut Ant) -> Progress {
             carry::collect(ant, pos, ant.life() > back + 10)
         }
         State::Homing if !ant.is_home() && ant.energy * 3 > ant.creep.capacity => {
-            ant.go(Goal::near(ant.board.drop_off, 2));
+            ant.go(Goal::near(ant.board.places.drop_off, 2));
             Progress::Busy
         }
         // The spawns are claimed anew each tick, nearest ant first, so that whoever is best placed serves it.
@@ -102,7 +102,7 @@ fn choose(ant: &mut Ant, glut_weight: f32) {
             return;
         }
         ant.enter(State::Homing, Stimulus::Load);
-        ant.go(Goal::near(ant.board.drop_off, 2));
+        ant.go(Goal::near(ant.board.places.drop_off, 2));
         return;
     }
     // A remnant goes out again with it, unless the spawns are starving or there is nothing to fetch.

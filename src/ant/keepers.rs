@@ -42,7 +42,7 @@ pub(super) fn keep_clear(ant: &mut Ant) {
     if here == SAFE_RANGE {
         ant.stride = Stride::Stay(None);
     } else {
-        ant.stride = Stride::Toward(crate::trail::Goal::near(ant.board.drop_off, 2));
+        ant.stride = Stride::Toward(crate::trail::Goal::near(ant.board.places.drop_off, 2));
     }
     if ant.mind.state == State::Mining {
         ant.enter(WAITING, Stimulus::Keeper);

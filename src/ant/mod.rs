@@ -271,6 +271,6 @@ impl Ant<'_> {
 
     fn rest_for(&mut self, stimulus: Stimulus) {
         self.enter(State::Resting, stimulus);
-        self.go(Goal::near(self.board.parking, 3));
+        self.go(Goal::near(self.board.places.parking, 3));
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn act(ant: &mut Ant) {
         Some(job) => building::work(ant, job),
         None => {
             ant.enter(State::Busy("upgrading"), Stimulus::Work);
-            ant.orders.upgrade = ant.go(Goal::near(ant.board.controller, 3));
+            ant.orders.upgrade = ant.go(Goal::near(ant.board.places.controller, 3));
         }
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn move_out(ant: &mut Ant) -> bool {
     let Garrison { haven, ships, .. } = ant.board.garrison;
     let Some(home) = ant.senses.world.rooms.get(&ant.board.home) else { return false };
     let terminal = home.terminal().filter(|terminal| ships && terminal.room_for_energy() > 0);
-    let Some(haven) = haven.or(terminal.map(|_| ant.board.drop_off)) else { return false };
+    let Some(haven) = haven.or(terminal.map(|_| ant.board.places.drop_off)) else { return false };
     let stores = home.stores_to_empty(ships).filter(|store| !store.is_disrupted());
     let energy = stores.clone().find(|it| it.energy > 0).map(|it| (home.target(it), Load::energy(it.energy)));
     let goods = stores.into_iter().find_map(|it| Some((home.target(it), it.goods.dearest(0)?)));
@@ -46,7 +46,7 @@ pub(super) fn move_out(ant: &mut Ant) -> bool {
     match (ant.creep.load() > 0, wanted) {
         (_, Some((store, load))) if ant.is_home() && ant.space() > 0 => goods::fetch(ant, store, load),
         (true, _) if terminal.is_some() && ant.is_home() => {
-            goods::bring(ant, ant.board.drop_off, &[StructureType::Terminal])
+            goods::bring(ant, ant.board.places.drop_off, &[StructureType::Terminal])
         }
         (true, _) => goods::bring(ant, haven, &[StructureType::Storage, StructureType::Terminal]),
         // It does not walk back into a room that the enemy holds.

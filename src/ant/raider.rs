@@ -41,7 +41,7 @@ fn disband(ant: &mut Ant) {
         ant.orders.labour = Some(Labour::Heal(ant.creep.id));
     }
     ant.enter(State::Busy("going home from a mission"), Stimulus::LostPost);
-    ant.go(Goal::near(ant.board.parking, 3));
+    ant.go(Goal::near(ant.board.places.parking, 3));
     if ant.is_home() {
         (ant.mind.birth.caste, ant.mind.birth.post, ant.mind.state) = (caste, None, State::Resting);
     }

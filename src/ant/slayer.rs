@@ -26,7 +26,7 @@ pub(super) fn act(ant: &mut Ant) {
         ant.senses.atlas.get(post.room_name()).is_some_and(|it| it.has_stronghold_by(ant.now() + LEAVING_TICKS));
     if doomed {
         ant.enter(State::Busy("keeping out of a stronghold's room"), Stimulus::LostPost);
-        ant.go(Goal::near(ant.board.parking, 3));
+        ant.go(Goal::near(ant.board.places.parking, 3));
     } else if let State::Hunting(prey) = ant.mind.state
         && ant.room.name != prey.room_name()
     {

@@ -86,7 +86,7 @@ pub(super) fn act(ant: &mut Ant) {
             None => stand(ant, ant.senses.trails.near(post, 3), cause),
         },
         (None, Some(post)) => stand(ant, ant.senses.trails.near(post, 3), cause),
-        _ => stand(ant, Goal::near(ant.board.parking, 3), cause),
+        _ => stand(ant, Goal::near(ant.board.places.parking, 3), cause),
     }
 }
 

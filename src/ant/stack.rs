@@ -143,7 +143,7 @@ fn alarm(ant: &mut Ant) -> bool {
         }
         ant.stride = match shelter {
             Some(shelter) => Stride::Onto(shelter.way_in(here)),
-            None => Stride::Toward(Goal::near(ant.board.parking, 3)),
+            None => Stride::Toward(Goal::near(ant.board.places.parking, 3)),
         };
         return true;
     }
@@ -155,7 +155,7 @@ fn alarm(ant: &mut Ant) -> bool {
         let after = |xy: screeps::RoomXY| if xy.is_room_edge() { 0 } else { exposure(xy) };
         let mut ways: Vec<_> = ways.filter(|xy| after(*xy) <= level && !here.is_room_edge()).collect();
         ways.sort_small_by_key(|xy| {
-            (tile(*xy).is_bare_swamp(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.first_spawn))
+            (tile(*xy).is_bare_swamp(), after(*xy), at(ant.room.name, *xy).get_range_to(ant.board.places.first_spawn))
         });
         ways.into_iter().collect()
     }));
@@ -197,6 +197,6 @@ pub(super) fn wounds(ant: &mut Ant) -> bool {
         return false;
     }
     ant.enter(State::Recovering, Stimulus::Wounds);
-    ant.go(Goal::near(ant.board.parking, 3));
+    ant.go(Goal::near(ant.board.places.parking, 3));
     true
 }

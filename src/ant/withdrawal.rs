@@ -39,7 +39,7 @@ pub(super) fn shuns(ant: &Ant, room: RoomName) -> bool {
 pub(super) fn act(ant: &mut Ant) -> bool {
     ant.enter(DRAWING_BACK, Stimulus::Work);
     if ant.is_home() || ant.pos().is_room_edge() || shuns(ant, ant.room.name) {
-        ant.go(Goal::near(ant.board.parking, 3));
+        ant.go(Goal::near(ant.board.places.parking, 3));
     }
     true
 }

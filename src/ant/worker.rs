@@ -15,11 +15,11 @@ pub(super) fn act(ant: &mut Ant) {
 
 pub(super) fn build(ant: &mut Ant) -> bool {
     let suits = |job: &Job| {
-        let needed = ant.board.build_allowance * 2.0 >= ant.creep.body.work as f32;
+        let needed = ant.board.works.allowance * 2.0 >= ant.creep.body.work as f32;
         ant.mind.birth.caste == Caste::Builder
             || (needed && ant.reaches(job.target.pos, 49) && building::would_help(ant.creep.body, job, ant.board))
     };
-    let able = ant.board.build_allowance > 0.0 && ant.creep.goods.is_empty();
+    let able = ant.board.works.allowance > 0.0 && ant.creep.goods.is_empty();
     let job = able.then(|| building::choose(ant)).flatten();
     let job = job.filter(|job| suits(job) && !withdrawal::shuns(ant, job.target.pos.room_name()));
     job.map(|job| building::act(ant, job)).is_some()
@@ -34,7 +34,7 @@ pub(super) fn upgrade(ant: &mut Ant) -> bool {
 /// Carriers have had their turn, so what the spawns still lack is what nobody is bringing.
 pub(super) fn fill(ant: &mut Ant) -> bool {
     let board = &*ant.board;
-    let walk = ant.creep.body.ticks_per_step() * board.ticks_between(ant.pos(), board.first_spawn);
+    let walk = ant.creep.body.ticks_per_step() * board.ticks_between(ant.pos(), board.places.first_spawn);
     let is_wanted =
         board.demands.first().is_some_and(|it| it.sink == Sink::Spawns && it.lack_in(0) >= ant.energy.min(200));
     let able = ant.energy * 2 >= ant.creep.capacity.max(1) && ant.is_home() && walk <= LONGEST_FILLING_WALK;

@@ -180,7 +180,7 @@ impl Colony {
                 true => creep.energy > 0,
                 false => matches!(mind.state, State::Working(_)),
             };
-            let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.first_spawn));
+            let depth = board.map_or(0, |board| board.ticks_between(creep.pos, board.places.first_spawn));
             let place = match (mind.birth.caste, mind.state) {
                 // On its way to a far extension it must not lose the errand to one that waits by the spawn.
                 (Caste::Brood, State::Nursing(_)) => 0,
@@ -303,14 +303,16 @@ fn adopt<'a>(nests: &'a mut [Nest], mind: &mut Mind, creep: &Creep) -> Option<&'
         Some(nest) if caste.is(Habit::Settles) => mind.birth.home = nest.name,
         // A guard that is posted at a new nest's controller stays with those who founded it.
         Some(nest)
-            if caste.is(Habit::Joins) && creep.pos.room_name() == nest.name && post != Some(nest.board.controller) =>
+            if caste.is(Habit::Joins)
+                && creep.pos.room_name() == nest.name
+                && post != Some(nest.board.places.controller) =>
         {
             (mind.birth, mind.state) = (Birth { caste, home: nest.name, post: None }, State::Resting);
         }
         _ => {}
     }
     if home_of(nests, mind).is_none() {
-        let nearest = nests.iter().min_by_key(|nest| nest.board.first_spawn.get_range_to(creep.pos))?;
+        let nearest = nests.iter().min_by_key(|nest| nest.board.places.first_spawn.get_range_to(creep.pos))?;
         (mind.birth, mind.state) = (Birth { caste, home: nearest.name, post: None }, State::Resting);
     }
     home_of(nests, mind)

@@ -24,7 +24,7 @@ impl Colony {
         let (from, mind, now) = (world.creeps[ant].pos, &mut self.minds[ant], world.time);
         let Some(nest) = self.nests.iter_mut().find(|nest| nest.name == mind.birth.home) else { return };
         let (board, trails, room) = (&mut nest.board, &mut self.trails, goal.pos.room_name());
-        let home = [Goal::near(board.parking, 3), Goal::beside(board.first_spawn)];
+        let home = [Goal::near(board.places.parking, 3), Goal::beside(board.places.first_spawn)];
         let obstacle = match obstacle {
             Obstacle::NoWay if !home.into_iter().any(|home| leads(trails, world, from, home)) => Obstacle::ShutIn,
             Obstacle::NoWay if trails.route(world, from.room_name(), room).is_none() => Obstacle::NoRoute,

@@ -24,7 +24,7 @@ impl Signs {
     pub fn run(&mut self, nests: &mut [Nest], text: &str, world: &World, orders: &mut Orders) {
         self.called_at.retain(|it| world.time.abs_diff(it.1) < CALLING_TICKS[1]);
         for nest in nests.iter_mut().filter(|nest| nest.defence.incursion.is_none()) {
-            let (room, controller) = (nest.name, nest.board.controller);
+            let (room, controller) = (nest.name, nest.board.places.controller);
             let is_due = world.rooms.get(&room).is_some_and(|it| match &it.sign {
                 Sign::Free => !text.is_empty(),
                 Sign::Ours(old) => old != text && self.written.iter().any(|it| it.0 == room && it.1 == *old),

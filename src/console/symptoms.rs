@@ -124,8 +124,8 @@ impl<'a> Patient<'a> {
             format!("upgrading is blocked until tick {}", self.controller.upgrade_blocked_until)
         } else if scent[Signal::Upgrade] < FAINT {
             self.faintness(Signal::Upgrade)
-        } else if !self.nest.board.upgrading.allows() {
-            self.nest.board.upgrading.to_string()
+        } else if !self.nest.board.upgrading.rule.allows() {
+            self.nest.board.upgrading.rule.to_string()
         } else if self.nest.economy.spendable() <= 0.0 {
             "no energy is left over for it".to_owned()
         } else {

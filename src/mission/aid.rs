@@ -18,6 +18,8 @@ const FAINTEST_ALARM: f32 = 2.0;
 const DEFENSE_PER_SOLDIER: f32 = 4.0;
 const SIEGE_PER_PORTER: f32 = 6.0;
 const MOST_SOLDIERS: usize = 6;
+/// Help is long on the way, so it is sized to be more than enough the first time.
+const AMPLE: f32 = 1.3;
 const MOST_PORTERS: u32 = 4;
 /// A besieged nest with less than this is short, and a neighbour with more than twice as much can spare some.
 const SHORT_ENERGY: u32 = 10_000;
@@ -85,7 +87,7 @@ impl Mission for Aid {
         }
         if let Stage::Laying(caste, body, signal, _) = self.stage {
             let urgency = if caste == Caste::Soldier { urgency::HOME_GUARD } else { urgency::RELIEF };
-            context.crew(caste, home.nest.board.first_spawn).fill(
+            context.crew(caste, home.nest.board.places.first_spawn).fill(
                 u32::MAX,
                 helper,
                 Some(body),
@@ -125,18 +127,19 @@ impl Mission for Aid {
 impl Aid {
     /// Archers would shoot soldiers who came one by one, so those wait in their own nest for the last.
     fn gather(&self, helper: &Home, home: &Home, context: &Context, requests: &mut Requests) {
-        let crew = helper.nest.census.at(Caste::Soldier, home.nest.board.first_spawn);
+        let crew = helper.nest.census.at(Caste::Soldier, home.nest.board.places.first_spawn);
         let is_short = matches!(self.stage, Stage::Laying(Caste::Soldier, ..))
             || crew.clone().any(|ant| context.world.creep(ant.id).is_some_and(|it| it.spawning));
         if is_short && home.view.room.hostiles().any(|foe| foe.might.ranged > 0) {
-            let wait = Duty::new(March::Toward(Goal::near(helper.nest.board.parking, 3)), "waiting for its band");
+            let wait =
+                Duty::new(March::Toward(Goal::near(helper.nest.board.places.parking, 3)), "waiting for its band");
             requests.duties.extend(crew.filter(|ant| ant.pos.room_name() == helper.name).map(|ant| (ant.id, wait)));
         }
     }
 }
 
 fn sent(helper: &Home, home: &Home, caste: Caste) -> u32 {
-    helper.nest.census.at(caste, home.nest.board.first_spawn).count() as u32
+    helper.nest.census.at(caste, home.nest.board.places.first_spawn).count() as u32
 }
 
 /// The scent says how many may go. What is seen at its peak says how large each must be.
@@ -150,13 +153,15 @@ fn soldier(helper: &Home, home: &Home, alarm: f32, context: &Context) -> Option<
     if sent(helper, home, Caste::Soldier) >= allowed || home.view.peace_left() > 0 || is_won {
         return None;
     }
-    let coming = context.crew(Caste::Soldier, home.nest.board.first_spawn).ants;
+    let coming = context.crew(Caste::Soldier, home.nest.board.places.first_spawn).ants;
     fight = coming.iter().fold(fight, |fight, ant| fight.joined_by(ant.body, 1));
     let most = MOST_SOLDIERS.checked_sub(coming.len() + 1).filter(|_| fight.won_in(margin).is_none())? + 1;
     // Behind walls even a force that could not win in the open is of use.
     let walled = fight.ours.len() < MOST_SOLDIERS && !room.all(screeps::StructureType::Rampart).is_empty();
-    let winning = fight.reinforcement(&soldier::IN_THE_FIELD, helper.capacity(), most, margin).map(|it| it.0);
-    winning.or_else(|| Body::largest(helper.capacity(), u32::MAX, soldier::lancer).filter(|_| walled && !fight.is_kited()))
+    let winning = |margin| fight.reinforcement(&soldier::IN_THE_FIELD, helper.capacity(), most, margin).map(|it| it.0);
+    winning(AMPLE * margin)
+        .or_else(|| winning(margin))
+        .or_else(|| Body::largest(helper.capacity(), u32::MAX, soldier::lancer).filter(|_| walled && !fight.is_kited()))
 }
 
 /// Porters go where terminals, which follow the `siege` scent by themselves, cannot.

@@ -98,7 +98,9 @@ impl Mission for Contest {
         let prey =
             prey.min_by_key(|foe| (foe.might.strength() == 0, band.first().map(|it| it.pos.get_range_to(foe.pos))));
         let (goal, words) = match prey {
-            _ if self.stage == Stage::Gathering => (Goal::near(home.nest.board.parking, 3), "waiting for its band"),
+            _ if self.stage == Stage::Gathering => {
+                (Goal::near(home.nest.board.places.parking, 3), "waiting for its band")
+            }
             Some(foe) => {
                 (Goal::near(foe.pos, if foe.might.melee > 0 { 3 } else { 2 }), "driving the enemy out of a remote")
             }

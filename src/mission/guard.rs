@@ -83,7 +83,7 @@ impl Mission for Guard {
                     it.foes.is_empty(),
                     it.room != it.post.room_name(),
                     answered != Some(it.room),
-                    it.post.get_range_to(home.nest.board.first_spawn),
+                    it.post.get_range_to(home.nest.board.places.first_spawn),
                 )
             });
             self.troubles = troubles;

@@ -52,7 +52,7 @@ impl Mission for Haven {
         let mut spaces = others.filter_map(|other| Some((other.name, other.view.room.terminal()?.room_for_energy())));
         let space = spaces.find(|(_, space)| *space >= TERMINAL_MIN_SEND);
         let ships = space.is_some() && home.view.room.terminal().is_some() && home.stock() >= TERMINAL_MIN_SEND;
-        requests.notices.push((self.nest, Notice::Haven(haven.map(|haven| haven.nest.board.drop_off), ships)));
+        requests.notices.push((self.nest, Notice::Haven(haven.map(|haven| haven.nest.board.places.drop_off), ships)));
         if let Some(terminal) = home.view.room.terminal().filter(|terminal| terminal.energy >= TERMINAL_MIN_SEND)
             && let Some((to, space)) = space
             // Goods that are still to come need its energy.

@@ -196,7 +196,7 @@ impl Find {
             2 * trails.ticks_along(way, Gait::Even) < CREEP_LIFE_TIME
                 && way.iter().all(|pos| !trails.surfaces.tile(*pos).is_guarded())
         };
-        let journey = || trails.journey(world, home.nest.board.parking, Goal::beside(self.pos), Gait::Even);
+        let journey = || trails.journey(world, home.nest.board.places.parking, Goal::beside(self.pos), Gait::Even);
         let open = !known.any(|entry| matches!(entry.owner, Holder::Other(_))) && journey().filter(is_safe).is_some();
         self.ways.push((home.name, world.time, open));
         self.stage = if open { self.stage } else { Stage::Spotted };

@@ -47,7 +47,7 @@ impl Mission for Raising {
             self.stage = Stage::Alone;
             return Status::Going;
         };
-        let (post, safe) = (home.nest.board.controller, home.view.peace_left() > 0);
+        let (post, safe) = (home.nest.board.places.controller, home.view.peace_left() > 0);
         let occupied = home.view.scent.danger >= 2 && !safe;
         self.stage = if occupied { Stage::Occupied(parent.name) } else { Stage::Helped(parent.name) };
         if parent.max_cost().is_some() {
@@ -83,7 +83,7 @@ impl Mission for Raising {
         let home = context.home(self.nest).filter(|_| matches!(self.stage, Stage::Helped(_)))?;
         let sites = home.view.room.sites.iter().map(|site| site.left);
         Some((
-            home.nest.board.controller,
+            home.nest.board.places.controller,
             sites.fold(home.view.controller.progress.wrapping_mul(31), u32::wrapping_add),
         ))
     }

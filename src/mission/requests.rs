@@ -113,7 +113,7 @@ fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
     match notice {
         Notice::Mines { mut mines, remotes, territory, paved, hops } => {
             for &(room, _) in &remotes {
-                let seats = mines.iter().map(|mine| mine.seat).chain(board.seats.iter().map(|seat| seat.pos));
+                let seats = mines.iter().map(|mine| mine.seat).chain(board.upgrading.seats.iter().map(|seat| seat.pos));
                 surfaces.set_posts(room, seats.filter(|pos| pos.room_name() == room).map(Position::xy).collect());
             }
             mines.iter_mut().for_each(|mine| mine.owed = board.mine(mine.source).map_or(0.0, |old| old.owed));
@@ -125,7 +125,7 @@ fn post(notice: Notice, nest: &mut Nest, surfaces: &mut Surfaces) {
         Notice::OpenWays(sources) => board.garrison.open_ways = sources,
         Notice::Call(call) => board.garrison.call = call,
         Notice::Haven(haven, ships) => (board.garrison.haven, board.garrison.ships) = (haven, ships),
-        Notice::Obstacle(obstacle) => board.obstacle = obstacle,
+        Notice::Obstacle(obstacle) => board.works.obstacle = obstacle,
     }
 }
 

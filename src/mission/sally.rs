@@ -156,7 +156,7 @@ fn lead(members: &[&Creep], home: &Home, context: &Context) -> Vec<Duty> {
             Duty::new(March::Halt, "waiting for its squad")
         }
         Some(foe) => Duty::new(March::Toward(Goal::beside(foe.pos)), "sallying with its squad"),
-        None => Duty::new(March::Toward(Goal::near(home.nest.board.parking, 3)), "waiting behind the walls"),
+        None => Duty::new(March::Toward(Goal::near(home.nest.board.places.parking, 3)), "waiting behind the walls"),
     };
     let mut duties: Vec<_> = strikers.iter().zip(medics).map(strike).collect();
     for (at, (striker, medic)) in strikers.iter().zip(medics).enumerate() {

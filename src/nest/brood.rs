@@ -48,7 +48,7 @@ pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Ve
     requests.extend(haulers(nest, view, max_cost));
     requests.extend(brood_workers(nest, view, max_cost));
     let settled = view.peace_left() == 0 || view.spawn_count() > 1;
-    match nest.board.jobs.first().is_some_and(|job| settled && builder::is_mending(job, &nest.board)) {
+    match nest.board.works.jobs.first().is_some_and(|job| settled && builder::is_mending(job, &nest.board)) {
         true => requests.extend(menders(nest, view, max_cost)),
         false => requests.extend(builders(nest, view, max_cost)),
     }
@@ -62,7 +62,7 @@ pub(super) fn smaller_ant(nest: &Nest, view: &View, wanted: Request) -> Option<R
     let founding = nest.census.of(Caste::Hauler).count() < FOUNDING_HAULERS;
     let ample = !view.allowance.is_tight() && view.spawn_count() == 1;
     let enough = energy >= SPAWN_ENERGY_CAPACITY.max((wanted.body.cost() as f32 * LEAST_COST_SHARE) as u32);
-    let seats_to_spare = nest.census.of(Caste::Upgrader).count() + 3 < nest.board.seats.len();
+    let seats_to_spare = nest.census.of(Caste::Upgrader).count() + 3 < nest.board.upgrading.seats.len();
     match wanted.caste {
         _ if wanted.body.fits(energy) => None,
         Caste::Hauler if (ample && enough) || (founding && view.room.spawn_capacity <= SPAWN_ENERGY_CAPACITY) => {
@@ -130,11 +130,11 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let economy = &nest.economy;
     let want =
         economy.build_work(view.scent).min((economy.work_left / (BUILD_POWER as f32 * SHORTEST_BUILDING_TICKS)).ceil());
-    let is_abroad = nest.board.jobs.first().is_some_and(|job| job.target.pos.room_name() != nest.name);
+    let is_abroad = nest.board.works.jobs.first().is_some_and(|job| job.target.pos.room_name() != nest.name);
     let want = want * if is_abroad { builder::FETCHING_FACTOR as f32 } else { 1.0 };
     let nimble = |body: Body| {
         if view.scent[Signal::Build] > view.scent[Signal::Upgrade]
-            && nest.board.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board))
+            && nest.board.works.jobs.first().is_some_and(|job| builder::would_help(body, job, &nest.board))
         {
             body.work
         } else {
@@ -159,7 +159,7 @@ fn builders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
 /// there is enough to do.
 fn menders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let economy = &nest.economy;
-    let urgent = nest.board.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.task == Task::Build);
+    let urgent = nest.board.works.jobs.first().is_some_and(|job| job.worth >= URGENT_WORTH || job.task == Task::Build);
     let most = if urgent && view.spawn_count() < 2 { MOST_URGENT_MENDER_WORK } else { MOST_MENDER_WORK };
     let most = most.max((economy.walling * MENDER_WORK_PER_ENERGY) as u32);
     // A part that mends spends a fifth of what one that builds does.
@@ -177,7 +177,7 @@ fn menders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
 
 fn note_builders(nest: &Nest, view: &View, (have, want): (f32, f32), affordable: bool) {
     let build = view.reading(Signal::Build, FAINT);
-    let pool = match nest.board.jobs.is_empty() {
+    let pool = match nest.board.works.jobs.is_empty() {
         true => Pool::Barred("there is nothing to build or mend"),
         false if build.level < FAINT => Pool::Faint(build),
         false if !affordable => Pool::Barred("no energy is left over for building"),
@@ -187,12 +187,12 @@ fn note_builders(nest: &Nest, view: &View, (have, want): (f32, f32), affordable:
 }
 
 fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
-    let distance = nest.board.ticks_between(nest.board.first_spawn, nest.board.feeder);
+    let distance = nest.board.ticks_between(nest.board.places.first_spawn, nest.board.places.feeder);
     let rescue = is_downgrading(view);
     let want = nest.economy.upgrade_target(view).max(if rescue { 1.0 } else { 0.0 });
     let most = (want.ceil() as u32).max(2);
     let lean = upgrader::body(max_cost, most, distance, false)?;
-    let scarce_seats = (lean.work as f32 * nest.board.seats.len() as f32) < want || view.allowance.is_tight();
+    let scarce_seats = (lean.work as f32 * nest.board.upgrading.seats.len() as f32) < want || view.allowance.is_tight();
     let body = upgrader::body(max_cost, most, distance, scarce_seats)?;
     // Each refill costs an intent, and with several spawns parts are cheaper than CPU.
     let roomy = Body { carry: body.work / 2, ..body };
@@ -201,14 +201,17 @@ fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     let capped = view.controller.level == 8;
     let lead = body.spawn_ticks() + distance * body.ticks_per_step() + if capped { QUEUE_TICKS } else { 0 };
     let idle_builders =
-        if nest.board.jobs.is_empty() { nest.census.parts(Caste::Builder, lead, |body| body.work) } else { 0 };
+        if nest.board.works.jobs.is_empty() { nest.census.parts(Caste::Builder, lead, |body| body.work) } else { 0 };
     let have =
         (nest.census.parts(Caste::Upgrader, lead, |body| body.work) + if capped { 0 } else { idle_builders }) as f32;
     let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| upgrader.life > lead).count();
-    let rule = nest.board.upgrading;
+    let rule = nest.board.upgrading.rule;
     nest.queen.bids.note(Caste::Upgrader, if rule.allows() { Pool::Parts(have, want) } else { Pool::Halted(rule) });
-    if nest.queen.bids.bars(Caste::Upgrader, seated >= nest.board.seats.len(), "the controller has no free seat")
-        || want - have <= if have == 0.0 { 0.5 } else { body.work as f32 * UPGRADER_ROUNDING }
+    if nest.queen.bids.bars(
+        Caste::Upgrader,
+        seated >= nest.board.upgrading.seats.len(),
+        "the controller has no free seat",
+    ) || want - have <= if have == 0.0 { 0.5 } else { body.work as f32 * UPGRADER_ROUNDING }
     {
         return None;
     }

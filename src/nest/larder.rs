@@ -23,9 +23,9 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
     board.supplies.clear();
     board.demands.clear();
     board.hungry.clear();
-    board.seats.iter_mut().for_each(|seat| seat.holder = None);
-    board.build_allowance = nest.economy.build_work(view.scent);
-    board.upgrading = super::economy::upgrade_rule(view);
+    board.upgrading.seats.iter_mut().for_each(|seat| seat.holder = None);
+    board.works.allowance = nest.economy.build_work(view.scent);
+    board.upgrading.rule = super::economy::upgrade_rule(view);
     board.thrifty = view.allowance.is_tight() && view.world.cpu.bucket < BRIMMING_BUCKET;
     board.largest_load = nest.census.of(Caste::Hauler).map(|hauler| hauler.body.capacity()).max().unwrap_or(0);
     post_mines(board, &nest.census, view, !nest.industry.links_lead_nowhere());
@@ -36,7 +36,7 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
             board.post(Demand::new(Sink::Tower(tower.xy), at(board.home, tower.xy), tower.room_for_energy()));
         }
     }
-    if !board.seats.is_empty() {
+    if !board.upgrading.seats.is_empty() {
         post_feeder(board, view.room, nest.economy.upgrade_work);
     }
     if let Some(storage) = view.room.storage() {
@@ -119,12 +119,12 @@ fn post_salvage(board: &mut Board, view: &View) {
         let spills = room.spills.iter().filter(|spill| spill.resource == ResourceType::Energy);
         for spill in spills.filter(|spill| spill.amount >= LEAST_SALVAGE && !spill.xy.is_room_edge()) {
             let pos = at(room.name, spill.xy);
-            if reaches(board.feeder, pos, 1)
+            if reaches(board.places.feeder, pos, 1)
                 || board.supplies.iter().any(|supply| reaches(supply.pos, pos, supply.spread))
             {
                 continue;
             }
-            let steps = pos.get_range_to(board.drop_off) * 5 / 4;
+            let steps = pos.get_range_to(board.places.drop_off) * 5 / 4;
             let stock = energy_around(room, pos, 0);
             board.supplies.push(Supply {
                 out: steps,
@@ -150,22 +150,22 @@ fn post_spawns(board: &mut Board, view: &View, queen: QueenState) {
         room.ours(StructureType::Spawn).map(|spawn| spawn.ready_at.saturating_sub(view.now())).min().unwrap_or(0);
     let burn = if queen == QueenState::Content { 0 } else { SPAWN_BURN * view.spawn_count() };
     if lack + burn > 0 {
-        board.post(Demand { burn, lull: free_in, ..Demand::new(Sink::Spawns, board.first_spawn, lack) });
+        board.post(Demand { burn, lull: free_in, ..Demand::new(Sink::Spawns, board.places.first_spawn, lack) });
     }
 }
 
 fn post_feeder(board: &mut Board, room: &Room, upgrade_work: f32) {
     // A source may be so near that its energy lies within the feeder's reach, and must not count twice.
-    let spread = u8::from(!board.mines.iter().any(|mine| reaches(mine.source, board.feeder, 2)));
-    let stock = energy_around(room, board.feeder, spread);
-    board.supplies.push(store(board.feeder, spread, stock, Sink::Feeder));
+    let spread = u8::from(!board.mines.iter().any(|mine| reaches(mine.source, board.places.feeder, 2)));
+    let stock = energy_around(room, board.places.feeder, spread);
+    board.supplies.push(store(board.places.feeder, spread, stock, Sink::Feeder));
     // With no storage, whatever nothing else wants is left at the feeder.
     let want = match board.larder {
         Some(_) if board.errands.feeder_linked => 0,
         None => u32::MAX,
         Some(larder) => {
-            let eaten_meanwhile = upgrade_work * larder.get_range_to(board.feeder) as f32;
-            let held = if room.structure(StructureType::Container, board.feeder.xy()).is_some() {
+            let eaten_meanwhile = upgrade_work * larder.get_range_to(board.places.feeder) as f32;
+            let held = if room.structure(StructureType::Container, board.places.feeder.xy()).is_some() {
                 CONTAINER_CAPACITY
             } else {
                 800
@@ -173,5 +173,5 @@ fn post_feeder(board: &mut Board, room: &Room, upgrade_work: f32) {
             (held + eaten_meanwhile as u32).saturating_sub(stock + 400)
         }
     };
-    board.post(Demand::new(Sink::Feeder, board.feeder, want));
+    board.post(Demand::new(Sink::Feeder, board.places.feeder, want));
 }

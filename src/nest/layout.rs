@@ -97,9 +97,9 @@ impl Layout {
         if is_placed && larder(board, view).is_some() == board.larder.is_some() {
             return false;
         }
-        let before = (board.first_spawn, board.drop_off, board.feeder);
+        let before = (board.places.first_spawn, board.places.drop_off, board.places.feeder);
         place(board, self.plan.as_ref(), view, &chart.ground);
-        before != (board.first_spawn, board.drop_off, board.feeder)
+        before != (board.places.first_spawn, board.places.drop_off, board.places.feeder)
     }
 }
 
@@ -150,23 +150,26 @@ fn place(board: &mut Board, plan: Option<&Plan>, view: &View, ground: &Ground) {
     let planned: Vec<_> = planned_spawns.collect();
     let first_spawn = planned.iter().copied().filter(standing).chain(any_spawn).chain(planned.first().copied()).next();
     let first_spawn = here(first_spawn.unwrap_or(view.controller.xy));
-    if std::mem::replace(&mut board.first_spawn, first_spawn) != first_spawn || board.depth[RoomXY::default()] == 0 {
+    if std::mem::replace(&mut board.places.first_spawn, first_spawn) != first_spawn
+        || board.places.depth[RoomXY::default()] == 0
+    {
         let ticks = Grid::from_fn(|xy| match ground[xy] {
             Terrain::Wall => 0,
             Terrain::Swamp => 4,
             Terrain::Plain => 1,
         });
-        board.depth = Flood::new([first_spawn.xy()], &ticks).distance;
+        board.places.depth = Flood::new([first_spawn.xy()], &ticks).distance;
     }
-    board.controller = here(view.controller.xy);
+    board.places.controller = here(view.controller.xy);
     board.larder = larder(board, view).map(|storage| here(storage.xy));
-    board.drop_off = board.larder.unwrap_or(board.first_spawn);
-    board.parking = board.first_spawn;
+    board.places.drop_off = board.larder.unwrap_or(board.places.first_spawn);
+    board.places.parking = board.places.first_spawn;
     let Some(plan) = plan else { return };
-    board.feeder = here(plan.feeder);
-    board.drop_off = board.larder.unwrap_or(board.feeder);
-    board.seats = seats(plan, view, ground).into_iter().map(|xy| Seat { pos: here(xy), holder: None }).collect();
-    board.parking = parking(plan, board.first_spawn.xy(), ground).map_or(board.first_spawn, here);
+    board.places.feeder = here(plan.feeder);
+    board.places.drop_off = board.larder.unwrap_or(board.places.feeder);
+    board.upgrading.seats =
+        seats(plan, view, ground).into_iter().map(|xy| Seat { pos: here(xy), holder: None }).collect();
+    board.places.parking = parking(plan, board.places.first_spawn.xy(), ground).map_or(board.places.first_spawn, here);
 }
 
 /// The feeder and the haulers' way to it are left free. Each further ring of seats is fed by the one inside it.

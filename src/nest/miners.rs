@@ -76,7 +76,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     let lasting = crew.clone().filter(|miner| miner.life > lead);
     let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
     let crowded = lasting.clone().count() as u32 >= mine.spots;
-    let outclassed = body.work >= needed && work * 2 <= needed;
+    let outclassed = mine.is_emptied_by(body) && work * 2 <= needed;
     let enough = work as f32 + WORK_NOT_WORTH_A_MINER >= mine.rate / HARVEST_POWER as f32;
     let scattered = stocked
         && mine.is_emptied_by(body)
@@ -87,7 +87,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
         return None;
     }
     let body = match needed.saturating_sub(work) {
-        lack if work > 0 && body.work < needed => miner::body(max_cost, lack.max(1), mine.distance, 0)?,
+        lack if work > 0 && !mine.is_emptied_by(body) => miner::body(max_cost, lack.max(1), mine.distance, 0)?,
         _ => body,
     };
     // Haulers that were laid for this mine are idle without it. After a disaster there are none, and it is new again.

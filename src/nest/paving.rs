@@ -12,7 +12,6 @@ use crate::trail::{Gait, Goal, Trails};
 /// What one body part costs each tick: its energy, and the income that its spawn time could have bought.
 const PART_RENT: f32 = 0.11;
 const YOUNG_HORIZON: f32 = 5000.0;
-const STEADY_HORIZON: f32 = 10_000.0;
 const GROWN_HORIZON: f32 = 30_000.0;
 const ROAD_COST: f32 = 300.0;
 /// Haulers with half the legs are cheaper once a third of the traffic is on roads. The gap keeps the choice steady.
@@ -33,19 +32,19 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     let trodden = || trails.traces.traffic().filter(|(pos, _)| rooms.contains(&pos.room_name()));
     let all: f32 = trodden().map(|it| it.1).sum();
     let on_roads: f32 = trodden().filter(|it| trails.surfaces.tile(it.0).is_road()).map(|it| it.1).sum();
-    let ways = if is_steady(view) { ways(nest, trails) } else { FxHashMap::default() };
-    let strays =
-        trodden().filter(|(pos, _)| !ways.contains_key(pos)).map(|(pos, traffic)| (pos, traffic, horizon, ROAD_WORTH));
-    let on_ways = ways.iter().map(|(&pos, &traffic)| (pos, traffic, horizon.max(STEADY_HORIZON), WAY_WORTH));
+    // Where one spawn is the limit, only cheaper haulers bring more home.
+    let ways = if view.spawn_count() == 1 && horizon > 0.0 { ways(nest, trails) } else { FxHashMap::default() };
+    let strays = trodden().filter(|(pos, _)| !ways.contains_key(pos)).map(|(pos, traffic)| (pos, traffic, ROAD_WORTH));
+    let on_ways = ways.iter().map(|(&pos, &traffic)| (pos, traffic, WAY_WORTH));
     let mut repaying = Vec::new();
-    for (pos, traffic, horizon, worth) in on_ways.chain(strays).filter(|it| !trails.surfaces.tile(it.0).is_road()) {
+    for (pos, traffic, worth) in on_ways.chain(strays).filter(|it| !trails.surfaces.tile(it.0).is_road()) {
         let tile = trails.surfaces.tile(pos);
         // The hauler parts that a road would free, for each part of weight that crosses in a tick.
         let (freed, cost) = match (tile.is_bare_swamp(), nest.paved) {
             (true, true) => (13.5, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
             (true, false) => (9.0, ROAD_COST * CONSTRUCTION_COST_ROAD_SWAMP_RATIO as f32),
-            // A hauler with all its legs gains nothing on plain ground, and a few roads do not let it shed any.
-            (false, false) if horizon <= YOUNG_HORIZON => continue,
+            // A hauler with all its legs gains nothing on plain ground, and a few stray roads do not let it shed any.
+            (false, false) if horizon <= YOUNG_HORIZON && !ways.contains_key(&pos) => continue,
             (false, _) => (1.5, ROAD_COST),
         };
         let payback = cost / (traffic * freed * PART_RENT);
@@ -58,18 +57,13 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { PAVED_FROM })
 }
 
-/// Whether the opening is over and one spawn is the limit, so that only cheaper haulers bring more home.
-fn is_steady(view: &View) -> bool {
-    view.spawn_count() == 1 && view.peace_left() == 0 && view.room.storage().is_some() && view.controller.level >= 6
-}
-
 /// The traffic that each tile would bear if every hauler kept to the best way. On open ground they spread over many
 /// that are as good, and leave no one trail strong enough to pave.
 fn ways(nest: &Nest, trails: &Trails) -> FxHashMap<Position, f32> {
     let mut ways = FxHashMap::default();
     let hauled = nest.board.mines.iter().filter(|it| it.open && it.lasting && it.worked && it.link.is_none());
     for mine in hauled {
-        let way = trails.path(mine.seat, Goal::near(nest.board.drop_off, 2), Gait::Heavy);
+        let way = trails.path(mine.seat, Goal::near(nest.board.places.drop_off, 2), Gait::Heavy);
         way.into_iter().flatten().for_each(|pos| *ways.entry(pos).or_default() += mine.rate / CARRY_CAPACITY as f32);
     }
     ways

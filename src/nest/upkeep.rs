@@ -15,7 +15,7 @@ pub(super) fn jobs(nest: &Nest, room: &Room, traces: &Traces, jobs: &mut Vec<Job
     for structure in room.structures.iter().filter(|structure| structure.hits < structure.hits_max) {
         let left = structure.hits as f32 / structure.hits_max as f32;
         let target = room.target(structure);
-        let begun = nest.board.jobs.iter().any(|job| job.target == target);
+        let begun = nest.board.works.jobs.iter().any(|job| job.target == target);
         let due = if structure.works() {
             1.0
         } else if begun {

@@ -68,7 +68,7 @@ impl Nest {
 pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut u32, commands: &mut Vec<Command>) {
     let now = view.now();
     drop_finished(nest, view);
-    nest.board.digging = digging(nest, view);
+    nest.board.works.digging = digging(nest, view);
     let seen = || nest.works.rooms.iter().filter_map(|room| view.world.rooms.get(room));
     let is_due = nest.works.reviewed_at.is_none_or(|then| {
         now.abs_diff(then) >= if view.scent.danger > 0 { 5 } else { REVIEW_TICKS }
@@ -91,19 +91,25 @@ pub(super) fn review(nest: &mut Nest, view: &View, trails: &Trails, turns: &mut 
     note_sites(view, &works, commands, &mut unbuilt);
     nest.works.unbuilt = unbuilt;
     nest.economy.walling = walls::pace(nest, view);
-    nest.board.jobs = jobs(nest, view, trails, &works);
+    nest.board.works.jobs = jobs(nest, view, trails, &works);
 }
 
 /// With no spawn: the site of one, or else the site whose end will make room for it.
 fn digging(nest: &Nest, view: &View) -> Option<Job> {
     view.room.ours(StructureType::Spawn).next().is_none().then_some(())?;
     let spawns = view.room.sites.iter().filter(|site| site.kind == StructureType::Spawn);
-    let best = spawns.min_by_key(|site| (site.left, site.xy.get_range_to(nest.board.drop_off.xy()), site.xy));
+    let best = spawns.min_by_key(|site| (site.left, site.xy.get_range_to(nest.board.places.drop_off.xy()), site.xy));
     let job = |site: &Site| {
         let target = Target { pos: at(nest.name, site.xy), kind: Kind::Site };
         Job { target, task: Task::Build, cost: site.left, worth: SPAWN_WORTH }
     };
-    best.map(job).or(nest.board.jobs.first().copied().filter(|it| it.task == Task::Build && it.worth >= SPAWN_WORTH))
+    best.map(job).or(nest
+        .board
+        .works
+        .jobs
+        .first()
+        .copied()
+        .filter(|it| it.task == Task::Build && it.worth >= SPAWN_WORTH))
 }
 
 /// Records which of the works that are due have got a site.
@@ -124,7 +130,7 @@ fn note_sites(view: &View, works: &[Work], commands: &[Command], unbuilt: &mut U
 }
 
 fn drop_finished(nest: &mut Nest, view: &View) {
-    nest.board.jobs.retain(|job| {
+    nest.board.works.jobs.retain(|job| {
         let Some(room) = view.world.rooms.get(&job.target.pos.room_name()) else { return true };
         match (job.task, job.target.kind) {
             (Task::Repair(hits), Kind::Structure(kind)) => room
@@ -228,8 +234,13 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
         }
     };
     let large = works.iter().filter(|work| !is_small(work.kind)).take(MOST_LARGE_SITES);
-    let abroad =
-        nest.board.jobs.iter().filter(|job| job.task == Task::Build && job.target.pos.room_name() != nest.name).count();
+    let abroad = nest
+        .board
+        .works
+        .jobs
+        .iter()
+        .filter(|job| job.task == Task::Build && job.target.pos.room_name() != nest.name)
+        .count();
     let unplaced = |work: &&Work| {
         view.world.rooms.get(&work.pos.room_name()).is_some_and(|room| room.site(work.pos.xy()).is_none())
     };
@@ -272,7 +283,7 @@ fn place_sites(nest: &Nest, view: &View, works: &[Work], commands: &mut Vec<Comm
 fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
     let is_seen = |job: &Job| view.world.rooms.contains_key(&job.target.pos.room_name());
     let is_ours = |job: &Job| nest.works.rooms.contains(&job.target.pos.room_name());
-    let mut jobs: Vec<_> = nest.board.jobs.iter().filter(|job| !is_seen(job) && is_ours(job)).copied().collect();
+    let mut jobs: Vec<_> = nest.board.works.jobs.iter().filter(|job| !is_seen(job) && is_ours(job)).copied().collect();
     for room in nest.works.rooms.iter().filter_map(|room| view.world.rooms.get(room)) {
         if room.name != nest.name && view.atlas.get(room.name).is_some_and(|entry| entry.menace.is_some()) {
             continue;
@@ -281,7 +292,7 @@ fn jobs(nest: &Nest, view: &View, trails: &Trails, works: &[Work]) -> Vec<Job> {
             let pos = at(room.name, site.xy);
             if site.kind == StructureType::Container
                 && room.sources.iter().any(|source| source.xy.is_near_to(site.xy))
-                && pos != nest.board.feeder
+                && pos != nest.board.places.feeder
             {
                 continue;
             }

@@ -11,6 +11,33 @@ use crate::world::{CreepId, Target};
 #[derive(Debug)]
 pub struct Board {
     pub home: RoomName,
+    pub places: Places,
+    /// What the largest hauler carries.
+    pub largest_load: u32,
+    /// The storage, unless goods have left it no room for energy.
+    pub larder: Option<Position>,
+    /// Nearest first.
+    pub mines: Vec<Mine>,
+    pub supplies: Vec<Supply>,
+    /// The most pressing first.
+    pub demands: Vec<Demand>,
+    /// The spawns and extensions that lack energy, and how much.
+    pub unfilled: Vec<(Target, u32)>,
+    pub works: Works,
+    pub upgrading: Upgrading,
+    /// Workers who cannot reach a store and would take energy from a neighbour: where, and how much.
+    pub hungry: Vec<(CreepId, Position, u32)>,
+    /// Whether CPU is so short that work which can wait should.
+    pub thrifty: bool,
+    /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
+    pub range: Vec<(RoomName, bool)>,
+    pub dead_ends: Vec<DeadEnd>,
+    pub garrison: Garrison,
+    pub errands: Errands,
+}
+
+#[derive(Debug)]
+pub struct Places {
     /// The first spawn, or where it will stand.
     pub first_spawn: Position,
     /// Where laden haulers head until they are home and can see who needs what.
@@ -20,40 +47,29 @@ pub struct Board {
     pub controller: Position,
     /// The tile that upgraders feed from: a container, or a pile.
     pub feeder: Position,
-    /// What the largest hauler carries.
-    pub largest_load: u32,
-    /// The storage, unless goods have left it no room for energy.
-    pub larder: Option<Position>,
     /// Ticks from each tile of the nest to the first spawn, laden.
     pub depth: Grid<u16>,
-    /// Nearest first.
-    pub mines: Vec<Mine>,
-    pub supplies: Vec<Supply>,
-    /// The most pressing first.
-    pub demands: Vec<Demand>,
-    /// The spawns and extensions that lack energy, and how much.
-    pub unfilled: Vec<(Target, u32)>,
+}
+
+/// What is to be built, mended or taken down.
+#[derive(Debug, Default)]
+pub struct Works {
     /// The most pressing first.
     pub jobs: Vec<Job>,
     /// While the nest has no spawn, the site that every ant which can build works on.
     pub digging: Option<Job>,
     /// What is to be dismantled next, abroad.
     pub obstacle: Option<Target>,
+    /// The `WORK` parts that may still go building this tick. The rest upgrade.
+    pub allowance: f32,
+}
+
+#[derive(Debug)]
+pub struct Upgrading {
     /// Those that touch the feeder first.
     pub seats: Vec<Seat>,
-    /// Workers who cannot reach a store and would take energy from a neighbour: where, and how much.
-    pub hungry: Vec<(CreepId, Position, u32)>,
-    /// The `WORK` parts that may still go building this tick. The rest upgrade.
-    pub build_allowance: f32,
     /// Whether energy may go to the controller.
-    pub upgrading: UpgradeRule,
-    /// Whether CPU is so short that work which can wait should.
-    pub thrifty: bool,
-    /// The rooms that scouts may roam, and whether each wants a visit that no scout is already making.
-    pub range: Vec<(RoomName, bool)>,
-    pub dead_ends: Vec<DeadEnd>,
-    pub garrison: Garrison,
-    pub errands: Errands,
+    pub rule: UpgradeRule,
 }
 
 /// The structures that a supply may lie in: the storage, then those of last resort. The first three are made for keeping.
@@ -144,25 +160,23 @@ impl Board {
     pub fn new(first_spawn: Position) -> Self {
         Self {
             home: first_spawn.room_name(),
-            first_spawn,
-            drop_off: first_spawn,
-            parking: first_spawn,
-            controller: first_spawn,
-            feeder: first_spawn,
+            places: Places {
+                first_spawn,
+                drop_off: first_spawn,
+                parking: first_spawn,
+                controller: first_spawn,
+                feeder: first_spawn,
+                depth: Grid::filled(0),
+            },
             larder: None,
             largest_load: 0,
-            depth: Grid::filled(0),
             mines: Vec::new(),
             supplies: Vec::new(),
             demands: Vec::new(),
             unfilled: Vec::new(),
-            jobs: Vec::new(),
-            digging: None,
-            obstacle: None,
-            seats: Vec::new(),
+            works: Works::default(),
+            upgrading: Upgrading { seats: Vec::new(), rule: UpgradeRule::Rescue },
             hungry: Vec::new(),
-            build_allowance: 0.0,
-            upgrading: UpgradeRule::Rescue,
             thrifty: false,
             range: Vec::new(),
             dead_ends: Vec::new(),
@@ -174,7 +188,8 @@ impl Board {
     /// The fewest ticks that a walk could take. In the nest, the depth of each end tells of walls between them.
     pub fn ticks_between(&self, from: Position, to: Position) -> u32 {
         let at_home = from.room_name() == self.home && to.room_name() == self.home;
-        let round_walls = if at_home { self.depth[from.xy()].abs_diff(self.depth[to.xy()]) } else { 0 };
+        let depth = &self.places.depth;
+        let round_walls = if at_home { depth[from.xy()].abs_diff(depth[to.xy()]) } else { 0 };
         from.get_range_to(to).max(u32::from(round_walls).min(200))
     }
 

@@ -65,8 +65,12 @@ impl Board {
                 let holder = if reaches(mark.goal.pos, it.pos, it.spread) { mark.goal.pos } else { it.approach };
                 !lost(Goal::beside(holder))
             });
-            self.jobs.retain(|job| !lost(Goal::near(job.target.pos, 3)));
-            self.seats.iter_mut().filter(|seat| lost(Goal::on(seat.pos))).for_each(|seat| seat.holder = Some(NOBODY));
+            self.works.jobs.retain(|job| !lost(Goal::near(job.target.pos, 3)));
+            self.upgrading
+                .seats
+                .iter_mut()
+                .filter(|seat| lost(Goal::on(seat.pos)))
+                .for_each(|seat| seat.holder = Some(NOBODY));
             let unfilled: u32 = self.unfilled.extract_if(.., |it| lost(Goal::beside(it.0.pos))).map(|it| it.1).sum();
             self.demands.retain_mut(|demand| match demand.sink {
                 // With no spawn or extension to fill, a carrier would wait by the queen for ever.

@@ -25,7 +25,7 @@ fn a_rival_plays_in_a_room_of_its_own_and_its_errors_are_its_own() {
     fs::write(folder.path().join("main.js"), "exports.loop = () => { throw new Error('oops \\x1b[2J'); };").unwrap();
     let text = succeed(&mut sim(&["--ticks", "3", "--rival", folder.path().to_str().unwrap()]));
     assert!(text.contains("player in W8N3") && text.contains("rival1 in W1N"), "{text}");
-    assert!(text.contains("Error in 3 ticks of rival1: Error: oops") && !text.contains('\x1b'), "{text}");
+    assert!(text.contains("Error of rival1 (ticks: 3): Error: oops") && !text.contains('\x1b'), "{text}");
 }
 
 #[test]

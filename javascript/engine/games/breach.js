@@ -2,16 +2,18 @@
 // After a quiet spell, a boosted band comes for a nest that has boosts of its own, low ramparts and no safe mode left.
 const { land, owned } = require('../stage');
 const { until } = require('../steps');
-const { boosted, enemy, game } = require('./game');
+const { enemy, game } = require('./game');
 
 const RAMPART_HITS = 1_000_000;
-const BAND = ['work:XZH2O', 'heal:XLHO2', 'heal:XLHO2', 'heal:XLHO2'].map(boosted);
+const BAND = ['work:XZH2O', 'heal:XLHO2', 'heal:XLHO2', 'heal:XLHO2'].map(part => ({ 'tough:XGHO2': 10, [part]: 30, 'move:XZHO2': 10 }));
 
-module.exports = game(function* ({ world, player, dice, between, notes }) {
+let besieged = 0;
+
+module.exports = game(function* ({ world, player, dice, between }) {
   Object.assign(world.controller(player.home), { safeMode: null, safeModeAvailable: 0 });
   for (const { store } of owned(world, player, 'storage')) Object.assign(store, { XUH2O: 6000, XKHO2: 6000 });
   for (const rampart of owned(world, player, 'rampart')) rampart.hits = Math.min(rampart.hits, RAMPART_HITS);
   yield* until(between(500, 600));
   const band = land(world, player.home, BAND, enemy(world, 'raider').id, dice);
-  notes.beatenIn = yield* until(Infinity, () => band.every(({ _id }) => !world.objects.docs.has(_id)));
-});
+  yield* until(Infinity, () => band.every(({ _id }) => !world.objects.docs.has(_id)) || void besieged++);
+}, { unit: 'ticks with no enemy', of: world => world.time - besieged });

@@ -115,10 +115,4 @@ const enemy = (world, name) => scripted(world, name, fs.readFileSync(path.join(_
  */
 const limitStay = (world, creeps, ticks) => creeps.forEach(creep => (creep.ageTime = world.time + ticks));
 
-/**
- * The strongest body that is built round one boosted part, such as 'attack:XUH2O'.
- * @type {(part: string) => Record<string, number>}
- */
-const boosted = part => ({ 'tough:XGHO2': 10, [part]: 30, 'move:XZHO2': 10 });
-
-module.exports = { boosted, builtWorth, enemy, freeRoom, game, limitStay, remotes };
+module.exports = { builtWorth, enemy, freeRoom, game, limitStay, remotes };

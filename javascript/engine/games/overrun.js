@@ -1,13 +1,14 @@
 'use strict';
-// After a quiet spell, the oldest nest is overrun by a boosted band that nothing can stop. It has no safe mode left.
+// After a quiet spell, the oldest nest loses its ramparts to boosted archers that nothing can stop. It has no safe mode left.
 const { land } = require('../stage');
 const { until } = require('../steps');
-const { boosted, enemy, game } = require('./game');
+const { enemy, game } = require('./game');
 
-const BAND = ['attack:XUH2O', 'ranged_attack:XKHO2', 'heal:XLHO2', 'heal:XLHO2'].map(boosted);
+const ARCHER = { 'tough:XGHO2': 10, 'ranged_attack:XKHO2': 10, 'move:XZHO2': 10, 'heal:XLHO2': 20 };
 
 module.exports = game(function* ({ world, player, dice, between }) {
   Object.assign(world.controller(player.home), { safeMode: null, safeModeAvailable: 0 });
   yield* until(between(600, 700));
-  land(world, player.home, BAND, enemy(world, 'raider').id, dice);
-});
+  world.objects.select({ room: player.home, type: 'rampart' }).forEach(rampart => world.objects.drop(rampart));
+  land(world, player.home, [ARCHER, ARCHER], enemy(world, 'hunter').id, dice);
+}, { unit: 'body parts killed, negated', of: (_world, player) => -(player.totals.creepsLost ?? 0) });

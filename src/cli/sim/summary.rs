@@ -15,13 +15,13 @@ const ROOMS_SHOWN: usize = 6;
 
 pub fn print(report: &Report) {
     let ours = &report.players[0];
-    println!("{} ticks, {} a second\n", count(ours.ticks.into()), report.ticks_per_second);
+    println!("Ticks: {}, at {} a second\n", count(ours.ticks.into()), report.ticks_per_second);
     print_scores(&report.players);
     print_ledgers(ours);
     print_pheromones(ours);
     for score in &report.players {
         for (error, ticks) in &score.errors {
-            println!("\nError in {ticks} ticks of {}: {}", score.player, harmless(error));
+            println!("\nError of {} (ticks: {ticks}): {}", score.player, harmless(error));
         }
     }
     if !report.scenario.is_null() {

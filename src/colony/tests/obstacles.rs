@@ -50,7 +50,7 @@ fn a_walled_controller_gets_a_dismantler_and_a_reserver_only_once_it_is_open() {
     let mut stage = beside_a_ring(Wall, xy(25, 38), 1, 5000);
     assert!(stage.laid(Caste::Reserver, 80).is_empty());
     let index = stage.colony.minds.iter().position(|mind| mind.birth.caste == Caste::Dismantler).unwrap();
-    let wall = stage.colony.nests[0].board.obstacle.unwrap();
+    let wall = stage.colony.nests[0].board.works.obstacle.unwrap();
     stage.world.creeps[index].pos = wall.pos + (wall.pos - pos(NEXT_DOOR, 25, 38));
     assert_eq!(stage.tick().creeps[index].labour, Some(Labour::Dismantle(wall)));
 
@@ -59,12 +59,12 @@ fn a_walled_controller_gets_a_dismantler_and_a_reserver_only_once_it_is_open() {
     room.structures.retain(|it| it.xy != wall.pos.xy());
     room.changed_at = now + 1;
     assert!(!stage.laid(Caste::Reserver, 80).is_empty());
-    assert_eq!(stage.colony.nests[0].board.obstacle, None);
+    assert_eq!(stage.colony.nests[0].board.works.obstacle, None);
 }
 
 #[test]
 fn abroad_an_obstacle_falls_only_if_that_repays_and_the_room_is_nobodys() {
-    let falls = |stage: &Stage| stage.colony.nests[0].board.obstacle.is_some();
+    let falls = |stage: &Stage| stage.colony.nests[0].board.works.obstacle.is_some();
     assert!(falls(&beside_a_ring(Rampart, xy(15, 15), 2, 100_000)));
     assert!(!falls(&beside_a_ring(Wall, xy(40, 40), 2, 5000)));
 

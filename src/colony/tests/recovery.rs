@@ -93,7 +93,7 @@ fn goods_that_crowd_the_storage_go_to_the_terminal() {
 fn a_nest_does_without_a_choked_storage_until_there_is_room_again() {
     let mut stage = hoarding(1_000_000, 0);
     let board = &mut stage.colony.nests[0].board;
-    assert_eq!((board.drop_off, board.demand(Sink::Feeder).unwrap().want), (board.feeder, u32::MAX));
+    assert_eq!((board.places.drop_off, board.demand(Sink::Feeder).unwrap().want), (board.places.feeder, u32::MAX));
     stage.each(Storage).for_each(|storage| storage.goods = Goods(vec![(Hydrogen, 900_000)]));
     stage.tick();
     assert!(stage.colony.nests[0].board.larder.is_some());
@@ -234,7 +234,7 @@ fn at_the_limit_of_sites_a_tower_comes_before_roads() {
     // The player's roads stay, and the one that is nearest to done is finished first.
     let mut stage = among_roads(100, false);
     assert_eq!(sites(&mut stage), []);
-    let first = stage.colony.nests[0].board.jobs[0];
+    let first = stage.colony.nests[0].board.works.jobs[0];
     assert!(first.target.pos == pos(HOME, 2, 2) && first.worth > 70.0);
 }
 

@@ -49,7 +49,7 @@ fn a_hauler_sets_off_in_the_tick_that_it_loads() {
 #[test]
 fn an_idle_ant_steps_off_a_site() {
     let mut stage = Stage::nest(3);
-    let parking = stage.colony.nests[0].board.parking;
+    let parking = stage.colony.nests[0].board.places.parking;
     stage.ant(Caste::Hauler, Body::worker(0, 1, 1), parking, None);
     assert_eq!(stage.settled().creeps[0].step, None);
     stage.site(StructureType::Tower, parking.x().u8(), parking.y().u8());

@@ -16,7 +16,7 @@ pub(super) fn review(home: &Home, context: &Context, requests: &mut Requests) {
     let is_clear = |mine: &&Mine| {
         let berth = BERTH[usize::from(!garrison.open_ways.contains(&mine.source))];
         let gait = if home.nest.paved { Gait::Heavy } else { Gait::Even };
-        let way = context.trails.path(mine.seat, Goal::near(board.drop_off, 2), gait);
+        let way = context.trails.path(mine.seat, Goal::near(board.places.drop_off, 2), gait);
         way.zip(garrison.shelter.as_ref()).is_some_and(|(way, shelter)| {
             let mut outside =
                 way.iter().chain([&mine.seat]).filter(|it| it.room_name() == home.name && !shelter.is_inside(it.xy()));

@@ -293,7 +293,7 @@ impl Remotes {
         let unchanged = old.basis.filter(|_| self.atlas_edition.replace(atlas.edition()) == Some(atlas.edition()));
         let neighbourhood = unchanged.map_or_else(|| atlas.fingerprint(nest.name, MOST_HOPS), |it| it.neighbourhood);
         let size = view.room.spawn_capacity / 250 + u32::from(can_reserve(view));
-        let basis = Basis { neighbourhood, size, paved: nest.paved, drop_off: nest.board.drop_off };
+        let basis = Basis { neighbourhood, size, paved: nest.paved, drop_off: nest.board.places.drop_off };
         let age = view.now().abs_diff(old.reviewed_at);
         let overruled =
             || context.every(LEAST_REVIEW_TICKS) && old.remotes.iter().any(|it| is_anothers(home, *it, context));

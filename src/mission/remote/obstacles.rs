@@ -78,7 +78,7 @@ impl Obstacles {
         }
         let cuts = self.surveys.iter().flat_map(|survey| &survey.cuts);
         let next = cuts.filter(|cut| cut.refusal.is_none()).min_by_key(|cut| cut.hits / cut.gain.max(1));
-        if home.nest.board.obstacle != next.map(|cut| cut.first) {
+        if home.nest.board.works.obstacle != next.map(|cut| cut.first) {
             requests.notices.push((home.name, Notice::Obstacle(next.map(|cut| cut.first))));
         }
         if let Some((cut, max_cost)) = next.zip(home.max_cost())
@@ -145,7 +145,8 @@ impl Survey {
         let onward = onward.map(|next| ("the next room", ONWARD_GAIN, exits_to(name, ground, next)));
 
         // There may be a way round, by another room.
-        let to_spawn = |xy: RoomXY| trails.cost(at(name, xy), Goal::beside(home.nest.board.first_spawn), Gait::Even);
+        let to_spawn =
+            |xy: RoomXY| trails.cost(at(name, xy), Goal::beside(home.nest.board.places.first_spawn), Gait::Even);
         let is_reached = |place: &[RoomXY]| place.iter().copied().filter(is_passable).any(|xy| to_spawn(xy) < u16::MAX);
         let cuts = sources.chain(controller).chain(onward).filter_map(|(to, gain, place)| {
             let cut = access.cut(&place);

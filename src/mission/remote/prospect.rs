@@ -111,7 +111,7 @@ pub fn prospect(
     let (board, room, trails, rate) =
         (&nest.board, source.room_name(), context.trails, rate(source.room_name(), entry, home)?);
     let laden = if nest.paved { Gait::Heavy } else { Gait::Even };
-    let drop_off = Goal::near(board.drop_off, 2);
+    let drop_off = Goal::near(board.places.drop_off, 2);
     let spots: Vec<_> = around(source.xy())
         .map(|xy| at(room, xy))
         .filter(|pos| !pos.is_room_edge() && trails.surfaces.tile(*pos).is_passable())
@@ -135,10 +135,10 @@ pub fn prospect(
     let way_home = trails.path(seat, drop_off, laden)?;
     let back = trails.ticks_along(&way_home, laden);
     let out = trails.path(seat, drop_off, Gait::Light)?.len() as u32;
-    let from_spawn = trails.path(seat, Goal::beside(board.first_spawn), Gait::Even)?;
+    let from_spawn = trails.path(seat, Goal::beside(board.places.first_spawn), Gait::Even)?;
     let distance = trails.ticks_along(&from_spawn, Gait::Even);
     let controller = entry.controller.map(|xy| at(room, xy));
-    let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.first_spawn), Gait::Even));
+    let to_controller = controller.and_then(|pos| trails.path(pos, Goal::beside(board.places.first_spawn), Gait::Even));
     // A stranger in the only gap will move on.
     let is_crowded = |pos: Position| {
         around(pos.xy()).map(|xy| trails.surfaces.tile(at(room, xy))).any(|it| it.is_passable() && !it.is_open())
@@ -192,7 +192,8 @@ pub fn working(Prospect { mine, discount, .. }: &Prospect, nest: &Nest, view: &V
     let crew = Outlay {
         net: delivered * discount.kept() - (diggers * digger.cost() as f32 + carriers * carrier.cost() as f32) / life,
         // Those that are killed must be laid again.
-        parts: (diggers * digger.size() as f32 + carriers * carrier.size() as f32 * hauler_spawn_share(view)) * (1.0 + discount.peril),
+        parts: (diggers * digger.size() as f32 + carriers * carrier.size() as f32 * hauler_spawn_share(view))
+            * (1.0 + discount.peril),
         cpu: (digging + carriers) * INTENT_CPU + (diggers + carriers) * LOGIC_CPU_PER_ANT,
     };
     with_consumers(crew, view)

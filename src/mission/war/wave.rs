@@ -268,7 +268,7 @@ impl Wave {
             let lacking = force.boosts.iter().any(|it| bare.clone().any(|limb| Some(limb.part) == boosts::part(*it)));
             ready &= !creep.spawning && !lacking;
             requests.boosts.extend(lacking.then(|| (home.name, Patient::Ant(creep.id), force.boosts.clone())));
-            let parking = Goal::near(home.nest.board.parking, 3);
+            let parking = Goal::near(home.nest.board.places.parking, 3);
             requests.duties.push((creep.id, Duty::new(March::Toward(parking), "waiting for its squad")));
         }
         let hatched: Option<Vec<_>> = slots.iter().map(|it| it.filter(|it| !it.spawning).map(Creep::fighter)).collect();

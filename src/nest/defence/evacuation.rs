@@ -65,7 +65,7 @@ pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
     } else if garrison.hideout.is_none() {
         let rooms = view.world.neighbours(nest.name).filter(|room| view.world.chart(*room).is_some());
         let toll = |room| Toll::of(room, view.atlas, field, now).factor();
-        let first_spawn = nest.board.first_spawn;
+        let first_spawn = nest.board.places.first_spawn;
         garrison.hideout =
             rooms.min_by_key(|room| (toll(*room), crate::trail::Goal::room(*room).pos.get_range_to(first_spawn)));
     }

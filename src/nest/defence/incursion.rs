@@ -72,7 +72,7 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     let count = foes(view).count();
     let garrison = &mut nest.board.garrison;
     let Some(chart) = view.world.chart(room.name).filter(|_| count > 0) else {
-        (garrison.shelter, garrison.target, garrison.curfew) = (None, None, false);
+        (garrison.shelter, garrison.target, garrison.curfew, garrison.sortie) = (None, None, false, false);
         nest.defence.incursion.take_if(|incursion| now.abs_diff(incursion.seen_at) > LULL_TICKS);
         if let Some(incursion) = &mut nest.defence.incursion {
             (incursion.fight.theirs, incursion.outmatched, incursion.overrun) = (Vec::new(), false, false);
@@ -86,7 +86,7 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     incursion.seen_at = now;
     // The board still holds a site that was lost on the last tick.
     let tramples = |job: &Job| job.task == Task::Build && foes(view).any(|foe| foe.pos == job.target.pos);
-    incursion.meddling |= now.abs_diff(incursion.since) > PASSING_TICKS || nest.board.jobs.iter().any(tramples);
+    incursion.meddling |= now.abs_diff(incursion.since) > PASSING_TICKS || nest.board.works.jobs.iter().any(tramples);
     incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
         && room.all(StructureType::Rampart).iter().any(Structure::is_cover);
     incursion.struck = struck(room, shelter, &incursion.struck);
@@ -97,9 +97,9 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
             guard::soldiers(&nest.census, view.world, |creep| creep.pos.room_name() == room.name && !creep.spawning);
         incursion.fight = fight_in(room, foes(view), ours);
         incursion.outmatched = view.peace_left() == 0 && incursion.fight.won_in(1.0).is_none();
-        // Behind walls there is time to wait for better odds.
+        // Behind walls there is time to wait for better odds, but to turn back at the first wound loses the fight.
         let sure = || view.peace_left() > 0 || incursion.fight.won_in(guard::margin(view.scent)).is_some();
-        garrison.sortie = !incursion.outmatched && (!incursion.walled || sure());
+        garrison.sortie = !incursion.outmatched && (!incursion.walled || garrison.sortie || sure());
     }
     let stocked = room.storage().is_some_and(|storage| storage.energy >= CURFEW_STOCK);
     let armed = foes(view).any(|foe| foe.might.is_armed());
@@ -142,13 +142,13 @@ pub(super) fn brace(nest: &mut Nest, view: &View) {
         board
             .supplies
             .retain(|it| is_open(it.pos) || (it.pos.room_name() == home && !shelter.is_exposed(it.approach.xy(), 0)));
-        if board.upgrading != UpgradeRule::Rescue {
-            board.upgrading = UpgradeRule::Blockaded;
+        if board.upgrading.rule != UpgradeRule::Rescue {
+            board.upgrading.rule = UpgradeRule::Blockaded;
         }
         board.demands.retain(|demand| demand.sink != Sink::Feeder || !shelter.is_exposed(demand.pos.xy(), 0));
     }
     if nest.defence.incursion.as_ref().is_some_and(|incursion| !incursion.struck.is_empty()) {
-        board.build_allowance = f32::INFINITY;
+        board.works.allowance = f32::INFINITY;
     }
     // While every spawn is busy the extensions can wait, and a tower that is running dry cannot.
     let running_dry = view.room.ours(StructureType::Tower).any(|tower| tower.energy < TOWER_CAPACITY / 3);

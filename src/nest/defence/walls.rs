@@ -145,7 +145,7 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
     for rampart in ramparts {
         let (xy, hits) = (rampart.xy, rampart.hits);
         let job = |to: u32, worth| repair(room.target(rampart), hits, to.min(rampart.hits_max), worth);
-        let begun = nest.board.jobs.iter().any(|job| job.target == room.target(rampart));
+        let begun = nest.board.works.jobs.iter().any(|job| job.target == room.target(rampart));
         let shield = defence.shields.iter().find(|shield| shield.xy == xy && hits < shield.hits);
         let shield = shield.filter(|_| rampart.kind == StructureType::Rampart);
         if let Some(rank) = struck.iter().position(|it| it.xy == xy && it.hits < it.peak.max(height) && is_failing(it))

@@ -81,7 +81,7 @@ fn parts_due(errands: &Errands, member: &Member, creep: &Creep, compound: Resour
 
 /// At level 8 the controller takes 15 energy a tick, and only a boost makes more of it.
 fn prescribe_for_upgraders(nest: &mut Nest, view: &View) {
-    if view.controller.level == 8 && nest.board.upgrading.allows() && nest.industry.labs.any() {
+    if view.controller.level == 8 && nest.board.upgrading.rule.allows() && nest.industry.labs.any() {
         let parts = CONTROLLER_MAX_UPGRADE_PER_TICK;
         nest.industry.wants.raise(boosts::UPGRADE[0], 2 * parts * LAB_BOOST_MINERAL);
         // A weaker compound that is being made, or made into a stronger one, is left to the reactions.

@@ -40,7 +40,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
             && held(it) + stored(view) >= SAFE_MODE_COST
     };
     let Some(bearer) = bearers(nest, view).filter(is_able).max_by_key(|it| held(it)) else { return };
-    let (controller, lack) = (nest.board.controller, SAFE_MODE_COST.saturating_sub(held(bearer)));
+    let (controller, lack) = (nest.board.places.controller, SAFE_MODE_COST.saturating_sub(held(bearer)));
     let depot = view.room.depots().max_by_key(|depot| depot.amount(Ghodium)).filter(|_| lack > 0);
     let chore = depot
         .map(|it| Chore::Take(view.room.target(it), Load { resource: Ghodium, amount: lack.min(it.amount(Ghodium)) }));

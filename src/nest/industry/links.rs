@@ -83,7 +83,8 @@ pub(super) fn review(nest: &mut Nest, view: &View, shelves: &mut Vec<Shelf>) {
     let storage = view.room.storage().filter(|_| links.has_hub() && nest.census.of(Caste::Steward).next().is_some());
     errands.gate_links = if storage.is_some_and(|it| it.room_for_energy() > LEAN_STORAGE) { gates } else { Vec::new() };
 
-    let seated = nest.census.of(Caste::Upgrader).filter(|upgrader| reaches(upgrader.pos, nest.board.controller, 3));
+    let seated =
+        nest.census.of(Caste::Upgrader).filter(|upgrader| reaches(upgrader.pos, nest.board.places.controller, 3));
     let beside = seated.clone().filter(|upgrader| links.feeder.is_some_and(|xy| xy.is_near_to(upgrader.pos.xy())));
     let all_fed = seated.clone().all(|upgrader| beside.clone().any(|other| other.pos.is_near_to(upgrader.pos)));
     links.appetite = seated.map(|upgrader| upgrader.body.work).sum();
@@ -99,7 +100,7 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
     let staffed = errands.hub.is_some() || links.far;
     let hub = links.hub.and_then(link).filter(|_| staffed);
     let lean = hub.is_some() && view.room.storage().is_none_or(|storage| storage.energy < LEAN_STORAGE);
-    let mut feeder = links.feeder.and_then(link).filter(|_| nest.board.upgrading.allows() && !lean);
+    let mut feeder = links.feeder.and_then(link).filter(|_| nest.board.upgrading.rule.allows() && !lean);
     // A link takes one send a tick, so the receiver is used up.
     let mut send = |from: &Structure, to: &mut Option<&Structure>, least_room: u32| {
         let Some(to) = to.take_if(|to| from.ready_at <= now && to.room_for_energy() >= least_room) else {

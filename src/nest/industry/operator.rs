@@ -96,7 +96,8 @@ pub(super) fn run(nest: &mut Nest, view: &View, commands: &mut Vec<Command>) {
         commands.extend(operation.map(|task| Command::Operate { name: operator.name.clone(), task }));
         nest.industry.operators.purpose = task.as_ref().map(|task| task.summons.purpose);
         // With nothing to do it waits where it is, since its next task is as likely there as anywhere.
-        let idle = Summons { creep: creep.id, to: nest.board.drop_off, range: 24, purpose: "waiting", chore: None };
+        let idle =
+            Summons { creep: creep.id, to: nest.board.places.drop_off, range: 24, purpose: "waiting", chore: None };
         nest.board.errands.summonses.push(task.map_or(idle, |task| task.summons));
     }
 }
@@ -113,7 +114,7 @@ fn renewal(view: &View, creep: &Creep) -> Option<Errand> {
 
 fn work(nest: &Nest, view: &View, operator: &Operator, creep: &Creep) -> Option<Errand> {
     if !view.controller.power_enabled {
-        let controller = Target { pos: nest.board.controller, kind: Kind::Structure(StructureType::Controller) };
+        let controller = Target { pos: nest.board.places.controller, kind: Kind::Structure(StructureType::Controller) };
         let summons = Summons::beside(creep.id, controller, "enabling power in the room");
         return (operator.level > 0).then_some(Errand { summons, operation: Some(Operation::EnableRoom(nest.name)) });
     }

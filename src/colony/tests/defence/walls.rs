@@ -9,7 +9,7 @@ use crate::world::staging::room_name;
 use crate::world::{Command, Kind, Nuke, at};
 
 fn heights(stage: &Stage) -> Vec<(screeps::RoomXY, u32)> {
-    let jobs = stage.colony.nests[0].board.jobs.iter();
+    let jobs = stage.colony.nests[0].board.works.jobs.iter();
     let raised = jobs.filter(|job| job.target.kind == Kind::Structure(Rampart)).filter_map(|job| match job.task {
         Task::Repair(hits) => Some((job.target.pos.xy(), hits)),
         _ => None,

@@ -94,7 +94,7 @@ impl Works {
             complete: true,
         };
         let mut nest = Nest::new(&room, &controller, Some(plan));
-        nest.board.controller = at(name, controller.xy);
+        nest.board.places.controller = at(name, controller.xy);
         room.controller = Some(controller);
         let mut world = World { cpu: Cpu { limit: 20.0, bucket: 10_000.0 }, ..World::default() };
         world.rooms.insert(name, room);
