@@ -37,10 +37,12 @@ impl Piece {
     }
 
     /// Strikes and chooses a step. Returns the healing that it has a hand free to give.
-    fn act(&mut self, foes: &mut [Self]) -> u32 {
+    fn act(&mut self, foes: &mut [Self], corner: i32) -> u32 {
         let (might, place) = (self.fighter.might, self.place);
         let weakest = |foes: &[Self], range| {
-            (0..foes.len()).filter(|at| foes[*at].place.abs_diff(place) <= range).min_by_key(|at| foes[*at].fighter.hits)
+            (0..foes.len())
+                .filter(|at| foes[*at].place.abs_diff(place) <= range)
+                .min_by_key(|at| foes[*at].fighter.hits)
         };
         let (struck, shot) = (weakest(foes, 1).filter(|_| might.melee > 0), weakest(foes, 3));
         if let Some(foe) = struck.map(|at| &mut foes[at]) {
@@ -56,7 +58,7 @@ impl Piece {
             Some(lancer) if self.range_to(lancer) <= 2 => {
                 self.steps_fled += 1;
                 let away = if place > lancer.place { 1 } else { -1 };
-                if self.steps_fled.is_multiple_of(STUMBLE_STEPS) || (place + away).abs() > CORNER { 0 } else { away }
+                if self.steps_fled.is_multiple_of(STUMBLE_STEPS) || (place + away).abs() > corner { 0 } else { away }
             }
             Some(_) => 0,
             None => {
@@ -70,7 +72,9 @@ impl Piece {
 
 /// Healers choose by the wounds that they see and the blows that they expect.
 fn heal(side: &mut [Piece], healing: u32) {
-    if let Some(patient) = side.iter_mut().max_by_key(|it| it.fighter.hits_max.saturating_sub(it.fighter.hits) + it.damage) {
+    if let Some(patient) =
+        side.iter_mut().max_by_key(|it| it.fighter.hits_max.saturating_sub(it.fighter.hits) + it.damage)
+    {
         patient.healing = healing;
     }
 }
@@ -95,11 +99,13 @@ impl Skirmish {
             let piece = |fighter| Piece { fighter, place, steps_fled: 0, step: 0, damage: 0, healing: 0 };
             side.iter().cloned().map(piece).collect::<Vec<_>>()
         });
+        // A lancer need not follow our archers about, so a plan does not count on their keeping away.
+        let our_corner = if margin > 1.0 { START } else { CORNER };
         for tick in 0..LONGEST_TICKS {
             let Some(weakest) = theirs.iter_mut().min_by_key(|it| it.fighter.hits) else { return Some(tick) };
             weakest.damage = self.towers;
-            let our_healing = ours.iter_mut().map(|it| it.act(&mut theirs)).sum();
-            let their_healing = theirs.iter_mut().map(|it| it.act(&mut ours)).sum();
+            let our_healing = ours.iter_mut().map(|it| it.act(&mut theirs, our_corner)).sum();
+            let their_healing = theirs.iter_mut().map(|it| it.act(&mut ours, CORNER)).sum();
             heal(&mut ours, our_healing);
             heal(&mut theirs, their_healing);
             if !(settle(&mut ours, 1.0) | settle(&mut theirs, margin)) {

@@ -13,7 +13,7 @@ module.exports = game(function* ({ world, player, dice, between }) {
   Object.assign(world.controller(player.home), { safeMode: null, safeModeAvailable: 0 });
   for (const { store } of owned(world, player, 'storage')) Object.assign(store, { XUH2O: 6000, XKHO2: 6000 });
   for (const rampart of owned(world, player, 'rampart')) rampart.hits = Math.min(rampart.hits, RAMPART_HITS);
-  yield* until(between(500, 600));
+  yield* until(between(950, 1050));
   const band = land(world, player.home, BAND, enemy(world, 'raider').id, dice);
   yield* until(Infinity, () => band.every(({ _id }) => !world.objects.docs.has(_id)) || void besieged++);
 }, { unit: 'ticks with no enemy', of: world => world.time - besieged });

@@ -1,11 +1,11 @@
 'use strict';
-// A nest loses all its ants and its stock, again and again. When that ends, its GCL allows one more room.
+// A nest loses all its ants and its stock, twice. When that ends, its GCL allows one more room.
 const _ = require('lodash');
 const { owned } = require('../stage');
 const { until } = require('../steps');
 const { builtWorth, game } = require('./game');
 
-const BLOWS = 3;
+const BLOWS = 2;
 /** @type {string[]} */
 let nests = [];
 

@@ -73,8 +73,15 @@ function game(story, measure = NET_ENERGY) {
   };
 }
 
+/** @param {string[]} rooms two of them */
+function roomsApart(...rooms) {
+  const [[x, y], [otherX, otherY]] = rooms.map(room => require('@screeps/engine/dist/utils').roomNameToXY(room));
+  return Math.abs(x - otherX) + Math.abs(y - otherY);
+}
+
 /**
- * The rooms outside its nests in which the player has a creep at a source, those with the most such sources first.
+ * The rooms outside its nests in which the player has a creep at a source, those with the most such sources first,
+ * and of those the nearest.
  * @param {World} world
  * @param {Player} player
  * @returns {string[]}
@@ -86,7 +93,7 @@ function remotes(world, player) {
   const mined = _.countBy(world.objects.select({ type: 'source' }).filter(isMined), 'room');
   const rooms = Object.keys(mined).filter(room => world.controller(room)?.user !== player.id);
   if (rooms.length === 0) throw new Refusal('this game needs a colony that mines a room outside its nests');
-  return rooms.sort().sort((a, b) => mined[b] - mined[a]);
+  return rooms.sort().sort((a, b) => mined[b] - mined[a] || roomsApart(a, player.home) - roomsApart(b, player.home));
 }
 
 /**
@@ -94,13 +101,9 @@ function remotes(world, player) {
  * @type {(world: World, player: Player, range: number) => string}
  */
 function freeRoom(world, player, range) {
-  const { roomNameToXY } = require('@screeps/engine/dist/utils');
-  const [homeX, homeY] = roomNameToXY(player.home);
   const free = world.objects.select({ type: 'controller' }).filter(({ user }) => !user).map(({ room }) => room);
-  return _.min(free.filter(room => world.objects.select({ room, type: 'source' }).length === 2).sort(), (/** @type {string} */ room) => {
-    const [x, y] = roomNameToXY(room);
-    return Math.abs(Math.abs(x - homeX) + Math.abs(y - homeY) - range);
-  });
+  const rich = free.filter(room => world.objects.select({ room, type: 'source' }).length === 2).sort();
+  return _.min(rich, (/** @type {string} */ room) => Math.abs(roomsApart(room, player.home) - range));
 }
 
 /**

@@ -14,21 +14,21 @@ use crate::cli::engine::{Batch, Frozen, Game, Named, Report};
 use crate::cli::spread::Spread;
 use crate::cli::terminal::{count, harmless, signed, table};
 
-/// Each part with the game that judges it. One game for each, chosen beforehand, or luck would win some row.
+/// Each part with the game that judges it. One game for each, or luck would win some row.
 const ROWS: [(&str, &str); 13] = [
     ("expand", "founding"),
     ("harvest", "choked"),
-    ("build", "choked"),
+    ("build", "wreck"),
     ("upgrade", "windfall"),
-    ("defense", "raids"),
-    ("war", "siege"),
-    ("siege", "siege"),
+    ("defense", "breach"),
+    ("war", "breach"),
+    ("siege", "relief"),
     ("logistics", "choked"),
     ("nukeTarget", "assault"),
     ("peril", "prowler"),
     ("payoff", "thief"),
-    (DIFFUSION, "raids"),
-    ("posture", "raids"),
+    (DIFFUSION, "relief"),
+    ("posture", "overrun"),
 ];
 const DIFFUSION: &str = "diffusion";
 /// So much that the bot never rations it, which would make a game depend on the machine.

@@ -22,15 +22,19 @@ pub struct Named {
 }
 
 impl Named {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 12] = [
         Self { name: "prowler", world: "nest", ticks: 3_000 },
         Self { name: "thief", world: "nest", ticks: 2_000 },
         Self { name: "raids", world: "nest", ticks: 1_200 },
         Self { name: "choked", world: "nest", ticks: 1_200 },
-        Self { name: "windfall", world: "nest", ticks: 1_000 },
-        Self { name: "founding", world: "nest", ticks: 1_500 },
+        Self { name: "windfall", world: "nest", ticks: 1_200 },
+        Self { name: "wreck", world: "nest", ticks: 1_100 },
+        Self { name: "founding", world: "nest", ticks: 2_700 },
         Self { name: "siege", world: "pair", ticks: 1_200 },
-        Self { name: "assault", world: "citadel", ticks: 1_000 },
+        Self { name: "relief", world: "pair", ticks: 1_400 },
+        Self { name: "overrun", world: "pair", ticks: 1_100 },
+        Self { name: "breach", world: "citadel", ticks: 1_500 },
+        Self { name: "assault", world: "citadel", ticks: 1_500 },
     ];
 
     pub fn parse(typed: &str) -> Result<Self, String> {

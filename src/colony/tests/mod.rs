@@ -7,6 +7,7 @@ mod frontier;
 mod obstacles;
 mod queen;
 mod recovery;
+mod renewal;
 mod segments;
 mod signals;
 mod slow;

@@ -265,3 +265,16 @@ fn a_controller_is_rescued_before_safe_mode_is_lost_but_not_for_being_newly_leve
         assert_eq!([half, half - 2500].map(rescued), [false, true], "level {level}");
     }
 }
+
+#[test]
+fn a_slayer_heals_and_strikes_on_its_way_round_through_another_room() {
+    let mut stage = Stage::nest(2).staffed(30);
+    let (post, index) = (pos(NEXT_DOOR, 15, 15), stage.world.creeps.len());
+    stage.ant(Caste::Slayer, slayer::KEEPER_BODY, pos(HOME, 45, 25), Some(post)).hits = 3000;
+    stage.tick();
+    stage.colony.minds[index].state = State::Hunting(post);
+    std::assert_matches!(stage.tick().creeps[index].labour, Some(Labour::Heal(_)));
+    stage.add_foe(crate::ant::soldier::lancer(5), &[], xy(46, 25)).owner = screeps::SOURCE_KEEPER_USERNAME.into();
+    std::assert_matches!(stage.tick().creeps[index].labour, Some(Labour::Attack(_)));
+    assert_eq!(stage.colony.minds[index].state, State::Hunting(post));
+}

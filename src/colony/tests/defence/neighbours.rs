@@ -37,3 +37,24 @@ fn once_soldiers_are_on_their_way_it_sends_energy() {
     assert!(help(Caste::Porter, true) > 0);
     assert_eq!(help(Caste::Porter, false), 0);
 }
+
+#[test]
+fn against_archers_it_sends_archers_who_wait_for_the_last_of_their_band() {
+    let mut stage = Stage::fortress(2);
+    let (helper, first) = (room_name("W4N2"), stage.world.creeps.len());
+    stage.add_nest(helper, 5);
+    stage.add_foe(crate::ant::soldier::archer(20), &[], xy(45, 5));
+    let laid = stage.laid(Caste::Soldier, 60);
+    let post = Some(crate::world::at(stage.home, xy(25, 25)));
+    let mut sent = laid.iter().filter(|(birth, _)| birth.home == helper && birth.post == post).peekable();
+    assert!(sent.peek().is_some() && sent.all(|(_, body)| body.ranged > 0 && body.attack == 0));
+
+    let is_help = |it: &&mut crate::world::Creep| crate::work::Birth::from_name(&it.name).unwrap().post == post;
+    let mut band: Vec<_> = stage.world.creeps[first..].iter_mut().filter(is_help).collect();
+    band.iter_mut().for_each(|it| it.pos = crate::world::at(helper, xy(20, 20)));
+    band[1].spawning = true;
+    let leader = band[0].id;
+    stage.tick();
+    let state = stage.colony.minds.iter().find(|it| it.id == leader).unwrap().state;
+    assert_eq!(state, crate::ant::State::Busy("waiting for its band"));
+}
