@@ -17,6 +17,8 @@ const ROAD_COST: f32 = 300.0;
 /// Haulers with half the legs are cheaper once a third of the traffic is on roads. The gap keeps the choice steady.
 const PAVED_FROM: f32 = 0.45;
 const PAVED_UNTIL: f32 = 0.35;
+/// The share of its time from which a spawn counts as the limit.
+const BUSY_SPAWN: f32 = 0.8;
 /// The `build` need of a road that only just repays.
 const ROAD_WORTH: f32 = 30.0;
 /// And of one on a best way: those repay only together.
@@ -32,8 +34,7 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     let trodden = || trails.traces.traffic().filter(|(pos, _)| rooms.contains(&pos.room_name()));
     let all: f32 = trodden().map(|it| it.1).sum();
     let on_roads: f32 = trodden().filter(|it| trails.surfaces.tile(it.0).is_road()).map(|it| it.1).sum();
-    // Where one spawn is the limit, only cheaper haulers bring more home.
-    let ways = if view.spawn_count() == 1 && horizon > 0.0 { ways(nest, trails) } else { FxHashMap::default() };
+    let ways = if horizon > 0.0 && is_spawn_bound(nest, view) { ways(nest, trails) } else { FxHashMap::default() };
     let strays = trodden().filter(|(pos, _)| !ways.contains_key(pos)).map(|(pos, traffic)| (pos, traffic, ROAD_WORTH));
     let on_ways = ways.iter().map(|(&pos, &traffic)| (pos, traffic, WAY_WORTH));
     let mut repaying = Vec::new();
@@ -55,6 +56,12 @@ pub(super) fn survey(nest: &Nest, view: &View, trails: &Trails, rooms: &[RoomNam
     }
     repaying.sort_small_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     (repaying, on_roads > all * if nest.paved { PAVED_UNTIL } else { PAVED_FROM })
+}
+
+/// Whether one spawn is the limit, so that only cheaper haulers bring more home. A nest that has begun goes on.
+fn is_spawn_bound(nest: &Nest, view: &View) -> bool {
+    let busy = nest.census.members.iter().map(|ant| ant.body.spawn_ticks() as f32 / ant.body.lifetime() as f32);
+    view.spawn_count() == 1 && (nest.paved || busy.sum::<f32>() >= BUSY_SPAWN)
 }
 
 /// The traffic that each tile would bear if every hauler kept to the best way. On open ground they spread over many

@@ -13,7 +13,7 @@ use crate::pheromone::{Held, Signal};
 use crate::rules::{Body, boosts};
 use crate::work::Caste;
 use crate::world::staging::{room_name, xy};
-use crate::world::{Command, Controller, Holder, Room, Structure, at};
+use crate::world::{Command, Controller, Holder, Room, Stranger, Structure, at};
 
 fn target() -> RoomName {
     room_name("W4N2")
@@ -209,6 +209,19 @@ fn a_wave_is_called_off_for_masons_that_outbuild_it_but_not_for_upgraders() {
     };
     let (masons, upgraders) = (waves(ResourceType::CatalyzedLemergiumAcid), waves(boosts::UPGRADE[0]));
     assert!(masons.contains("declined") && upgraders.contains("forecast"), "{masons}\n{upgraders}");
+}
+
+#[test]
+fn a_stronghold_whose_masons_outdo_one_force_is_declined() {
+    let mut stage = armed_nest();
+    let room = enemy_room(&mut stage, InvaderCore, 3, 200_000);
+    let body = Body::worker(40, 5, 5);
+    let mason = |x| stranger(body, &[ResourceType::CatalyzedLemergiumAcid], at(target(), xy(x, 24)), 1000);
+    room.strangers = [24, 25].map(|x| Stranger { owner: screeps::INVADER_USERNAME.into(), ..mason(x) }).into();
+    stage.commands(20);
+    order(&mut stage);
+    stage.commands(30);
+    assert!(why(&stage).contains("of which masons mend 16000 a tick"), "{}", why(&stage));
 }
 
 #[test]

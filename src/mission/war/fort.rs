@@ -19,8 +19,6 @@ const STRONGHOLD_RANGED: [u32; 6] = [0, 0, 0, 0, 2250, 7040];
 const STRONGHOLD_DEFENDERS: [u32; 6] = [0, 0, 1, 2, 4, 9];
 /// The damage of the defenders that a player of each level is expected to lay once attacked.
 const PLAYER_GUARD: [u32; 9] = [0, 60, 120, 180, 300, 400, 500, 900, 1500];
-/// Below this level a stronghold's fortifier never mends a rampart.
-const FORTIFIED_LEVEL: u8 = 5;
 const ON_GUARD: u32 = 1000;
 /// A store is worth breaking a rampart for if it holds this much, energy counting a tenth.
 const WORTH_OPENING: u32 = 20;
@@ -103,7 +101,7 @@ impl Fort {
             defenders: guards.clone().count() as u32,
             nukes: room.nukes.iter().map(|it| (it.xy, it.lands_at)).collect(),
             ranged: guards.map(|foe| foe.might.ranged).sum(),
-            repair: if core.is_some_and(|it| it.level < FORTIFIED_LEVEL) { 0 } else { masonry.sum() },
+            repair: masonry.sum(),
             open_loot: heaps.filter(|(xy, _)| room.structure(Rampart, *xy).is_none()).map(|(_, loot)| loot).sum(),
             owner,
             pieces,

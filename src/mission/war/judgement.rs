@@ -119,7 +119,9 @@ pub fn judge(
     let verdicts: Vec<_> = verdicts.into_iter().map(|it| it.1).collect();
     let cheapest = verdicts.iter().map(|verdict| verdict.force.cost()).min().ok_or_else(|| {
         let Breach { harm, hits, .. } = mildest;
-        format!("no force that a nest can lay and boost would bear {harm} damage a tick and break {hits} hits")
+        let mended = Some(ground.fort.repair).filter(|it| *it > 0);
+        let mended = mended.map_or_default(|it| format!(", of which masons mend {it} a tick"));
+        format!("no force that a nest can lay and boost would bear {harm} damage a tick and break {hits} hits{mended}")
     })?;
     let affordable = verdicts.into_iter().find(|verdict| verdict.force.cost() <= budget);
     affordable.ok_or_else(|| format!("a force that wins costs {cheapest}, and the war scent allows {budget}"))
@@ -142,16 +144,16 @@ fn cheapest(
         let plans = (1..=MOST_FORCES).filter_map(|forces| {
             // Only one quad fits before a gap.
             (forces == 1 || formation != Formation::Quad || !fort.is_off_guard()).then_some(())?;
+            // A stronghold has room for few at its wall, so forces there would only stand in each other's way.
+            (forces == 1 || !fort.is_stronghold()).then_some(())?;
             let net = (forces * force.wrecking()).checked_sub(fort.repair).filter(|net| *net > 0)?;
             let ticks = breach.hits.div_ceil(net);
             let rounds = ticks.div_ceil(((stay as f32 * DILIGENCE) as u32).max(1)).max(1);
             let wanted = if fort.is_off_guard() { MOST_FORCES } else { 2 };
             let is_answered = forces < wanted && fort.player().is_some() && fort.level >= 7 && ticks > ANSWER_TICKS;
-            // A stronghold has room for few at its wall, and waits for the next wave.
-            let crowd = if fort.is_stronghold() { forces } else { 0 };
-            (rounds <= most).then_some((is_answered, crowd, rounds, forces, ticks))
+            (rounds <= most).then_some((is_answered, rounds, forces, ticks))
         });
-        let (.., rounds, forces, ticks) = plans.min()?;
+        let (_, rounds, forces, ticks) = plans.min()?;
         Some(Verdict {
             force,
             home: nest.home.name,
