@@ -29,7 +29,7 @@ async function main() {
   const probes = await Promise.all([reservePort(), reservePort(), reservePort()]);
   const [port, cliPort, storagePort] = probes.map(probe => probe.address().port);
   await Promise.all(probes.map(probe => new Promise(resolve => probe.close(resolve))));
-  process.env.NODE_OPTIONS = `--require ${JSON.stringify(path.join(__dirname, 'no_steam.js'))}`;
+  process.env.NODE_OPTIONS = ['./no_steam', './no_delay'].map(name => `--require ${JSON.stringify(require.resolve(name))}`).join(' ');
   process.env.STORAGE_HOST = HOST;
   const { processes } = await require('@screeps/launcher/lib/start')({
     host: HOST, port, cli_host: HOST, cli_port: cliPort, storage_port: storagePort, steam_api_key: 'unused', password,
