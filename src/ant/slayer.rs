@@ -46,7 +46,7 @@ pub(super) fn act(ant: &mut Ant) {
     // Its legs take the first blows, so wounded it could not get past the keepers of another room.
     let is_at_exit = around(ant.pos().xy()).any(|xy| xy.is_room_edge()) && !ant.pos().is_room_edge();
     let is_shot_at = ant.room.hostiles().any(|it| ant.reaches(it.pos, 3));
-    if !is_fit(ant) && is_at_exit && !is_shot_at && !doomed {
+    if !is_fit(ant) && ant.creep.body.heal > 0 && is_at_exit && !is_shot_at && !doomed {
         ant.go(Goal::on(ant.pos()));
     }
     if ant.orders.labour.is_none() && ant.creep.body.heal > 0 && ant.creep.hits < ant.creep.hits_max {

@@ -19,6 +19,7 @@ const EARLY_TICKS: u32 = 4;
 const LEAST_SIZE: f32 = 0.6;
 /// Each refill costs an intent, so the spawn is left to run down by this much.
 const LEAST_REFILL: u32 = 200;
+const LEAST_ENERGY: u32 = 50;
 
 /// It costs an intent a tick, which only spawn time repays.
 fn repays(view: &View) -> bool {
@@ -38,7 +39,10 @@ fn spawn(view: &View) -> Option<(Position, u32)> {
 pub(super) fn call(nest: &mut Nest, view: &View) {
     let called = nest.queen.patient.take();
     let Some((spawn, free_in)) = spawn(view).filter(|_| repays(view) && view.scent.danger == 0) else { return };
-    if free_in > LONGEST_WALK + EARLY_TICKS {
+    // The hauler may be the one that should feed her.
+    let is_hungry = matches!(nest.queen.state, QueenState::Hungry(_) | QueenState::Starved(_))
+        || (free_in == 0 && view.room.spawn_energy < LEAST_ENERGY);
+    if is_hungry || free_in > LONGEST_WALK + EARLY_TICKS {
         return;
     }
     let walk = |ant: &Member| nest.board.ticks_between(ant.pos, spawn).saturating_sub(1);

@@ -93,7 +93,7 @@ fn settle(side: &mut Vec<Piece>, margin: f32) -> bool {
 }
 
 impl Skirmish {
-    /// Ticks until the last of them is dead, if our damage is divided by `margin` and we still win.
+    /// Ticks from the first blow until the last of them is dead, if our damage is divided by `margin` and we still win.
     pub fn won_in(&self, margin: f32) -> Option<u32> {
         let [mut ours, mut theirs] = [(&self.ours, -START), (&self.theirs, START)].map(|(side, place)| {
             let piece = |fighter| Piece { fighter, place, steps_fled: 0, step: 0, damage: 0, healing: 0 };
@@ -101,11 +101,13 @@ impl Skirmish {
         });
         // A lancer need not follow our archers about, so a plan does not count on their keeping away.
         let our_corner = if margin > 1.0 { START } else { CORNER };
-        for tick in 0..LONGEST_TICKS {
-            let Some(weakest) = theirs.iter_mut().min_by_key(|it| it.fighter.hits) else { return Some(tick) };
+        let mut fought = 0;
+        for _ in 0..LONGEST_TICKS {
+            let Some(weakest) = theirs.iter_mut().min_by_key(|it| it.fighter.hits) else { return Some(fought) };
             weakest.damage = self.towers;
             let our_healing = ours.iter_mut().map(|it| it.act(&mut theirs, our_corner)).sum();
             let their_healing = theirs.iter_mut().map(|it| it.act(&mut ours, CORNER)).sum();
+            fought += u32::from(fought > 0 || ours.iter().chain(&theirs).any(|it| it.damage > 0));
             heal(&mut ours, our_healing);
             heal(&mut theirs, their_healing);
             if !(settle(&mut ours, 1.0) | settle(&mut theirs, margin)) {

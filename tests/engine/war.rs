@@ -128,7 +128,7 @@ fn the_arena_plays_both_sides_against_a_folder_and_a_package() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "not met yet: see the limits in docs/war.md"]
 fn the_model_names_the_winner_of_nine_in_ten_skirmishes() {
     let mut dice = fastrand::Rng::with_seed(20);
     let mut side = || -> Vec<Body> {
