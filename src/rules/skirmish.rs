@@ -54,7 +54,7 @@ impl Piece {
             foes[at].damage += might.ranged;
         }
         let lancer = foes.iter().filter(|foe| foe.fighter.might.melee > 0).min_by_key(|foe| self.range_to(foe));
-        self.step = match lancer.filter(|_| might.melee == 0 && shot.is_some()) {
+        self.step = match lancer.filter(|_| might.melee == 0 && might.ranged > 0 && shot.is_some()) {
             Some(lancer) if self.range_to(lancer) <= 2 => {
                 self.steps_fled += 1;
                 let away = if place > lancer.place { 1 } else { -1 };
