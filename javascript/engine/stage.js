@@ -7,6 +7,8 @@ const _ = require('lodash');
 
 /** @type {(world: World, player: Player, type: string | object) => import('./store').Doc[]} */
 const owned = (world, player, type) => world.objects.select({ user: player.id, type });
+/** @type {(world: World, objects: import('./store').Doc[]) => import('./store').Doc[]} */
+const alive = (world, objects) => objects.filter(({ _id }) => world.objects.docs.has(_id));
 /** @param {Record<string, number>} counts */
 const parts = counts => Object.entries(counts).flatMap(([part, count]) => Array(count).fill(part));
 
@@ -124,4 +126,4 @@ function hurry(world, player) {
   for (const { spawning } of owned(world, player, 'spawn')) if (spawning) spawning.spawnTime = world.time + 1;
 }
 
-module.exports = { owned, finishSites, setLevel, fund, land, scripted, annex, hurry };
+module.exports = { alive, owned, finishSites, setLevel, fund, land, scripted, annex, hurry };

@@ -1,6 +1,6 @@
 'use strict';
 // After a quiet spell, a boosted band comes for a nest that has boosts of its own, low ramparts and no safe mode left.
-const { land, owned } = require('../stage');
+const { alive, land, owned } = require('../stage');
 const { until } = require('../steps');
 const { enemy, game } = require('./game');
 
@@ -15,5 +15,5 @@ module.exports = game(function* ({ world, player, dice, between }) {
   for (const rampart of owned(world, player, 'rampart')) rampart.hits = Math.min(rampart.hits, RAMPART_HITS);
   yield* until(between(950, 1050));
   const band = land(world, player.home, BAND, enemy(world, 'raider').id, dice);
-  yield* until(Infinity, () => band.every(({ _id }) => !world.objects.docs.has(_id)) || void besieged++);
+  yield* until(Infinity, () => alive(world, band).length === 0 || void besieged++);
 }, { unit: 'ticks with no enemy', of: world => world.time - besieged });

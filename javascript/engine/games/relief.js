@@ -1,7 +1,7 @@
 'use strict';
 // After a quiet spell, the youngest nest loses its towers to a band that it cannot beat. It has no safe mode left.
 const _ = require('lodash');
-const { land, owned } = require('../stage');
+const { alive, land, owned } = require('../stage');
 const { until } = require('../steps');
 const { enemy, game } = require('./game');
 
@@ -16,5 +16,5 @@ module.exports = game(function* ({ world, player, dice, between, notes }) {
   yield* until(between(300, 400));
   world.objects.select({ room, type: 'tower' }).forEach(tower => world.objects.drop(tower));
   const band = land(world, room, BAND, enemy(world, 'raider').id, dice);
-  notes.beatenIn = yield* until(Infinity, () => band.every(({ _id }) => !world.objects.docs.has(_id)));
+  notes.beatenIn = yield* until(Infinity, () => alive(world, band).length === 0);
 });

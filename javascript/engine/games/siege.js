@@ -1,7 +1,7 @@
 'use strict';
 // Three waves, each stronger than the last, come for the youngest nest, which has no safe mode left.
 const _ = require('lodash');
-const { land, owned } = require('../stage');
+const { alive, land, owned } = require('../stage');
 const { until } = require('../steps');
 const { enemy, game, limitStay } = require('./game');
 
@@ -24,7 +24,7 @@ module.exports = game(function* ({ world, player, dice, between, notes }) {
     const wave = land(world, room, bodies, enemy(world, 'raider').id, dice);
     limitStay(world, wave, STAY);
     yield* until(STAY - 5);
-    beaten.push(wave.every(({ _id }) => !world.objects.docs.has(_id)));
+    beaten.push(alive(world, wave).length === 0);
     notes.spawnStands = world.objects.select({ room, type: 'spawn' }).length > 0;
   }
 });

@@ -1,13 +1,12 @@
 'use strict';
 // What the scenarios of defence and war share: a grown nest in a hundred ticks, enemies, and a script of steps.
 const { enemy } = require('engine/games/game');
-const { annex, hurry, owned, scripted } = require('engine/stage');
+const { alive, annex, hurry, owned, scripted } = require('engine/stage');
 
-Object.assign(exports, require('engine/steps'), { annex, hurry, scripted });
+Object.assign(exports, require('engine/steps'), { alive, annex, hurry, scripted });
 
 exports.swarm = (world, player, room = player.home) => JSON.parse(world.memory(player)).rooms?.[room]?.swarm;
 exports.log = player => (player.last.console?.log ?? []).map(({ message }) => message);
-exports.alive = (world, objects) => objects.filter(({ _id }) => world.objects.docs.has(_id));
 exports.inRoom = (world, player, room, type) => world.objects.select({ user: player.id, room, type });
 exports.ants = (world, player, caste) =>
   owned(world, player, 'creep').filter(({ name }) => name.startsWith(`${caste}_`));
