@@ -5,8 +5,8 @@ use screeps::{CARRY_CAPACITY, CREEP_LIFE_TIME, Position, StructureType};
 
 use super::{Nest, QueenState, View, most_carry};
 use crate::work::errands::Summons;
-use crate::work::{Birth, Caste, Member};
-use crate::world::{Command, at, reaches};
+use crate::work::{Caste, Member};
+use crate::world::{Command, Creep, at, reaches};
 
 /// The spawn time that a pool of haulers takes, as a share of what it would take if none were renewed.
 const SPAWN_TIME_SHARE: f32 = 0.87;
@@ -64,14 +64,15 @@ pub(super) fn call(nest: &mut Nest, view: &View) {
     }
 }
 
-/// Renewing strips boosts, so a creep that the bot did not lay is left alone.
 fn is_worth_keeping(nest: &Nest, view: &View, ant: &Member) -> bool {
     let pool = nest.census.parts(Caste::Hauler, 0, |body| body.carry);
+    // Renewing strips boosts.
+    let is_plain = |it: &Creep| it.hits == it.hits_max && it.limbs.iter().all(|limb| limb.boost.is_none());
     let largest = most_carry(view).min(view.room.spawn_capacity / (2 * CARRY_CAPACITY));
     ((pool - ant.body.carry / 2) as f32) < nest.economy.carry_target(view.scent)
         && ant.body.carry as f32 >= LEAST_SIZE * largest as f32
         && (ant.body.moves < ant.body.carry) == nest.paved
-        && view.world.creep(ant.id).is_some_and(|it| it.hits == it.hits_max && Birth::from_name(&it.name).is_some())
+        && view.world.creep(ant.id).is_some_and(is_plain)
 }
 
 /// This tick's renewal, if the hauler has come and the spawn is free, and whether it is the last that fits in its life.

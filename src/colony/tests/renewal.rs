@@ -33,7 +33,7 @@ fn an_old_hauler_is_renewed_only_where_that_repays() {
     assert!(is_renewed(|_| ()));
     let hindrances: [fn(&mut Stage); 5] = [
         |stage| hauler(stage).dies_at += 1000,
-        |stage| hauler(stage).name = "the player's own".into(),
+        |stage| hauler(stage).limbs[0].boost = Some(screeps::ResourceType::KeaniumHydride),
         |stage| stage.world.cpu.limit = 5.0,
         |stage| stage.build(screeps::StructureType::Spawn, 30, 30).energy = 300,
         // A miner's relief comes first.
