@@ -45,6 +45,8 @@ pub struct Economy {
     pub mined: f32,
     /// The `CARRY` parts that it takes to haul that home.
     pub carry_needed: f32,
+    /// And those that its haulers have.
+    carry: f32,
     /// What reaches the nest.
     pub income: f32,
     /// Income less what the queen spends.
@@ -102,6 +104,7 @@ impl Economy {
             potential,
             mined,
             carry_needed,
+            carry,
             income,
             surplus: (income - census.upkeep().max(laying)).max(0.0),
             spare: held as f32 - kept as f32,
@@ -111,6 +114,11 @@ impl Economy {
             walling: self.walling,
             is_measured: true,
         };
+    }
+
+    /// Whether haulers would stand idle if a mine fell short. In a new nest, or after a disaster, there are too few.
+    pub fn is_hauled(&self) -> bool {
+        self.carry >= 0.7 * self.carry_needed
     }
 
     /// What can be spent each tick: the surplus, and a part of what has been put by.

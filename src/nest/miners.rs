@@ -19,6 +19,8 @@ const LINK_MINER_CARRY: u32 = 6;
 const WORK_NOT_WORTH_A_MINER: f32 = 0.5;
 /// Each small miner's pile rots. With this long to live, they lose more than a whole miner in their place costs.
 const SCATTERED_TICKS: u32 = 300;
+/// Miners who are this near in age share the queen's queue.
+const COHORT_TICKS: u32 = 200;
 
 /// The `WORK` parts that empty a source in time. With more spawns or little CPU, intents are dearer than parts, so a
 /// miner is two or four times the size and rests most of the time.
@@ -54,6 +56,13 @@ pub(super) fn request(nest: &Nest, view: &View, max_cost: u32, requests: &mut Ve
     }
 }
 
+/// Miners that were laid together fall due together, so the oldest of them is relieved early.
+fn queue_ticks(nest: &Nest, view: &View, mine: &Mine) -> u32 {
+    let life = nest.census.at(Caste::Miner, mine.source).map(|miner| miner.life).max().unwrap_or(0);
+    let younger = nest.census.of(Caste::Miner).filter(|other| (life + 1..life + COHORT_TICKS).contains(&other.life));
+    QUEUE_TICKS + younger.map(|other| other.body.spawn_ticks()).sum::<u32>() / (2 * view.spawn_count().max(1))
+}
+
 fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request> {
     let at_home = mine.source.room_name() == nest.name;
     let room = view.world.rooms.get(&mine.seat.room_name());
@@ -72,7 +81,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
     let carry = if mine.link.is_some() { LINK_MINER_CARRY } else { u32::from(mends) };
     let carry = (0..=carry).rfind(|carry| Body::worker(needed, *carry, 1).fits(max_cost)).unwrap_or(0);
     let body = miner::body(max_cost, miner_work(mine.rate, view, carry > 0 && !at_home), mine.distance, carry)?;
-    let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + QUEUE_TICKS;
+    let lead = body.spawn_ticks() + mine.distance * body.ticks_per_step() + queue_ticks(nest, view, mine);
     let lasting = crew.clone().filter(|miner| miner.life > lead);
     let work: u32 = lasting.clone().map(|miner| miner.body.work).sum();
     let crowded = lasting.clone().count() as u32 >= mine.spots;
@@ -90,9 +99,8 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
         lack if work > 0 && !mine.is_emptied_by(body) => miner::body(max_cost, lack.max(1), mine.distance, 0)?,
         _ => body,
     };
-    // Haulers that were laid for this mine are idle without it. After a disaster there are none, and it is new again.
-    let hauled = nest.census.parts(Caste::Hauler, 0, |body| body.carry) as f32 >= nest.economy.carry_needed * 0.7;
-    let relieves = (mine.worked && work == 0 && hauled) || crew.clone().any(|miner| miner.life <= lead);
+    let relieves =
+        (mine.worked && work == 0 && nest.economy.is_hauled()) || crew.clone().any(|miner| miner.life <= lead);
     let is_fainter = |least: f32| {
         let harvest = view.reading(Signal::Harvest, least);
         (harvest.level < least).then(|| nest.queen.bids.note(Caste::Miner, Pool::Faint(harvest))).is_some()
@@ -102,7 +110,7 @@ fn miner(nest: &Nest, view: &View, mine: &Mine, max_cost: u32) -> Option<Request
         true if work == 0 && is_taking_over(nest, view) => urgency::RESCUE,
         true if lapsed && (stocked || (relieves && crew.clone().next().is_none())) => urgency::HOME_MINE,
         false if is_fainter(SPENT) => return None,
-        _ if relieves => urgency::RELIEF,
+        _ if relieves => urgency::LAPSE,
         false if is_fainter(FAINT) => return None,
         _ => urgency::NEW_MINE - (mine.out + mine.back) as f32 * urgency::NEW_MINE_PER_TICK,
     };

@@ -27,9 +27,12 @@ pub mod urgency {
     pub const BROOD: f32 = 90.0;
     /// A source in the nest itself that has lost its miner.
     pub const HOME_MINE: f32 = 85.0;
-    /// A miner or reserver whose post would otherwise fall empty.
+    /// A miner or reserver whose post would otherwise fall empty. No ant repays its spawn time as fast.
+    pub const LAPSE: f32 = 84.0;
+    /// Any other ant whose work cannot wait.
     pub const RELIEF: f32 = 75.0;
-    pub const REMOTE_GUARD: f32 = 70.0;
+    /// A mine that enemies have closed loses as much as one that has lapsed.
+    pub const REMOTE_GUARD: f32 = LAPSE;
     pub const FIRST_SCOUTS: f32 = 62.0;
     /// A pool with nobody in it, and one that is nearly full.
     pub const HAULERS: [f32; 2] = [95.0, 40.0];

@@ -96,3 +96,33 @@ fn the_queen_lays_a_smaller_hauler_rather_than_wait_unless_cpu_is_short() {
     };
     assert_eq!([egg(100.0), egg(5.0)], [Some((Caste::Hauler, 500)), None]);
 }
+
+#[test]
+fn of_miners_who_fall_due_together_the_oldest_is_relieved_early() {
+    let first_relieved_at = |others_life| {
+        let mut stage = Stage::nest(2).staffed(30);
+        [Signal::Upgrade, Signal::Build].into_iter().for_each(|signal| stage.hold(signal, 0.0));
+        stage.settled();
+        let now = stage.world.time;
+        (stage.world.creeps[0].dies_at, stage.world.creeps[1].dies_at) = (now + 300, now + others_life);
+        (0..300).find(|_| stage.commands(1).iter().any(|it| matches!(it, crate::world::Command::Spawn { .. }))).unwrap()
+    };
+    assert!(first_relieved_at(400) + 5 <= first_relieved_at(1000));
+}
+
+#[test]
+fn a_lapsed_reservation_comes_before_upgraders_once_there_are_haulers_for_its_yield() {
+    let first = |haulers| {
+        let mut stage = Stage::nest(4);
+        stage.see("W3N2");
+        stage.settled();
+        let mut stage = stage.staffed(0);
+        for n in 0..haulers {
+            stage.ant(Caste::Hauler, Body::worker(0, 10, 10), pos(HOME, 5 + n, 44), None);
+        }
+        stage.world.creeps.remove(2);
+        stage.hold(Signal::Harvest, 5.0);
+        stage.caste_laid()
+    };
+    assert_eq!([first(2), first(10)], [Some(Caste::Hauler), Some(Caste::Reserver)]);
+}

@@ -12,7 +12,7 @@ use crate::work::{Caste, Mine, urgency};
 use crate::world::at;
 
 /// A lapse halves a room's sources at once, so the next reserver comes this early.
-const RESERVER_LEAD_TICKS: u32 = 150;
+const RESERVER_LEAD_TICKS: u32 = 250;
 /// A nest that holds this much of a mineral digs no more of it abroad.
 const ENOUGH_MINERAL: u32 = 20_000;
 
@@ -53,8 +53,7 @@ fn reserve(
     let held = entry.reservation_left(now) + coming.sum::<u32>();
     let worked =
         nest.census.of(Caste::Miner).any(|miner| miner.is_posted_in(room)) || entry.rival_reserver(now).is_some();
-    let relieves = held > 0 || nest.economy.mined > 0.9 * nest.economy.potential;
-    let urgency = if relieves { urgency::RELIEF } else { urgency::NEW_MINE };
+    let urgency = if held > 0 || nest.economy.is_hauled() { urgency::LAPSE } else { urgency::NEW_MINE };
     let due = worked && mine.can_be_reserved() && held < distance + RESERVER_LEAD_TICKS;
     let body = reserver::body(max_cost, most_claim(&home.view)).filter(|_| due);
     crew.fill(u32::MAX, home, body, (urgency, Signal::Harvest), requests);
@@ -67,7 +66,7 @@ fn slay(mine: &Mine, entry: &Entry, (home, max_cost): (&Home, u32), context: &Co
     {
         // A room that has lost all its ants is new again, and waits for those that are nearer.
         let urgency = match home.nest.census.members.iter().any(|ant| ant.is_posted_in(room)) {
-            true if mine.worked => urgency::RELIEF + 5.0,
+            true if mine.worked => urgency::LAPSE + 1.0,
             _ if mine.worked => urgency::NEW_MINE - (mine.out + mine.back) as f32 * urgency::NEW_MINE_PER_TICK,
             _ => urgency::NEW_MINE,
         };
