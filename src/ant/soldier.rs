@@ -80,6 +80,8 @@ pub(super) fn act(ant: &mut Ant) {
         _ => Stimulus::Peace,
     };
     match (besieged, ant.mind.birth.post.or(called)) {
+        // It would only keep a post from one who can strike.
+        (Some(_), _) if disarmed => stand(ant, Goal::near(ant.board.places.parking, 3), Stimulus::Wounds),
         (Some(target), _) if ant.is_home() => defend(ant, target.xy()),
         (None, Some(post)) if post.room_name() == ant.room.name => match prey(ant) {
             Some(prey) => close_with(ant, prey),

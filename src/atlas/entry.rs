@@ -23,6 +23,9 @@ pub struct Entry {
     /// When a stronghold's core will raise its towers. After a reset it is taken to have, until it is seen again.
     #[serde(skip)]
     pub deploys_at: u32,
+    /// When our soldiers saw the last of its armed hostiles go.
+    #[serde(skip)]
+    pub cleared_at: Option<u32>,
 }
 
 /// Armed hostiles other than keepers.
@@ -52,6 +55,7 @@ impl Entry {
             lairs: room.all(StructureType::KeeperLair).iter().map(|lair| lair.xy).collect(),
             core: core.map(|core| core.xy),
             deploys_at: core.filter(|it| room.controller.is_none() && it.ready_at > now).map_or(0, |it| it.ready_at),
+            cleared_at: None,
             menace: last_death.map(|until| Menace { strength: foes.map(|foe| foe.might.strength()).sum(), until }),
         }
     }

@@ -16,10 +16,13 @@ pub use route::{Route, rooms_within, route, walk_ticks};
 pub use rulings::Rulings;
 pub use toll::{Toll, is_highway, is_keeper_room};
 
+use crate::pheromone::{Field, Signal};
 use crate::world::{Stranger, World, rooms_apart};
 
 /// A room in sight is read again this often even if nothing in it has changed.
 const REREAD_TICKS: u32 = 20;
+/// By then the scent of a raid has faded, and any that is left has another cause.
+const ALL_CLEAR_TICKS: u32 = 400;
 /// More would not fit in a segment.
 const MOST_ROOMS: usize = 1200;
 
@@ -83,6 +86,17 @@ impl Atlas {
         foe.is_invader() || self.grudges.struck_us(&foe.owner)
     }
 
+    /// Whether the `defense` in a room is only what is left of a raid that our soldiers have beaten.
+    pub fn is_all_clear(&self, room: RoomName, field: &Field, now: u32) -> bool {
+        let slope = || [room].into_iter().chain(field.climb(room, Signal::Defense.into())).map(|room| self.get(room));
+        slope()
+            .last()
+            .flatten()
+            .and_then(|peak| peak.cleared_at)
+            .is_some_and(|then| now.abs_diff(then) < ALL_CLEAR_TICKS)
+            && slope().flatten().all(|entry| entry.menace_at(now).is_none())
+    }
+
     pub fn observe(&mut self, world: &World) {
         self.grudges.fade(world.time);
         for room in world.rooms.values() {
@@ -98,7 +112,12 @@ impl Atlas {
                     && room.strangers.is_empty()
             });
             if !is_current {
-                let entry = Entry::of(room, world.time);
+                let mut entry = Entry::of(room, world.time);
+                let is_held = || world.creeps.iter().any(|it| it.pos.room_name() == room.name && it.body.is_armed());
+                entry.cleared_at = known.filter(|_| entry.menace.is_none()).and_then(|known| match known.menace {
+                    Some(_) => is_held().then_some(world.time),
+                    None => known.cleared_at,
+                });
                 self.edition += u32::from(known.is_none_or(|known| {
                     known.tenure() != entry.tenure() || known.menace.is_some() != entry.menace.is_some()
                 }));

@@ -13,7 +13,7 @@ use crate::pheromone::{Signal, Slow};
 use crate::settings::Settings;
 use crate::trail::{Choices, Gait, Goal, Walker, resolve};
 use crate::work::{Birth, Caste, Doing, Duty, Habit, Member, Obstacle, Supply};
-use crate::world::{Command, Creep, CreepId, CreepOrders, Labour, Orders, World, at, reaches};
+use crate::world::{Command, Creep, CreepId, CreepOrders, Kind, Labour, Orders, Target, World, at, reaches};
 
 /// No ant draws back from less `defense`.
 const FAINTEST_ALARM: f32 = 5.0;
@@ -110,6 +110,7 @@ impl Colony {
             .filter(|(room, swarm)| swarm.pheromones[Signal::Defense] > 0.0 && !self.field.is_owned(*room));
         let smelt =
             abroad.map(|(room, _)| (room, self.field.scent(room))).filter(|it| it.1[Signal::Defense] >= FAINTEST_ALARM);
+        let smelt = smelt.filter(|it| !self.atlas.is_all_clear(it.0, &self.field, world.time));
         // Where ants have died before, a faint alarm is enough.
         let alarms: Vec<_> =
             smelt.map(|(room, it)| (room, it[Signal::Defense] * (1.0 + it[Slow::Peril] / 100.0))).collect();
@@ -213,7 +214,20 @@ impl Colony {
                     mobile && creep.pos.is_room_edge() && wants.first().is_none() && !matches!(stride, Stride::Onto(_));
                 let wants =
                     if is_adrift { self.trails.elbow_room(creep.pos).map(|(xy, _)| xy).collect() } else { wants };
-                Walker { pos: creep.pos, mobile, wants, tether, rank: rank(mind), held_up: mind.held_up }
+                let shelter = self.nest(creep.pos.room_name()).and_then(|nest| nest.board.garrison.shelter.as_ref());
+                let barred = shelter.map_or_default(|shelter| shelter.gaps(creep.pos.xy()));
+                let is_striking =
+                    matches!(orders.creeps[index].labour, Some(Labour::Attack(Target { kind: Kind::Stranger, .. })));
+                Walker {
+                    pos: creep.pos,
+                    mobile,
+                    wants,
+                    tether,
+                    barred,
+                    is_striking,
+                    rank: rank(mind),
+                    held_up: mind.held_up,
+                }
             })
             .collect();
         for ((index, walker), next) in hatched().zip(&walkers).zip(resolve(&walkers, &self.trails)) {

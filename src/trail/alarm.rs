@@ -136,6 +136,11 @@ impl Shelter {
         self.depth[xy] > 0
     }
 
+    /// The steps that would take an ant on the tile out from behind the walls.
+    pub fn gaps(&self, from: RoomXY) -> Choices {
+        around(from).filter(|xy| self.is_inside(from) && !self.is_inside(*xy)).collect()
+    }
+
     /// Whether an enemy can walk to within `range` of the tile.
     pub fn is_exposed(&self, xy: RoomXY, range: u8) -> bool {
         self.depth[xy] <= range

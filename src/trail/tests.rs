@@ -45,7 +45,16 @@ fn open_tile(world: &World, room: RoomName, rng: &mut fastrand::Rng) -> Position
 }
 
 fn walker(pos: Position, wants: Choices) -> Walker {
-    Walker { pos, mobile: true, wants, tether: None, rank: 1, held_up: 0 }
+    Walker {
+        pos,
+        mobile: true,
+        wants,
+        tether: None,
+        barred: Choices::default(),
+        is_striking: false,
+        rank: 1,
+        held_up: 0,
+    }
 }
 
 /// Walks ants to their goals by the rules of the colony's own loop, and gives the ticks taken.
@@ -95,19 +104,21 @@ proptest! {
     }
 
     #[test]
-    fn traffic_never_stacks_ants_or_moves_the_tired(seed: u64) {
+    fn traffic_never_stacks_ants_moves_the_tired_or_shoves_onto_barred_tiles(seed: u64) {
         let (world, mut rng) = (random_world(seed), fastrand::Rng::with_seed(seed));
         let trails = trails_over(&world, &Atlas::default());
         let crowd = crate::geometry::within(pos("W1N1", 25, 25).xy(), 4).map(|xy| at(room_name("W1N1"), xy));
         let mut walkers = Vec::new();
         for pos in crowd.filter(|pos| trails.surfaces.tile(*pos).is_open()) {
-            let wants = trails.elbow_room(pos).map(|(xy, _)| xy).filter(|_| rng.u8(..6) == 0).collect();
+            let wants: Choices = trails.elbow_room(pos).map(|(xy, _)| xy).filter(|_| rng.u8(..6) == 0).collect();
             let tether = rng.bool().then_some(Goal::near(pos, rng.u8(..2)));
-            walkers.push(Walker { mobile: rng.u8(..8) > 0, tether, rank: rng.u8(..9), held_up: rng.u8(..4), ..walker(pos, wants) });
+            let barred = around(pos.xy()).filter(|xy| rng.bool() && wants.iter().all(|it| it != *xy)).collect();
+            walkers.push(Walker { mobile: rng.u8(..8) > 0, tether, barred, rank: rng.u8(..9), held_up: rng.u8(..4), ..walker(pos, wants) });
         }
         let mut next = resolve(&walkers, &trails);
         for (walker, next) in walkers.iter().zip(&next) {
             prop_assert!(walker.pos.xy().get_range_to(*next) <= u8::from(walker.mobile));
+            prop_assert!(walker.barred.iter().all(|xy| xy != *next));
             prop_assert!(trails.surfaces.tile(at(walker.pos.room_name(), *next)).is_open());
         }
         next.sort();
@@ -131,6 +142,18 @@ fn an_ant_at_work_in_a_corridor_is_moved_only_after_a_wait() {
     let miner = (pos("W1N1", 11, 25), Goal::on(pos("W1N1", 11, 25)));
     let passer = (pos("W1N1", 10, 25), Goal::on(pos("W1N1", 14, 25)));
     assert_eq!(ticks_to_arrive(&world, vec![miner, passer], 20), Some(7));
+}
+
+#[test]
+fn a_worker_never_moves_a_soldier_that_is_striking() {
+    let trails = trails_over(&world_of(&["W1N1"], |_, _| Terrain::Plain), &Atlas::default());
+    let (post, behind) = (pos("W1N1", 11, 25), pos("W1N1", 10, 25));
+    let keeps_post = |is_striking| {
+        let soldier = Walker { tether: Some(Goal::on(post)), is_striking, rank: 9, ..walker(post, Choices::default()) };
+        let miner = Walker { held_up: 20, ..walker(behind, [post.xy()].into_iter().collect()) };
+        resolve(&[soldier, miner], &trails)[0] == post.xy()
+    };
+    assert!(keeps_post(true) && !keeps_post(false));
 }
 
 #[test]

@@ -58,6 +58,10 @@ pub struct Walker {
     pub wants: Choices,
     /// Where it may be shoved to and still do its work. `None` is anywhere.
     pub tether: Option<Goal>,
+    /// Where it is never shoved to.
+    pub barred: Choices,
+    /// Whether it is striking an enemy, and so makes way for nobody of a lower rank.
+    pub is_striking: bool,
     /// The higher chooses first.
     pub rank: u8,
     /// Ticks for which it has wanted to step and could not.
@@ -150,11 +154,12 @@ impl Crowd<'_> {
     }
 
     fn try_each(&mut self, index: usize, choices: Choices, push: Push, shove: bool) -> bool {
-        let room = self.walkers[index].pos.room_name();
+        let (room, rank) = (self.walkers[index].pos.room_name(), self.walkers[index].rank);
         choices.iter().any(|xy| {
             let spot = self.spots.entry(at(room, xy)).or_default();
             let in_the_way = spot.occupant.filter(|&other| self.next[other].is_none());
-            if spot.claimed || (!shove && in_the_way.is_some_and(|other| self.walkers[other].wants.len == 0)) {
+            let stays = |other: &Walker| other.wants.len == 0 && (!shove || (other.is_striking && other.rank > rank));
+            if spot.claimed || in_the_way.is_some_and(|other| stays(&self.walkers[other])) {
                 return false;
             }
             spot.claimed = true;
@@ -173,8 +178,8 @@ impl Crowd<'_> {
         }
         let room = walker.pos.room_name();
         let strays = |xy: RoomXY| walker.tether.is_some_and(|tether| !tether.holds(at(room, xy)));
-        let mut tiles: Vec<_> =
-            self.trails.elbow_room(walker.pos).filter(|(xy, _)| waited >= PATIENCE_TICKS || !strays(*xy)).collect();
+        let allowed = |xy: RoomXY| (waited >= PATIENCE_TICKS || !strays(xy)) && walker.barred.iter().all(|it| it != xy);
+        let mut tiles: Vec<_> = self.trails.elbow_room(walker.pos).filter(|(xy, _)| allowed(*xy)).collect();
         tiles.sort_small_by_key(|(xy, tile)| (strays(*xy), tile.is_guarded(), tile.is_bare_swamp(), tile.is_road()));
         tiles.into_iter().map(|(xy, _)| xy).collect()
     }

@@ -6,7 +6,7 @@ use super::defence::fortress::stranger;
 use super::stage::Stage;
 use crate::ant::soldier::archer;
 use crate::atlas::Toll;
-use crate::pheromone::Slow;
+use crate::pheromone::{Held, Signal, Slow};
 use crate::rules::Body;
 use crate::work::Caste;
 use crate::world::staging::{pos, room_name, xy};
@@ -60,6 +60,27 @@ fn a_room_that_a_player_keeps_raiding_is_dropped_watched_and_tried_again() {
     );
     wait(&mut stage, 6000);
     assert!(is_worked(&stage));
+}
+
+#[test]
+fn a_remote_opens_at_once_after_a_raid_only_if_soldiers_have_beaten_it() {
+    let is_open = |soldiers| {
+        let mut stage = with_a_remote();
+        let foe = stranger(archer(5), &[], pos(REMOTE, 20, 20), stage.world.time);
+        stage.see(REMOTE).strangers.push(foe);
+        stage.colony.field.pin(room_name(REMOTE), Held::Signal(Signal::Defense.into(), 63.0), 1000, stage.world.time);
+        stage.commands(5);
+        for _ in 0..soldiers {
+            stage.ant(Caste::Soldier, archer(6), pos(REMOTE, 22, 20), None);
+        }
+        stage.see(REMOTE).strangers.clear();
+        stage.commands(5);
+        let is_open = |stage: &Stage| stage.colony.nests[0].board.remote_rooms().any(|mine| mine.open);
+        let at_once = is_open(&stage);
+        wait(&mut stage, 400);
+        [at_once, is_open(&stage)]
+    };
+    assert_eq!([is_open(1), is_open(0)], [[true, false], [false, false]]);
 }
 
 #[test]

@@ -214,7 +214,8 @@ fn closure(home: &Home, mine: &Mine, context: &Context) -> Option<Closure> {
         _ if !entry.lairs.is_empty() && !home.nest.census.of(Caste::Slayer).any(|it| it.is_posted_in(room)) => {
             Some(Closure::Keepers)
         }
-        scent => (scent > CLOSING_DEFENSE).then_some(Closure::Alarm(scent)),
+        scent => (scent > CLOSING_DEFENSE && !context.atlas.is_all_clear(room, context.field, now))
+            .then_some(Closure::Alarm(scent)),
     }
 }
 

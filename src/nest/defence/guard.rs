@@ -110,6 +110,7 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
         return None;
     }
     let most = (2 + (view.scent[Signal::Defense] / DEFENSE_PER_SOLDIER) as usize).checked_sub(fight.ours.len())?;
+    let winning = |fight: &Skirmish| fight.reinforcement(&IN_THE_FIELD, max_cost, most, margin).map(|(body, _)| body);
     let beside = posts(nest, view, 1);
     // Archers need not come so close, but those that have can be struck like any other.
     let at_the_wall = beside > 0 || fight.theirs.iter().any(|foe| foe.might.wrecking(1) > foe.might.wrecking(2));
@@ -125,7 +126,7 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
             let has_post = front_rank + marksmen < posts(nest, view, 3);
             // Shots that the enemy's healers make good are paid for in vain.
             let healing: u32 = fight.theirs.iter().map(|foe| foe.might.heal).sum();
-            let marksman = Body::largest(max_cost, u32::MAX, soldier::marksman).filter(|_| most > 0 && has_post)?;
+            let marksman = Body::largest(max_cost, u32::MAX, soldier::marksman).filter(|_| most > 0)?;
             let boost = if boosts::best(boosts::RANGED, marksman.ranged, |it| nest.industry.doses(it)).is_some() {
                 4
             } else {
@@ -134,7 +135,9 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
             let blow = |it: &Fighter| it.might.harm(if beside > 0 { 1 } else { 3 });
             let blows: u32 = fight.ours.iter().map(blow).sum();
             let kills = |more: u32| fight.theirs.iter().any(|foe| foe.wound(fight.towers + blows + more) > healing);
-            return (!kills(0) && kills(boost * marksman.ranged * RANGED_ATTACK_POWER)).then_some(marksman);
+            let tells = has_post && kills(boost * marksman.ranged * RANGED_ATTACK_POWER);
+            // What cannot be killed from the ramparts may yet be beaten by a sortie.
+            return (!kills(0)).then(|| tells.then_some(marksman).or_else(|| winning(&fight)))?;
         }
         fight.theirs.iter_mut().for_each(Fighter::disarm);
         let enough = fight
@@ -143,11 +146,11 @@ fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost:
             .filter(|_| fight.ours.is_empty());
         return enough.or(Some(largest)).filter(|_| most > 0);
     }
-    let winning = fight.reinforcement(&IN_THE_FIELD, max_cost, most, margin).map(|(body, _)| body);
     // One that could not outshoot their healers would only be shot.
     let healing: u32 = fight.theirs.iter().map(|foe| foe.might.heal).sum();
     let tells = |body: &Body| fight.towers + most as u32 * body.ranged * RANGED_ATTACK_POWER > healing;
-    winning.or_else(|| Body::largest(max_cost, u32::MAX, soldier::archer).filter(|it| walled && most > 0 && tells(it)))
+    winning(&fight)
+        .or_else(|| Body::largest(max_cost, u32::MAX, soldier::archer).filter(|it| walled && most > 0 && tells(it)))
 }
 
 /// The tiles within `range` of the target on which a soldier cannot be hurt.

@@ -104,7 +104,11 @@ pub(super) fn veto(nest: &Nest, view: &View, request: &Request) -> Option<&'stat
         return Some("a nuke would kill it");
     }
     if garrison.evacuation == Evacuation::Everything {
-        return (!request.caste.is(Habit::Evacuates)).then_some("the nest is being evacuated");
+        let is_open = nest.defence.incursion.as_ref().is_some_and(|it| it.outmatched && !it.walled);
+        return match request.caste {
+            caste if !caste.is(Habit::Evacuates) => Some("the nest is being evacuated"),
+            caste => (is_open && !caste.is(Habit::Fights)).then_some("it would hatch among enemies"),
+        };
     }
     let shelter = garrison.shelter.as_ref().filter(|_| garrison.curfew)?;
     let within_walls = match request.post {

@@ -140,7 +140,9 @@ pub fn jobs(nest: &Nest, view: &View, jobs: &mut Vec<Job>) {
     let lowest = ramparts.clone().map(|rampart| rampart.hits).min().unwrap_or(0);
     let margin = if height > THIN_HITS { (height / 10).min(MOST_MARGIN_HITS) } else { 0 };
     let (least, top) = if margin > 0 { (height + margin / 3, height + margin) } else { (height / 10 * 8, height) };
-    let course = top.min((lowest / COURSE_HITS + 1) * COURSE_HITS + lowest / COURSE_HITS / 4 * COURSE_HITS);
+    // The first of a course has decayed by the time that the last is laid.
+    let laid = (lowest + COURSE_HITS / 4) / COURSE_HITS;
+    let course = top.min((laid + 1 + laid / 4) * COURSE_HITS);
     let struck = defence.incursion.as_ref().map_or(&[][..], |incursion| &incursion.struck);
     for rampart in ramparts {
         let (xy, hits) = (rampart.xy, rampart.hits);

@@ -1,6 +1,6 @@
 //! Towers, soldiers and safe mode.
 
-use screeps::StructureType::{Rampart, Tower};
+use screeps::StructureType::{Rampart, Tower, Wall};
 
 use super::*;
 use crate::ant::soldier::{archer, lancer, marksman, sentry};
@@ -61,6 +61,36 @@ fn once_sentries_fill_every_rampart_beside_the_enemy_an_archer_is_laid_if_it_tip
 }
 
 #[test]
+fn a_sortie_is_laid_for_what_the_only_sentry_cannot_kill() {
+    let sallies = |defense| {
+        let mut stage = Stage::fortress(6);
+        let (wall, outside) = stage.north_wall();
+        stage.raze(Tower);
+        stage.each(Rampart).filter(|it| it.xy != wall).for_each(|it| (it.kind, it.ours) = (Wall, None));
+        stage.home().structures.sort_by_key(crate::world::Structure::key);
+        stage.add_foe(Body { attack: 5, ..Body::worker(20, 0, 25) }, &[], outside);
+        for dx in -1..3 {
+            stage.add_foe(Body { heal: 25, moves: 25, ..Body::EMPTY }, &[], outside.saturating_add((dx, -1)));
+        }
+        stage.add_own(Caste::Soldier, sentry(20), wall);
+        stage.hold(Signal::Defense, defense);
+        !stage.laid(Caste::Soldier, 30).is_empty()
+    };
+    assert_eq!([sallies(23.0), sallies(100.0)], [false, true]);
+}
+
+#[test]
+fn a_disarmed_soldier_gives_up_its_post() {
+    let mut stage = besieged_gate();
+    let (wall, outside) = stage.north_wall();
+    let soldier = stage.add_own(Caste::Soldier, sentry(40), wall);
+    assert_eq!(stage.tick().creeps[soldier].step, None);
+    stage.world.creeps[soldier].body.attack = 0;
+    let step = stage.tick().creeps[soldier].step.unwrap();
+    assert_eq!((stage.world.creeps[soldier].pos + step).xy().get_range_to(outside), 2);
+}
+
+#[test]
 fn archers_that_stand_at_the_wall_are_met_with_sentries() {
     let mut stage = Stage::fortress(8);
     besiege(&mut stage, Body { tough: 10, ranged: 30, moves: 10, ..Body::EMPTY });
@@ -76,7 +106,7 @@ fn besieged_gate() -> Stage {
     let bowman = Body { tough: 10, ranged: 30, moves: 10, ..Body::EMPTY };
     stage.add_foe(bowman, &[boosts::RANGED[0], boosts::TOUGH[0]], outside.saturating_add((1, 0)));
     let flanks = stage.each(Rampart).filter(|it| it.xy != wall);
-    flanks.for_each(|it| (it.kind, it.ours) = (screeps::StructureType::Wall, None));
+    flanks.for_each(|it| (it.kind, it.ours) = (Wall, None));
     stage.home().structures.sort_by_key(crate::world::Structure::key);
     stage
 }

@@ -3,7 +3,7 @@
 use screeps::StructureType::{Rampart, Spawn};
 
 use super::*;
-use crate::pheromone::{Posture, Signal};
+use crate::pheromone::{Held, Posture, Signal};
 use crate::work::{Caste, Task};
 use crate::world::staging::room_name;
 use crate::world::{Command, Kind, Nuke, at};
@@ -33,6 +33,14 @@ fn ramparts_wait_for_the_end_of_safe_mode_and_are_thin_until_then() {
     stage.commands(3);
     let heights = heights(&stage);
     assert!(!heights.is_empty() && heights.iter().all(|(_, hits)| *hits <= 5000));
+}
+
+#[test]
+fn the_next_course_is_begun_though_the_last_has_decayed() {
+    let mut stage = Stage::fortress(5);
+    stage.each(Rampart).for_each(|rampart| rampart.hits = 19_400);
+    stage.commands(60);
+    assert_eq!(heights(&stage).into_iter().map(|it| it.1).min(), Some(40_000));
 }
 
 #[test]
@@ -90,6 +98,23 @@ fn a_nest_that_cannot_be_held_sends_its_goods_away_unless_safe_mode_can_save_it(
         evacuating && commands.iter().any(whole)
     };
     assert!(sends(0) && !sends(1));
+}
+
+#[test]
+fn no_porter_is_laid_among_enemies() {
+    let porters = |enemies| {
+        let mut stage = Stage::fortress(8);
+        stage.add_nest(room_name("W4N2"), 6);
+        stage.controller().safe_modes = 0;
+        stage.raze(Rampart);
+        stage.colony.field.pin(stage.home, Held::Posture(Posture::Evacuate), 1000, stage.world.time);
+        for (body, dx) in [BRUTE, MEDIC].into_iter().cycle().zip(-3..).take(enemies) {
+            stage.add_foe(body, &TOP_BOOSTS, stage.plan().hub.saturating_add((dx, 0)));
+        }
+        stage.commands(20);
+        !stage.laid(Caste::Porter, 30).is_empty()
+    };
+    assert_eq!([porters(0), porters(6)], [true, false]);
 }
 
 #[test]
