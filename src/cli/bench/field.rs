@@ -20,7 +20,7 @@ const ROWS: [(&str, &str); 13] = [
     ("harvest", "choked"),
     ("build", "wreck"),
     ("upgrade", "windfall"),
-    ("defense", "breach"),
+    ("defense", "healers"),
     ("war", "breach"),
     ("siege", "relief"),
     ("logistics", "choked"),

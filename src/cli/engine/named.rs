@@ -22,7 +22,7 @@ pub struct Named {
 }
 
 impl Named {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
         Self { name: "prowler", world: "nest", ticks: 3_000 },
         Self { name: "thief", world: "nest", ticks: 2_000 },
         Self { name: "raids", world: "nest", ticks: 1_200 },
@@ -30,6 +30,7 @@ impl Named {
         Self { name: "windfall", world: "nest", ticks: 1_200 },
         Self { name: "wreck", world: "nest", ticks: 1_100 },
         Self { name: "founding", world: "nest", ticks: 2_700 },
+        Self { name: "healers", world: "nest", ticks: 2_200 },
         Self { name: "siege", world: "pair", ticks: 1_200 },
         Self { name: "relief", world: "pair", ticks: 1_400 },
         Self { name: "overrun", world: "pair", ticks: 1_100 },

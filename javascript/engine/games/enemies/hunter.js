@@ -43,7 +43,7 @@ module.exports.loop = () => {
   for (const creep of band) {
     const { memory, pos, room } = creep;
     memory.entered = { [room.name]: Game.time, ...memory.entered };
-    const others = room.find(FIND_HOSTILE_CREEPS, { filter: (/** @type {Ant} */ { owner }) => owner.username !== 'Source Keeper' });
+    const others = room.find(FIND_HOSTILE_CREEPS, { filter: (/** @type {Ant} */ { owner, spawning }) => !spawning && owner.username !== 'Source Keeper' });
     /** @type {Ant[][]} */
     const [armed, inReach] = [pos.findInRange(others, 5).filter(might), pos.findInRange(others, 3)];
     if (inReach.length > 0) creep.rangedAttack(_.min(inReach, 'hits'));

@@ -1,6 +1,6 @@
 'use strict';
-/* global Game, _, FIND_MY_CREEPS, FIND_HOSTILE_SPAWNS, FIND_HOSTILE_CREEPS, LOOK_STRUCTURES */
-// Runs inside the game. A blunt opponent: it keeps together, heals, and breaks its way to a spawn.
+/* global Game, _, FIND_MY_CREEPS, FIND_HOSTILE_SPAWNS, FIND_HOSTILE_STRUCTURES, FIND_HOSTILE_CREEPS, LOOK_STRUCTURES */
+// Runs inside the game. A blunt opponent: it keeps together, heals, and breaks its way to a spawn, and then razes the rest.
 
 /** @typedef {Record<string, any>} Ant */
 
@@ -14,11 +14,13 @@ function stayInside(_room, costs) {
       [49, i],
     ].forEach(([x, y]) => costs.set(x, y, 255));
 }
+/** @param {Ant} structure */
+const isBuilding = ({ hits, structureType }) => hits && structureType !== 'rampart';
 const ROUTE = { maxRooms: 1, costCallback: stayInside };
 
 /** @type {(creep: Ant, group: Ant[]) => void} */
 function lead(creep, group) {
-  const goal = creep.pos.findClosestByRange(FIND_HOSTILE_SPAWNS);
+  const goal = creep.pos.findClosestByRange(FIND_HOSTILE_SPAWNS) || creep.pos.findClosestByRange(FIND_HOSTILE_STRUCTURES, { filter: isBuilding });
   const [step] = goal
     ? creep.pos.findPathTo(goal, { ...ROUTE, ignoreDestructibleStructures: true, ignoreCreeps: true })
     : [];
