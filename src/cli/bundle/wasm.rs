@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
@@ -10,13 +11,25 @@ use wasm_bindgen_cli_support::Bindgen;
 use super::fingerprint;
 use crate::cli::setup::{WASM_TARGET, ensure_wasm_target, lock};
 
+#[derive(Clone)]
 pub struct Compiled {
     pub wasm: Vec<u8>,
     pub glue: String,
 }
 
-/// Does no work beyond Cargo's own check when nothing has changed.
+/// Once for each run, so that all the games of a long search play the same code.
 pub fn compile(source: &Path, features: &[String]) -> Result<Compiled> {
+    static FIRST: OnceLock<(Vec<String>, Compiled)> = OnceLock::new();
+    if let Some((_, compiled)) = FIRST.get().filter(|it| it.0 == features) {
+        return Ok(compiled.clone());
+    }
+    let compiled = build(source, features)?;
+    FIRST.get_or_init(|| (features.to_vec(), compiled.clone()));
+    Ok(compiled)
+}
+
+/// Does no work beyond Cargo's own check when nothing has changed.
+fn build(source: &Path, features: &[String]) -> Result<Compiled> {
     ensure_wasm_target()?;
     let target = source.join("target/wasm");
     let profile = if std::env::var_os("FORMICARY_QUICK").is_some_and(|it| it == "1") { "quick" } else { "bot" };
