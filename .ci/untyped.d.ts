@@ -38,4 +38,5 @@ declare module 'restoring';
 declare const PathFinder: any;
 declare const _: any;
 declare const FIND_DROPPED_RESOURCES: number, FIND_HOSTILE_CREEPS: number, FIND_HOSTILE_SPAWNS: number;
+declare const FIND_HOSTILE_STRUCTURES: number;
 declare const FIND_MY_CREEPS: number, FIND_SOURCES: number, FIND_STRUCTURES: number, LOOK_STRUCTURES: string;
