@@ -110,6 +110,8 @@ fn a_passworded_server_takes_a_deploy_and_runs_the_npc_package() {
     let server = Server::start("open-sesame", Some(&package));
     server.admin("bots.spawn('formicary', 'W8N3', { username: 'Queen', x: 14, y: 17 })");
     let queen = server.admin("storage.db.users.findOne({ username: 'Queen' })")["_id"].as_str().unwrap().to_owned();
+    // The server switches off a user who owns nothing, as the NPC does for a moment while it is being made.
+    server.admin("storage.db.users.update({ username: 'Queen' }, { $set: { active: 10000 } })");
     eventually("the NPC's pheromones", || has_pheromones(&server.memory(&queen), "W8N3").then_some(()));
 
     let id = server.add_player("bob", PASSWORD, &json!({ "main": "" }));

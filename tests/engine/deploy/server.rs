@@ -118,12 +118,13 @@ impl Server {
 }
 
 impl Drop for Server {
-    /// Waiting closes the launcher's input, which ends it.
+    /// Waiting closes the launcher's input, which ends it. The logs show if the test fails.
     fn drop(&mut self) {
         let _ = self.launcher.wait();
-        // The launcher sets this log aside when it restarts a backend that has crashed.
-        if let Ok(log) = std::fs::read_to_string(self.folder.path().join("logs/backend.log.1")) {
-            eprintln!("The server's backend crashed:\n{log}");
+        for log in std::fs::read_dir(self.folder.path().join("logs")).into_iter().flatten().flatten() {
+            let text = std::fs::read_to_string(log.path()).unwrap_or_default();
+            let last: Vec<_> = text.lines().rev().take(15).collect();
+            eprintln!("{}, last line first:\n{}", log.file_name().display(), last.join("\n"));
         }
     }
 }
