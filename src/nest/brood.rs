@@ -19,7 +19,7 @@ const HAULER_LEAD_TICKS: u32 = 60;
 /// A pool gets another ant when it lacks this share of one.
 const HAULER_ROUNDING: f32 = 0.3;
 const UPGRADER_ROUNDING: f32 = 0.4;
-/// What spare energy with no storage adds to an upgrader's urgency, once there is so much.
+/// What a full heap adds to an upgrader's urgency, and takes from a hauler's.
 const HEAP_URGENCY: f32 = 25.0;
 const GREATEST_HEAP: f32 = 4000.0;
 /// The least that a hauler laid in haste may cost, as a share of the one that was wanted.
@@ -75,6 +75,11 @@ pub(super) fn smaller_ant(nest: &Nest, view: &View, wanted: Request) -> Option<R
     }
 }
 
+/// From 0 to 1. With no storage, what is spare lies on the ground, and rots there after all that it cost to bring.
+pub(super) fn heap(nest: &Nest) -> f32 {
+    if nest.board.larder.is_none() { (nest.economy.spare / GREATEST_HEAP).clamp(0.0, 1.0) } else { 0.0 }
+}
+
 /// The most `CARRY` parts in one hauler. While one spawn is the limit, a hauler that empties the extensions idles it.
 pub fn most_carry(view: &View) -> u32 {
     if view.allowance.is_tight() || view.spawn_count() > 1 {
@@ -102,7 +107,7 @@ fn haulers(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
         None if stocked => urgency::SURVIVAL + urgency::FULL_SCENT,
         None => urgency::SURVIVAL,
         Some(_) if is_taking_over(nest, view) && have * 2.0 < want => urgency::BROOD + urgency::FULL_SCENT,
-        Some(_) => urgency::pool(urgency::HAULERS, have, want),
+        Some(_) => urgency::pool(urgency::HAULERS, have, want) - heap(nest) * HEAP_URGENCY,
     };
     Some(Request::new(Caste::Hauler, body, urgency).funded_by(Signal::Logistics))
 }
@@ -215,11 +220,9 @@ fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     {
         return None;
     }
-    // With no storage, what is spare lies on the ground, and rots there after all that it cost to bring.
-    let heap = if nest.board.larder.is_none() { (nest.economy.spare / GREATEST_HEAP).clamp(0.0, 1.0) } else { 0.0 };
     let urgency = match rescue && have == 0.0 {
         true => urgency::RESCUE,
-        false => urgency::pool(urgency::CONSUMERS, have, want) + heap * HEAP_URGENCY,
+        false => urgency::pool(urgency::CONSUMERS, have, want) + heap(nest) * HEAP_URGENCY,
     };
     Some(Request::new(Caste::Upgrader, body, urgency).funded_by(Signal::Upgrade))
 }

@@ -203,7 +203,8 @@ impl Nest {
         };
         let asked = requests.iter().enumerate().map(|(index, it)| (*it, veto(index, it))).collect();
         let best = self.queen.bids.weigh(view, asked);
-        match renewal.filter(|_| best.is_none_or(|best| best.urgency < urgency::RELIEF)) {
+        let can_wait = |best: Request| best.urgency < urgency::RELIEF && brood::heap(self) < 0.5;
+        match renewal.filter(|_| best.is_none_or(can_wait)) {
             Some(renewal) => self.queen.renew(renewal, view.now(), commands),
             None => self.queen.lay(view, best.map(|it| brood::smaller_ant(self, view, it).unwrap_or(it)), commands),
         }

@@ -126,3 +126,17 @@ fn a_lapsed_reservation_comes_before_upgraders_once_there_are_haulers_for_its_yi
     };
     assert_eq!([first(2), first(10)], [Some(Caste::Hauler), Some(Caste::Reserver)]);
 }
+
+#[test]
+fn with_a_heap_at_the_feeder_an_upgrader_comes_before_a_hauler() {
+    let first = |heap| {
+        let mut stage = Stage::nest(4).staffed(1);
+        stage.ant(Caste::Upgrader, Body::worker(2, 1, 1), pos(HOME, 25, 36), None);
+        let feeder = stage.colony.nests[0].board.places.feeder;
+        stage.pile(feeder.x().u8(), feeder.y().u8(), heap);
+        stage.hold(Signal::Build, 0.0);
+        stage.hold(Signal::Upgrade, 50.0);
+        stage.caste_laid()
+    };
+    assert_eq!([first(100), first(5000)], [Some(Caste::Hauler), Some(Caste::Upgrader)]);
+}
