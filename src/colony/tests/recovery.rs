@@ -3,6 +3,7 @@
 use screeps::ResourceType::{self, Energy, Hydrogen};
 use screeps::StructureType::{Container, Extension, InvaderCore, KeeperLair, Road, Spawn, Storage, Terminal, Tower};
 
+use super::defence::fortress::stranger;
 use super::stage::{HOME, Stage};
 use crate::ant::soldier::lancer;
 use crate::ant::{State, slayer};
@@ -277,4 +278,27 @@ fn a_slayer_heals_and_strikes_on_its_way_round_through_another_room() {
     stage.add_foe(crate::ant::soldier::lancer(5), &[], xy(46, 25)).owner = screeps::SOURCE_KEEPER_USERNAME.into();
     std::assert_matches!(stage.tick().creeps[index].labour, Some(Labour::Attack(_)));
     assert_eq!(stage.colony.minds[index].state, State::Hunting(post));
+}
+
+#[test]
+fn a_slow_miner_leaves_early_and_stays_away_while_a_keeper_walks_to_its_source() {
+    let leaves = |moves, born_in: Option<u32>, keeper: bool| {
+        let mut stage = beside_keepers(None);
+        let source = pos(NEXT_DOOR, 35, 15);
+        stage.see(NEXT_DOOR).structures[0].xy = xy(37, 17);
+        stage.ant(Caste::Slayer, slayer::KEEPER_BODY, pos(NEXT_DOOR, 40, 40), Some(source));
+        stage.ant(Caste::Miner, Body::worker(12, 0, moves), pos(NEXT_DOOR, 34, 14), Some(source));
+        stage.settled();
+        assert_eq!(stage.colony.minds.last().unwrap().state, State::Mining);
+        let now = stage.world.time;
+        let room = stage.see(NEXT_DOOR);
+        room.structures[0].ready_at = born_in.map_or(0, |ticks| now + ticks);
+        let mut foe = stranger(lancer(10), &[], pos(NEXT_DOOR, 40, 20), now);
+        foe.owner = screeps::SOURCE_KEEPER_USERNAME.into();
+        room.strangers.extend(keeper.then_some(foe));
+        stage.tick();
+        stage.colony.minds.last().unwrap().stimulus == crate::ant::Stimulus::Keeper
+    };
+    assert_eq!([leaves(4, Some(28), false), leaves(12, Some(28), false)], [true, false]);
+    assert_eq!([leaves(4, None, true), leaves(4, None, false)], [true, false]);
 }

@@ -63,6 +63,32 @@ fn a_room_that_a_player_keeps_raiding_is_dropped_watched_and_tried_again() {
 }
 
 #[test]
+fn a_room_whose_peril_has_faded_wins_its_place_back_from_one_that_is_no_better() {
+    let is_back = |left| {
+        let mut stage = Stage::nest(3);
+        stage.world.cpu = crate::world::Cpu { limit: 3.0, bucket: 3000.0 };
+        ["W3N2", "W1N2"].into_iter().for_each(|room| _ = stage.see(room));
+        let chosen = |stage: &mut Stage| {
+            stage.settled();
+            let mut mines = stage.colony.nests[0].board.remote_rooms().filter(|mine| mine.lasting);
+            mines.next().unwrap().source.room_name()
+        };
+        let first = chosen(&mut stage);
+        let mut with_peril = |level| {
+            stage.colony.field.pin(first, Held::Signal(Slow::Peril.into(), level), 1000, stage.world.time);
+            let room = chosen(&mut stage);
+            for mine in stage.colony.nests[0].board.mines.clone() {
+                stage.ant(Caste::Miner, Body::worker(5, 0, 1), mine.seat, Some(mine.source));
+            }
+            room
+        };
+        assert_ne!(with_peril(40.0), first);
+        with_peril(left) == first
+    };
+    assert_eq!([is_back(8.0), is_back(4.0)], [true, false]);
+}
+
+#[test]
 fn a_remote_opens_at_once_after_a_raid_only_if_soldiers_have_beaten_it() {
     let is_open = |soldiers| {
         let mut stage = with_a_remote();

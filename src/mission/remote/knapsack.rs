@@ -1,16 +1,20 @@
 //! Chooses the remote mines that earn most for the spawn time and CPU that they take.
 
+use std::ops::Range;
+
 use screeps::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
 
 use super::prospect::{ANT_CPU, Outlay, Prospect, can_reserve, reserving, slaying, working};
 use super::verdict::{Forecast, Rule, Verdict};
 use crate::geometry::SortSmall;
 use crate::nest::{Nest, View};
-use crate::pheromone::{Field, Signal};
+use crate::pheromone::{Field, Signal, Slow};
 use crate::work::{Caste, Habit};
 
 /// A mine already being worked is kept unless another is this much better.
 const LOYALTY: f32 = 1.15;
+/// So is one with this much `peril` left, which lost its place to an enemy and not to a better mine.
+const FADING_PERIL: Range<f32> = 6.0..18.0;
 /// The rest of the spawn time and CPU go to brood workers, builders, scouts and soldiers.
 const SPAWN_SHARE: f32 = 0.915;
 const CPU_SHARE: f32 = 0.9;
@@ -60,7 +64,7 @@ pub(super) fn fill(
             let worked = bundle
                 .clone()
                 .any(|offer| was_chosen(offer) && nest.census.at(Caste::Miner, offer.mine.source).next().is_some());
-            (last, outlay, if worked { LOYALTY } else { 1.0 })
+            (last, outlay, if worked || FADING_PERIL.contains(&field.scent(room)[Slow::Peril]) { LOYALTY } else { 1.0 })
         });
         // The last one may overrun by half: its haulers are then the ones that go short.
         let rule = |(_, outlay, loyalty): &(usize, Outlay, f32)| match 0.5 / loyalty.powi(4) {
