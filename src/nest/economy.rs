@@ -34,6 +34,8 @@ const UPGRADERS_UNSCENTED: f32 = 0.85;
 const UPGRADERS_SCENTED: f32 = 0.5;
 const HAULERS_UNSCENTED: f32 = 0.97;
 const HAULERS_SCENTED: f32 = 0.5;
+/// What a source's slain keepers leave to be hauled, each tick.
+const KEEPER_SPOILS: f32 = 2.0;
 /// With this much unclaimed at every mine, the need for hauling is greatest.
 const FULL_BACKLOG: f32 = 1000.0;
 
@@ -88,7 +90,8 @@ impl Economy {
             potential += if mine.lasting { yields } else { dug };
             mined += dug;
             decay += lost;
-            carry_needed += mine.carry_for(dug - lost);
+            let has_keepers = view.atlas.get(mine.source.room_name()).is_some_and(|entry| !entry.lairs.is_empty());
+            carry_needed += mine.carry_for(dug - lost + if has_keepers { dug.min(KEEPER_SPOILS) } else { 0.0 });
         }
         let carry = census.parts(Caste::Hauler, 0, |body| body.carry) as f32;
         let income = (mined - decay) * (carry / carry_needed.max(1.0)).min(1.0);
