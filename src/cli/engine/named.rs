@@ -33,7 +33,7 @@ impl Named {
         Self { name: "healers", world: "nest", ticks: 2_200 },
         Self { name: "siege", world: "pair", ticks: 1_200 },
         Self { name: "relief", world: "pair", ticks: 1_400 },
-        Self { name: "overrun", world: "pair", ticks: 1_100 },
+        Self { name: "overrun", world: "pair", ticks: 1_400 },
         Self { name: "breach", world: "citadel", ticks: 1_500 },
         Self { name: "assault", world: "citadel", ticks: 1_500 },
     ];

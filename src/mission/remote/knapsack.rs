@@ -22,7 +22,7 @@ const CPU_SHARE: f32 = 0.9;
 const SHARE_PER_HARVEST: f32 = 0.0035;
 const MOST_HARVEST: f32 = 32.0;
 const LEAST_NET: f32 = 1.0;
-const LEAST_NET_PER_CPU: f32 = 5.0;
+const LEAST_NET_PER_CPU: f32 = 4.0;
 
 /// A greedy knapsack. The sources of one room share a reserver, or a slayer, so each room offers its nearest few together.
 /// Returns the offers that were not taken, and adds the verdict on each room to `verdicts`.
