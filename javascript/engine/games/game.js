@@ -53,22 +53,22 @@ const NET_ENERGY = {
 
 /**
  * A scenario from a story that yields once for each tick. Its `figure` is how much `measure` grew: more is better.
- * @param {(table: Table) => Generator} story
+ * @param {(table: Table) => Generator | AsyncGenerator} story
  * @returns {import('../drive').Scenario}
  */
 function game(story, measure = NET_ENERGY) {
   const notes = {};
-  /** @type {Generator} */
+  /** @type {Generator | AsyncGenerator} */
   let steps;
   let start = 0;
   return {
-    setup(world, player) {
+    async setup(world, player) {
       const dice = seededDice(Math.random() * 2 ** 32);
       steps = story({ world, player, dice, between: (low, high) => Math.round(low + dice() * (high - low)), notes });
-      steps.next();
+      await steps.next();
       start = measure.of(world, player);
     },
-    tick: () => void steps.next(),
+    tick: async () => void (await steps.next()),
     result: (world, player) => ({ figure: Math.round(measure.of(world, player) - start), unit: measure.unit, ...notes }),
   };
 }

@@ -28,7 +28,7 @@ impl Named {
         Self { name: "raids", world: "nest", ticks: 1_200 },
         Self { name: "choked", world: "nest", ticks: 1_200 },
         Self { name: "windfall", world: "nest", ticks: 1_200 },
-        Self { name: "wreck", world: "nest", ticks: 1_100 },
+        Self { name: "wreck", world: "nest", ticks: 1_500 },
         Self { name: "founding", world: "nest", ticks: 2_700 },
         Self { name: "healers", world: "nest", ticks: 2_200 },
         Self { name: "siege", world: "pair", ticks: 1_200 },
