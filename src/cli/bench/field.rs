@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_parser = Named::parse)]
     game: Option<Named>,
     /// Pairs of games for each row
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=100))]
+    #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(1..=100))]
     seeds: u32,
     /// The first nest's room
     #[arg(long, default_value = "W7N3", value_parser = room_name)]
