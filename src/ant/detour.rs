@@ -9,8 +9,8 @@ const LONGEST_DETOUR: u32 = 200;
 
 /// Remembers a goal in the ant's own room.
 pub(super) fn note(ant: &mut Ant) {
-    // Those who fight or heal on the way must think on every tick.
-    let is_alert = ant.is(Habit::Fights) || ant.is(Habit::Fearless);
+    // Those who fight or heal on the way must think on every tick. A raider that carries is only a looter.
+    let is_alert = (ant.is(Habit::Fights) || ant.is(Habit::Fearless)) && ant.creep.capacity == 0;
     ant.mind.heading = match ant.stride {
         Stride::Toward(goal) if !is_alert && goal.pos.room_name() == ant.room.name => Some((goal, ant.now())),
         _ => None,
