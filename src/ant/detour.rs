@@ -3,14 +3,15 @@
 
 use super::{Ant, Stride};
 use crate::trail::Goal;
-use crate::work::Habit;
+use crate::work::{Caste, Habit};
 
 const LONGEST_DETOUR: u32 = 200;
 
 /// Remembers a goal in the ant's own room.
 pub(super) fn note(ant: &mut Ant) {
-    // Those who fight or heal on the way must think on every tick. A raider that carries is only a looter.
-    let is_alert = (ant.is(Habit::Fights) || ant.is(Habit::Fearless)) && ant.creep.capacity == 0;
+    let is_looter = ant.mind.birth.caste == Caste::Raider && ant.creep.capacity > 0;
+    // Those who fight or heal on the way must think on every tick.
+    let is_alert = (ant.is(Habit::Fights) || ant.is(Habit::Fearless)) && !is_looter;
     ant.mind.heading = match ant.stride {
         Stride::Toward(goal) if !is_alert && goal.pos.room_name() == ant.room.name => Some((goal, ant.now())),
         _ => None,
