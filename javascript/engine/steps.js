@@ -19,9 +19,11 @@ async function* raise(world, player, levels, { energy = 300_000, ramparts = 1_00
     setLevel(world, world.controller(room), level);
     Object.assign(world.controller(room), { safeMode: null, safeModeAvailable: 1 });
   }
-  /** @type {(room: string, type: string) => number} */
-  const count = (room, type) => world.objects.select({ user: player.id, room, type }).length;
-  const built = () => Object.keys(levels).every(room => count(room, 'extension') > 0 && (levels[room] < 3 || count(room, 'rampart') > 10));
+  /** @type {(room: string, ...types: string[]) => number} */
+  const count = (room, ...types) => world.objects.select({ user: player.id, room, type: { $in: types } }).length;
+  // The ramparts over these come before the wall, which may be short.
+  const isWalled = (/** @type {string} */ room) => count(room, 'rampart') > count(room, 'spawn', 'tower', 'storage', 'terminal');
+  const built = () => Object.keys(levels).every(room => count(room, 'extension') > 0 && (levels[room] < 3 || isWalled(room)));
   for (let quiet = 0; quiet < SETTLED_TICKS || !built(); yield) {
     quiet = owned(world, player, 'constructionSite').length > 0 ? 0 : quiet + 1;
     await finishSites(world, player);
