@@ -1,7 +1,7 @@
 //! Soldiers: one pool for a nest. At home they fight from the ramparts unless they would win in the open. With the
 //! nest at peace they answer the call of a remote. One that has a post guards that room instead.
 
-use screeps::{RoomXY, StructureType, TOWER_POWER_HEAL};
+use screeps::{HEAL_POWER, RoomXY, StructureType, TOWER_POWER_HEAL};
 
 use super::{Ant, State, Stimulus, Stride, raider, stack};
 use crate::geometry::SortSmall;
@@ -202,16 +202,19 @@ fn defend(ant: &mut Ant, target: RoomXY) {
 fn next_step(ant: &Ant, shelter: &Shelter, target: RoomXY) -> Option<RoomXY> {
     let here = ant.pos().xy();
     let reach = if ant.creep.body.attack > 0 { 1 } else { 3 };
-    let bearable = |xy| shelter.harm(ant.room, xy) * BEARABLE_SHARE <= ant.creep.hits;
+    // Wounds that nothing heals would disarm it long before they killed it.
+    let bears = |xy, share| match shelter.harm(ant.room, xy) {
+        0 => true,
+        harm => {
+            let healing = towers_at(ant.room, TOWER_POWER_HEAL, xy) + ant.creep.body.heal * HEAL_POWER;
+            harm * share <= ant.creep.hits && harm <= healing
+        }
+    };
+    let bearable = |xy| bears(xy, BEARABLE_SHARE);
     if bearable(here) && here.in_range_to(target, reach) && !here.is_room_edge() {
         return Some(here);
     }
-    let dashes = |xy| {
-        let harm = shelter.harm(ant.room, xy);
-        shelter.is_inside(xy)
-            && harm * DASH_SHARE <= ant.creep.hits
-            && harm <= towers_at(ant.room, TOWER_POWER_HEAL, xy)
-    };
+    let dashes = |xy| shelter.is_inside(xy) && bears(xy, DASH_SHARE);
     let mut costs = Grid::from_fn(|xy| match shelter.footing(xy) {
         footing if footing == 0 || bearable(xy) => footing,
         footing if dashes(xy) => footing + DASH_COST,

@@ -10,7 +10,7 @@ use crate::nest::defence;
 use crate::pheromone::{Posture, Signal};
 use crate::rules::Body;
 use crate::trail::Goal;
-use crate::work::{Caste, Duty, March, Member, urgency};
+use crate::work::{Caste, Duty, March, Member, Request, urgency};
 
 const REVIEW_TICKS: u32 = 10;
 /// A fainter alarm goes unanswered. Each step above it allows one more soldier, or one more porter.
@@ -18,6 +18,8 @@ const FAINTEST_ALARM: f32 = 2.0;
 const DEFENSE_PER_SOLDIER: f32 = 4.0;
 const SIEGE_PER_PORTER: f32 = 6.0;
 const MOST_SOLDIERS: usize = 6;
+/// More of the besieged nest's own would leave the help no room to strike.
+const MOST_COMRADES: usize = 5;
 /// Help is long on the way, so it is sized to be more than enough the first time.
 const AMPLE: f32 = 1.3;
 const MOST_PORTERS: u32 = 4;
@@ -94,6 +96,7 @@ impl Mission for Aid {
                 (urgency, signal),
                 requests,
             );
+            requests.ants.extend(comrade(home, body).map(|it| (self.to, it)));
         }
         self.gather(helper, home, context, requests);
         Status::Going
@@ -145,7 +148,7 @@ fn sent(helper: &Home, home: &Home, caste: Caste) -> u32 {
 /// The scent says how many may go. What is seen at its peak says how large each must be.
 fn soldier(helper: &Home, home: &Home, alarm: f32, context: &Context) -> Option<Body> {
     let allowed = 1 + ((alarm - FAINTEST_ALARM) / DEFENSE_PER_SOLDIER) as u32;
-    let (room, margin) = (home.view.room, defence::margin(home.view.scent));
+    let (room, margin) = (home.view.room, home.nest.defence.incursion.as_ref()?.margin(&home.view));
     let there = context.world.creeps.iter().filter(|it| it.pos.room_name() == room.name && it.body.is_armed());
     let mut fight = defence::fight_in(room, room.hostiles(), there.map(|it| it.fighter()).collect());
     // Soldiers leave the walls only with a margin, which towers do not need.
@@ -162,6 +165,14 @@ fn soldier(helper: &Home, home: &Home, alarm: f32, context: &Context) -> Option<
     winning(AMPLE * margin)
         .or_else(|| winning(margin))
         .or_else(|| Body::largest(helper.capacity(), u32::MAX, soldier::lancer).filter(|_| walled && !fight.is_kited()))
+}
+
+/// A nest that could not win alone lays nothing for a sortie. With `help` on the way, its own small lancers count.
+fn comrade(home: &Home, help: Body) -> Option<Request> {
+    let own = defence::soldiers(&home.nest.census, home.view.world, |_| true).len();
+    let max_cost = home.max_cost().filter(|_| help.attack > 0 && own < MOST_COMRADES)?;
+    let body = Body::largest(max_cost, help.attack, soldier::lancer).filter(|it| 4 * it.attack >= help.attack)?;
+    Some(Request::new(Caste::Soldier, body, urgency::HOME_GUARD).funded_by(Signal::Defense))
 }
 
 /// Porters go where terminals, which follow the `siege` scent by themselves, cannot.

@@ -63,12 +63,15 @@ impl Body {
     }
 
     pub fn parts(self) -> impl Iterator<Item = Part> {
-        let mut counts = self.counts();
-        // A duellist lets its legs take the blows, so that it strikes at full strength to the end.
-        if self.is_duellist() {
-            counts[..7].rotate_right(1);
-        }
-        counts.into_iter().flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
+        // A duellist lets its legs take the blows, so that it strikes at full strength to the end. A lancer keeps enough
+        // of them to limp home.
+        let shield = match self {
+            _ if self.is_duellist() => self.moves,
+            Self { tough: 0, attack: 1.., ranged: 0, .. } => self.moves.saturating_sub(self.attack.div_ceil(2)),
+            _ => 0,
+        };
+        let counts = [(Part::Move, shield)].into_iter().chain(Self { moves: self.moves - shield, ..self }.counts());
+        counts.flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
     }
 
     pub fn is_armed(self) -> bool {
@@ -135,6 +138,12 @@ mod tests {
         assert_eq!(Body::largest(550, 99, hauler), Some(hauler(5)));
         assert_eq!(Body::largest(12_900, 99, hauler), Some(hauler(25)));
         assert_eq!(Body::largest(99, 99, hauler), None);
+    }
+
+    #[test]
+    fn a_lancer_loses_spare_legs_before_its_weapons() {
+        let parts: Vec<_> = Body { attack: 4, moves: 4, ..Body::EMPTY }.parts().collect();
+        assert_eq!(parts, [[Part::Move; 2], [Part::Attack; 2], [Part::Attack; 2], [Part::Move; 2]].concat());
     }
 
     #[test]

@@ -69,6 +69,11 @@ impl Might {
         self.melee + self.ranged > 0
     }
 
+    /// Whether it only heals, and so is the one to strike when its friends would strike back.
+    pub fn is_bare_healer(self) -> bool {
+        self.heal > 0 && !self.is_armed()
+    }
+
     /// Whether it was made to hurt creeps or buildings. A scout or a miner was not.
     pub fn is_warlike(self) -> bool {
         self.is_armed() || self.dismantle >= SAPPER_DISMANTLE
@@ -127,6 +132,19 @@ impl Fighter {
         let weapons = self.limbs.iter_mut().filter(|limb| matches!(limb.part, Part::Attack | Part::RangedAttack));
         weapons.for_each(|limb| *limb = Limb { part: Part::Carry, boost: None, ..*limb });
         self.might = Might::of(&self.limbs);
+    }
+
+    /// The parts that it drags, and how many of them its sound legs can move one step over plain ground in a tick.
+    pub fn weight_and_pull(&self) -> (u32, u32) {
+        self.limbs.iter().fold((0, 0), |(weight, pull), limb| {
+            match (limb.part, limb.boost.and_then(ResourceType::boost)) {
+                (Part::Carry, _) => (weight, pull),
+                (Part::Move, _) if limb.hits == 0 => (weight, pull),
+                (Part::Move, Some(Boost::Move(factor))) => (weight, pull + factor),
+                (Part::Move, _) => (weight, pull + 1),
+                _ => (weight + 1, pull),
+            }
+        })
     }
 
     /// The hits that it loses to `damage` in one tick. Boosted `TOUGH` parts soften what falls on them.

@@ -1,5 +1,5 @@
 //! Who wins a fight in the open. It is played out on a line: everyone closes in, strikes the weakest enemy in reach and
-//! heals the most wounded friend, and archers back away from blows until they are cornered.
+//! heals the most wounded friend, and archers back away from blows until they are cornered. Lost legs slow a creep.
 
 use std::mem::take;
 
@@ -9,9 +9,11 @@ use super::{Body, Fighter};
 const LONGEST_TICKS: u32 = 150;
 /// Tiles from the middle of the line: to where each side starts, and to where an archer is cornered.
 const START: i32 = 2;
-const CORNER: i32 = 30;
+const CORNER: i32 = 32;
 /// An archer in flight loses one step in so many to swamp and walls.
-const STUMBLE_STEPS: u32 = 20;
+const STUMBLE_STEPS: u32 = 30;
+/// What a lancer takes on its way to a healer.
+const BLOWS_IN_PASSING: u32 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Skirmish {
@@ -25,6 +27,7 @@ struct Piece {
     fighter: Fighter,
     place: i32,
     steps_fled: u32,
+    fatigue: u32,
     /// What this tick brings it.
     step: i32,
     damage: u32,
@@ -36,13 +39,16 @@ impl Piece {
         self.place.abs_diff(other.place)
     }
 
+    fn rank_as_prey(&self, healers_first: bool) -> (bool, u32) {
+        (!(healers_first && self.fighter.might.is_bare_healer()), self.fighter.hits)
+    }
+
     /// Strikes and chooses a step. Returns the healing that it has a hand free to give.
-    fn act(&mut self, foes: &mut [Self], corner: i32) -> u32 {
+    fn act(&mut self, foes: &mut [Self], corner: i32, healers_first: bool) -> u32 {
         let (might, place) = (self.fighter.might, self.place);
         let weakest = |foes: &[Self], range| {
-            (0..foes.len())
-                .filter(|at| foes[*at].place.abs_diff(place) <= range)
-                .min_by_key(|at| foes[*at].fighter.hits)
+            let in_reach = (0..foes.len()).filter(|at| foes[*at].place.abs_diff(place) <= range);
+            in_reach.min_by_key(|at| foes[*at].rank_as_prey(healers_first))
         };
         let (struck, shot) = (weakest(foes, 1).filter(|_| might.melee > 0), weakest(foes, 3));
         if let Some(foe) = struck.map(|at| &mut foes[at]) {
@@ -68,6 +74,19 @@ impl Piece {
         };
         if struck.is_some() { 0 } else { might.heal }
     }
+
+    /// Takes its step unless it is tired. Returns whether it is on its way.
+    fn walk(&mut self) -> bool {
+        if self.step == 0 && self.fatigue == 0 {
+            return false;
+        }
+        let (weight, pull) = self.fighter.weight_and_pull();
+        if self.fatigue == 0 && pull > 0 {
+            (self.place, self.fatigue) = (self.place + self.step, weight);
+        }
+        self.fatigue = self.fatigue.saturating_sub(pull);
+        pull > 0
+    }
 }
 
 /// Healers choose by the wounds that they see and the blows that they expect.
@@ -84,9 +103,9 @@ fn settle(side: &mut Vec<Piece>, margin: f32) -> bool {
     let mut changed = false;
     side.retain_mut(|piece| {
         let before = piece.fighter.hits;
+        changed |= piece.walk();
         piece.fighter.endure((take(&mut piece.damage) as f32 / margin) as u32, take(&mut piece.healing));
-        piece.place += piece.step;
-        changed |= piece.step != 0 || piece.fighter.hits < before;
+        changed |= piece.fighter.hits < before;
         piece.fighter.hits > 0
     });
     changed
@@ -96,17 +115,19 @@ impl Skirmish {
     /// Ticks from the first blow until the last of them is dead, if our damage is divided by `margin` and we still win.
     pub fn won_in(&self, margin: f32) -> Option<u32> {
         let [mut ours, mut theirs] = [(&self.ours, -START), (&self.theirs, START)].map(|(side, place)| {
-            let piece = |fighter| Piece { fighter, place, steps_fled: 0, step: 0, damage: 0, healing: 0 };
+            let piece = |fighter| Piece { fighter, place, steps_fled: 0, fatigue: 0, step: 0, damage: 0, healing: 0 };
             side.iter().cloned().map(piece).collect::<Vec<_>>()
         });
         // A lancer need not follow our archers about, so a plan does not count on their keeping away.
         let our_corner = if margin > 1.0 { START } else { CORNER };
-        let mut fought = 0;
+        let (mut fought, healers_first) = (0, self.strikes_healers_first());
         for _ in 0..LONGEST_TICKS {
-            let Some(weakest) = theirs.iter_mut().min_by_key(|it| it.fighter.hits) else { return Some(fought) };
+            let Some(weakest) = theirs.iter_mut().min_by_key(|it| it.rank_as_prey(healers_first)) else {
+                return Some(fought);
+            };
             weakest.damage = self.towers;
-            let our_healing = ours.iter_mut().map(|it| it.act(&mut theirs, our_corner)).sum();
-            let their_healing = theirs.iter_mut().map(|it| it.act(&mut ours, CORNER)).sum();
+            let our_healing = ours.iter_mut().map(|it| it.act(&mut theirs, our_corner, healers_first)).sum();
+            let their_healing = theirs.iter_mut().map(|it| it.act(&mut ours, CORNER, false)).sum();
             fought += u32::from(fought > 0 || ours.iter().chain(&theirs).any(|it| it.damage > 0));
             heal(&mut ours, our_healing);
             heal(&mut theirs, their_healing);
@@ -115,6 +136,12 @@ impl Skirmish {
             }
         }
         None
+    }
+
+    /// Whether our blows at the others would be returned, by one that our lancers can afford to walk past.
+    pub fn strikes_healers_first(&self) -> bool {
+        let blow = self.theirs.iter().map(|foe| foe.might.melee).max().unwrap_or(0);
+        blow > 0 && self.ours.iter().any(|it| it.might.melee > 0 && it.hits_max > BLOWS_IN_PASSING * blow)
     }
 
     /// Whether one of them has only to keep its distance to be safe from blows. It is too much to count on cornering it.
@@ -179,6 +206,23 @@ mod tests {
         let archer = |parts| Body { ranged: parts, moves: parts, ..Body::EMPTY };
         let (body, _) = against(&[archer(2)]).reinforcement(&[melee, archer], 2300, 3, 1.2).unwrap();
         assert!(body.ranged > 2 && body.attack == 0);
+    }
+
+    #[test]
+    fn a_lancer_that_would_catch_an_archer_loses_if_it_is_slow() {
+        let fight = against(&[Body { ranged: 2, moves: 2, ..Body::EMPTY }]);
+        let tough = |moves| Body { tough: 10, attack: 10, moves, ..Body::EMPTY };
+        assert!(fight.joined_by(tough(20), 1).won_in(1.0).is_some());
+        assert_eq!(fight.joined_by(tough(2), 1).won_in(1.0), None);
+    }
+
+    #[test]
+    fn lancers_strike_the_healer_of_one_who_would_strike_back() {
+        let mut duo = against(&[Body { attack: 5, work: 15, moves: 20, ..Body::EMPTY }]);
+        let healer = Body { heal: 25, moves: 25, ..Body::EMPTY };
+        duo.theirs.push(Fighter::hatched(healer, &[screeps::ResourceType::CatalyzedLemergiumAlkalide]));
+        let fight = duo.joined_by(melee(10), 5);
+        assert!(fight.won_in(1.0).is_some());
     }
 
     #[test]

@@ -6,16 +6,21 @@ const { enemy } = require('./game');
 
 const RAMPART_HITS = 1_000_000;
 
-/** A dismantler, and healers who make good all that a level 4 nest's tower and two of its soldiers can do. */
-exports.WRECKERS = [{ work: 25, move: 25 }, ...Array(2).fill({ 'heal:LO': 30, 'move:ZO': 15 })];
+/**
+ * A dismantler who strikes whoever bars its way, and a healer who makes good all that a level 4 nest's tower and two of
+ * its soldiers can do. There is one healer, since two can be parted by the ground.
+ */
+exports.WRECKERS = [{ work: 25, attack: 3, 'move:ZO': 14 }, { 'heal:XLHO2': 30, 'move:ZO': 15 }];
 
 /**
- * Leaves a nest with no safe mode, and with ramparts that a band can break in one game.
+ * Leaves a nest with no safe mode, and with a wall that a band can break in one game.
  * @type {(world: import('../stage').World, room: string) => void}
  */
 exports.expose = (world, room) => {
   Object.assign(world.controller(room), { safeMode: null, safeModeAvailable: 0 });
-  for (const rampart of world.objects.select({ room, type: 'rampart' })) rampart.hits = RAMPART_HITS;
+  /** @param {import('../store').Doc} rampart */
+  const isCap = ({ x, y }) => world.objects.select({ room, x, y }).some(({ type, store }) => store && type !== 'creep');
+  for (const rampart of world.objects.select({ room, type: 'rampart' })) if (!isCap(rampart)) rampart.hits = RAMPART_HITS;
 };
 
 /**

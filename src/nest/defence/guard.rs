@@ -2,6 +2,7 @@
 
 use screeps::{RANGED_ATTACK_POWER, StructureType, TOWER_ENERGY_COST};
 
+use super::Incursion;
 use crate::ant::soldier::{self, IN_THE_FIELD};
 use crate::geometry::within;
 use crate::nest::{Nest, View};
@@ -30,12 +31,13 @@ const MEDDLER_TICKS: u32 = 20;
 /// No soldier could be laid and brought to an enemy with less life.
 const DYING_TICKS: u32 = 20;
 
+pub(super) const LEAST_MARGIN: f32 = 1.2;
 /// Boosts are spent above this `war` scent.
 const BOOSTING_WAR: f32 = 30.0;
 
 /// How much stronger than the enemy a force must be.
 pub fn margin(scent: Scent) -> f32 {
-    1.2 + 0.4 * scent[Signal::War] / 100.0
+    LEAST_MARGIN + 0.4 * scent[Signal::War] / 100.0
 }
 
 /// A nest's own pool of soldiers, as far as they `count`.
@@ -61,7 +63,7 @@ pub(super) fn request(nest: &Nest, view: &View, max_cost: u32) -> Option<Request
     let (body, urgency) = match incursion {
         Some(incursion) => {
             let urgency = urgency::HOME_GUARD + if ours.len() < FRONT_RANK { UNDER_ATTACK } else { 0.0 };
-            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion.walled, nest, view, max_cost)?, urgency)
+            (answer(Skirmish { ours, ..incursion.fight.clone() }, incursion, nest, view, max_cost)?, urgency)
         }
         None if meddling
             && ours.is_empty()
@@ -98,13 +100,13 @@ pub(super) fn prescribe(nest: &mut Nest, view: &View) {
 }
 
 /// The next soldier for a fight, unless it is won already or another would only be lost.
-fn answer(mut fight: Skirmish, walled: bool, nest: &Nest, view: &View, max_cost: u32) -> Option<Body> {
+fn answer(mut fight: Skirmish, incursion: &Incursion, nest: &Nest, view: &View, max_cost: u32) -> Option<Body> {
     if view.peace_left() > 0 {
         // They can neither strike nor heal, so anything with a weapon will do.
         let unarmed = fight.ours.is_empty() && fight.towers == 0;
         return Body::largest(max_cost, 2 * GUARD_PARTS, soldier::lancer).filter(|_| unarmed);
     }
-    let margin = margin(view.scent);
+    let (walled, margin) = (incursion.walled, incursion.margin(view));
     let towers_suffice = Skirmish { ours: Vec::new(), ..fight.clone() }.won_in(1.0).is_some();
     if towers_suffice || fight.won_in(margin).is_some() {
         return None;

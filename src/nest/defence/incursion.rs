@@ -87,10 +87,10 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
     // The board still holds a site that was lost on the last tick.
     let tramples = |job: &Job| job.task == Task::Build && foes(view).any(|foe| foe.pos == job.target.pos);
     incursion.meddling |= now.abs_diff(incursion.since) > PASSING_TICKS || nest.board.works.jobs.iter().any(tramples);
-    incursion.walled = room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
+    incursion.walled = view.spawn_count() > 0
+        && room.ours(StructureType::Spawn).all(|spawn| !shelter.is_exposed(spawn.xy, 1))
         && room.all(StructureType::Rampart).iter().any(Structure::is_cover);
     incursion.struck = struck(room, shelter, &incursion.struck);
-    garrison.target = target(view, shelter).map(|foe| foe.pos);
     if incursion.weighed.1 != count || now.abs_diff(incursion.weighed.0) >= WEIGH_TICKS {
         incursion.weighed = (now, count);
         let ours =
@@ -98,9 +98,11 @@ pub(super) fn follow(nest: &mut Nest, view: &View) {
         incursion.fight = fight_in(room, foes(view), ours);
         incursion.outmatched = view.peace_left() == 0 && incursion.fight.won_in(1.0).is_none();
         // Behind walls there is time to wait for better odds, but to turn back at the first wound loses the fight.
-        let sure = || view.peace_left() > 0 || incursion.fight.won_in(guard::margin(view.scent)).is_some();
+        let sure = || view.peace_left() > 0 || incursion.fight.won_in(incursion.margin(view)).is_some();
         garrison.sortie = !incursion.outmatched && (!incursion.walled || garrison.sortie || sure());
     }
+    let healers_first = garrison.sortie && incursion.fight.strikes_healers_first();
+    garrison.target = target(view, shelter, healers_first).map(|foe| foe.pos);
     let stocked = room.storage().is_some_and(|storage| storage.energy >= CURFEW_STOCK);
     let armed = foes(view).any(|foe| foe.might.is_armed());
     garrison.curfew = incursion.outmatched && incursion.walled && armed && stocked && view.scent.danger >= 2;
@@ -123,12 +125,12 @@ fn struck(room: &Room, shelter: &Shelter, before: &[Struck]) -> Vec<Struck> {
 }
 
 /// The enemy that most soldiers can reach unharmed, or else the one nearest to the walls.
-fn target<'a>(view: &View<'a>, shelter: &Shelter) -> Option<&'a Stranger> {
+fn target<'a>(view: &View<'a>, shelter: &Shelter, healers_first: bool) -> Option<&'a Stranger> {
     foes(view).max_by_key(|foe| {
         let xy = foe.pos.xy();
         let posts = around(xy).filter(|xy| shelter.footing(*xy) > 0 && shelter.is_inside(*xy)).count();
         let nearness = view.room.ours(StructureType::Spawn).map(|spawn| u8::MAX - spawn.xy.get_range_to(xy)).max();
-        (foe.might.strength() > 0, posts, nearness)
+        (foe.might.strength() > 0, healers_first && foe.might.is_bare_healer(), posts, nearness)
     })
 }
 
@@ -166,6 +168,12 @@ impl Incursion {
     /// The ticks in which the first rampart would fall, if one is losing hits.
     pub(super) fn wall_lasts(&self) -> Option<u32> {
         self.struck.first().filter(|it| it.hits < it.peak).map(|it| it.hits / it.damage)
+    }
+
+    /// How much stronger than them a sortie must be. While the wall is being worn down, waiting for better odds is dear.
+    pub fn margin(&self, view: &View) -> f32 {
+        let is_pressed = self.struck.first().is_some_and(|it| it.hits < it.peak);
+        if is_pressed { guard::LEAST_MARGIN } else { guard::margin(view.scent) }
     }
 
     pub(super) fn explain(&self, garrison: &Garrison) -> Vec<String> {

@@ -58,3 +58,20 @@ fn against_archers_it_sends_archers_who_wait_for_the_last_of_their_band() {
     let state = stage.colony.minds.iter().find(|it| it.id == leader).unwrap().state;
     assert_eq!(state, crate::ant::State::Busy("waiting for its band"));
 }
+
+#[test]
+fn a_nest_that_could_not_win_alone_lays_lancers_once_help_is_on_its_way() {
+    let own_lancers = |is_helped: bool| {
+        let mut stage = Stage::fortress(2);
+        if is_helped {
+            stage.add_nest(room_name("W4N2"), 5);
+        }
+        let healer = crate::rules::Body { heal: 25, moves: 25, ..crate::rules::Body::EMPTY };
+        stage.add_foe(lancer(3), &[], xy(45, 5));
+        stage.add_foe(healer, &[screeps::ResourceType::CatalyzedLemergiumAlkalide], xy(45, 6));
+        let home = stage.home;
+        let laid = stage.laid(Caste::Soldier, 80);
+        laid.iter().filter(|(birth, body)| birth.home == home && *body == lancer(body.attack)).count()
+    };
+    assert!(own_lancers(true) > own_lancers(false));
+}

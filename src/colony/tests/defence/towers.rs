@@ -134,6 +134,22 @@ fn a_sentry_crosses_fire_to_a_rampart_only_while_towers_can_heal_it() {
 }
 
 #[test]
+fn a_soldier_that_nothing_can_heal_does_not_stand_where_it_would_be_worn_down() {
+    let stands_beside = |tower_energy| {
+        let mut stage = Stage::fortress(8);
+        let (wall, outside) = stage.north_wall();
+        besiege(&mut stage, SAPPER);
+        stage.add_foe(lancer(3), &[], outside.saturating_add((1, 0)));
+        stage.each(Rampart).for_each(|it| (it.kind, it.ours) = (Wall, None));
+        stage.home().structures.sort_by_key(crate::world::Structure::key);
+        stage.each(Tower).for_each(|tower| tower.energy = tower_energy);
+        let post = post_of(&mut stage, lancer(20), wall.saturating_add((5, -2)));
+        post.in_range_to(outside.saturating_add((1, 0)), 2)
+    };
+    assert!(stands_beside(1000) && !stands_beside(0));
+}
+
+#[test]
 fn with_no_post_left_no_soldier_is_laid_and_a_spare_one_leaves_the_masons_room() {
     let mut stage = besieged_gate();
     let (wall, outside) = stage.north_wall();
