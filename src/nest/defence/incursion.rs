@@ -59,10 +59,17 @@ pub(super) fn foes<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Stranger> + 
     view.room.hostiles().filter(move |foe| safe_until <= now || foe.dies_at > safe_until || foe.limbs.is_empty())
 }
 
+/// Tells which of `foes` have come to do harm. No miner brings a healer, so with one, any `WORK` is for dismantling.
+pub(super) fn warlike_among<'a>(mut foes: impl Iterator<Item = &'a Stranger>) -> impl Fn(&Stranger) -> bool + Clone {
+    let is_healed = foes.any(|foe| foe.might.heal > 0);
+    move |foe| foe.might.is_warlike() || (is_healed && foe.might.dismantle > 0)
+}
+
 /// Those of `ours` and the room's towers, against those of `foes` who mean harm.
 pub fn fight_in<'a>(room: &Room, foes: impl Iterator<Item = &'a Stranger> + Clone, ours: Vec<Fighter>) -> Skirmish {
-    let warlike = foes.clone().any(|foe| foe.might.is_warlike());
-    let theirs = foes.filter(|foe| warlike && foe.might.strength() > 0);
+    let is_warlike = warlike_among(foes.clone());
+    let means_harm = foes.clone().any(&is_warlike);
+    let theirs = foes.filter(|foe| means_harm && (foe.might.strength() > 0 || is_warlike(foe)));
     let towers = theirs.clone().map(|foe| towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy())).min().unwrap_or(0);
     Skirmish { ours, theirs: theirs.map(Stranger::fighter).collect(), towers }
 }
@@ -126,11 +133,12 @@ fn struck(room: &Room, shelter: &Shelter, before: &[Struck]) -> Vec<Struck> {
 
 /// The enemy that most soldiers can reach unharmed, or else the one nearest to the walls.
 fn target<'a>(view: &View<'a>, shelter: &Shelter, healers_first: bool) -> Option<&'a Stranger> {
+    let is_warlike = warlike_among(foes(view));
     foes(view).max_by_key(|foe| {
         let xy = foe.pos.xy();
         let posts = around(xy).filter(|xy| shelter.footing(*xy) > 0 && shelter.is_inside(*xy)).count();
         let nearness = view.room.ours(StructureType::Spawn).map(|spawn| u8::MAX - spawn.xy.get_range_to(xy)).max();
-        (foe.might.strength() > 0, healers_first && foe.might.is_bare_healer(), posts, nearness)
+        (foe.might.strength() > 0 || is_warlike(foe), healers_first && foe.might.is_bare_healer(), posts, nearness)
     })
 }
 

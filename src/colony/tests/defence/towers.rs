@@ -205,6 +205,18 @@ fn soldiers_are_sized_to_the_threat_and_none_is_laid_when_towers_suffice() {
 }
 
 #[test]
+fn a_small_dismantler_is_taken_for_a_miner_only_if_it_brings_no_healer() {
+    let is_answered = |heal| {
+        let mut stage = Stage::fortress(4);
+        let (_, outside) = stage.north_wall();
+        stage.add_foe(Body::worker(10, 0, 10), &[], outside);
+        stage.add_foe(Body { heal, moves: 25, ..Body::EMPTY }, &[boosts::HEAL[2]], outside.saturating_add((0, -1)));
+        !stage.laid(Caste::Soldier, 30).is_empty()
+    };
+    assert_eq!([0, 25].map(is_answered), [false, true]);
+}
+
+#[test]
 fn a_poor_nest_that_cannot_afford_a_defender_keeps_laying_workers() {
     let mut stage = Stage::fortress(1);
     stage.world.creeps.truncate(1);
