@@ -22,6 +22,8 @@ const UPGRADER_ROUNDING: f32 = 0.4;
 /// What a full heap adds to an upgrader's urgency, and takes from a hauler's.
 const HEAP_URGENCY: f32 = 25.0;
 const GREATEST_HEAP: f32 = 4000.0;
+/// A hoard that is spent so fast adds as much.
+const GREATEST_HOARD_SPEND: f32 = 40.0;
 /// The least that a hauler laid in haste may cost, as a share of the one that was wanted.
 const LEAST_COST_SHARE: f32 = 0.4;
 /// A new nest's first haulers repay so fast that no energy should wait for more.
@@ -220,9 +222,10 @@ fn upgraders(nest: &Nest, view: &View, max_cost: u32) -> Option<Request> {
     {
         return None;
     }
+    let hoard = (nest.economy.hoard_spend / GREATEST_HOARD_SPEND).min(1.0);
     let urgency = match rescue && have == 0.0 {
         true => urgency::RESCUE,
-        false => urgency::pool(urgency::CONSUMERS, have, want) + heap(nest) * HEAP_URGENCY,
+        false => urgency::pool(urgency::CONSUMERS, have, want) + heap(nest).max(hoard) * HEAP_URGENCY,
     };
     Some(Request::new(Caste::Upgrader, body, urgency).funded_by(Signal::Upgrade))
 }

@@ -1,8 +1,8 @@
 //! A nest's books: what it mines, can haul and has to spare, and how the field divides what is spare.
 
 use screeps::{
-    BUILD_POWER, CONTAINER_CAPACITY, CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD, CONTROLLER_MAX_UPGRADE_PER_TICK,
-    HARVEST_POWER, StructureType, controller_downgrade, controller_levels,
+    BUILD_POWER, CARRY_CAPACITY, CONTAINER_CAPACITY, CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD,
+    CONTROLLER_MAX_UPGRADE_PER_TICK, HARVEST_POWER, StructureType, controller_downgrade, controller_levels,
 };
 
 use super::{QueenState, View};
@@ -25,6 +25,10 @@ const GROWING_SPEND: f32 = 17.0;
 const DRAINING_TICKS: f32 = 400.0;
 /// And no faster than `upgrade` or `build` allows: the square of the scent beyond the first figure, over the second.
 const DRAINING_SCENT: [f32; 2] = [20.0, 35.0];
+/// Spare energy beyond this is a hoard, which is spent even at the price of far mines.
+const HOARD_ENERGY: f32 = 50_000.0;
+/// What a large upgrader costs, and its size, for each of its `WORK` parts.
+const UPGRADER_PER_WORK: (f32, f32) = (118.0, 1.4);
 /// A builder spends part of its time walking and waiting.
 const BUILDER_SLACK: f32 = 1.4;
 /// Upgraders outlive most jobs, so they count a job as spread over this many ticks.
@@ -57,6 +61,9 @@ pub struct Economy {
     pub spare: f32,
     /// The most of it that the field lets be spent each tick.
     draining: f32,
+    /// What is spent of a hoard, and the `CARRY` parts that bring that to the controller.
+    pub hoard_spend: f32,
+    hoard_carry: f32,
     /// The energy that the jobs on the board will take.
     pub work_left: f32,
     /// The `WORK` parts of its upgraders.
@@ -116,7 +123,21 @@ impl Economy {
             upgrade_work: census.parts(Caste::Upgrader, 0, |body| body.work) as f32,
             walling: self.walling,
             is_measured: true,
+            ..Self::default()
         };
+        if let Some(larder) = board.larder.filter(|_| view.controller.level < 8 && upgrade_rule(view).allows()) {
+            let seated = (board.upgrading.seats.len() as u32 * view.room.spawn_capacity) as f32 / UPGRADER_PER_WORK.0;
+            let most = self.draining.min(seated - self.surplus);
+            self.hoard_spend = ((self.spare - HOARD_ENERGY) / DRAINING_TICKS).min(most).max(0.0);
+            let trip =
+                if board.errands.feeder_linked { 0 } else { 2 * board.ticks_between(larder, board.places.feeder) };
+            self.hoard_carry = self.hoard_spend * trip as f32 / CARRY_CAPACITY as f32;
+        }
+    }
+
+    /// The body parts that it takes to spend a hoard: far fewer than it takes to mine as much abroad.
+    pub fn hoard_parts(&self) -> f32 {
+        self.hoard_spend * UPGRADER_PER_WORK.1 + 2.0 * self.hoard_carry
     }
 
     /// Whether haulers would stand idle if a mine fell short. In a new nest, or after a disaster, there are too few.
@@ -153,7 +174,7 @@ impl Economy {
 
     /// The `CARRY` parts that haulers should have.
     pub fn carry_target(&self, scent: Scent) -> f32 {
-        self.carry_needed * (HAULERS_UNSCENTED + HAULERS_SCENTED * scent[Signal::Logistics] / 100.0)
+        self.carry_needed * (HAULERS_UNSCENTED + HAULERS_SCENTED * scent[Signal::Logistics] / 100.0) + self.hoard_carry
     }
 
     pub fn metrics(&self, view: &View, board: &Board, census: &Census, queen: QueenState) -> Metrics {

@@ -15,6 +15,7 @@ const TOWER_LACK: u32 = 300;
 const SPAWN_BURN: u32 = 18;
 /// With this much in the bucket, CPU that is saved would only spill over.
 const BRIMMING_BUCKET: f32 = 9500.0;
+const HOARD_HUNGER: f32 = 2.5;
 /// A storage with less than this cannot restart a nest.
 pub(super) const BARE_STORAGE: u32 = 2000;
 
@@ -37,7 +38,9 @@ pub(super) fn post(nest: &mut Nest, view: &View) {
         }
     }
     if !board.upgrading.seats.is_empty() {
-        post_feeder(board, view.room, nest.economy.upgrade_work);
+        // Haulers are mostly abroad, so to spend a hoard they must leave more each time that they are home.
+        let hunger = if nest.economy.hoard_spend > 0.0 { HOARD_HUNGER } else { 1.0 };
+        post_feeder(board, view.room, nest.economy.upgrade_work * hunger);
     }
     if let Some(storage) = view.room.storage() {
         let pos = at(board.home, storage.xy);

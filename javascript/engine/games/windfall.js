@@ -1,12 +1,5 @@
 'use strict';
-// A lean nest is given a large stock of energy, as by an ally or a haul of loot.
-const { owned } = require('../stage');
-const { until } = require('../steps');
-const { game } = require('./game');
+// A lean nest is given a large stock of energy, halfway through the game.
+const { gift } = require('./gift');
 
-module.exports = game(function* ({ world, player, between, notes }) {
-  for (const { store } of owned(world, player, 'storage')) store.energy = 0;
-  yield* until(between(500, 600));
-  const gift = (notes.gift = between(100_000, 200_000));
-  for (const { store } of owned(world, player, 'storage')) store.energy = (store.energy ?? 0) + gift;
-}, { unit: 'control points', of: (_world, player) => player.user.gcl });
+module.exports = gift([500, 600]);

@@ -19,7 +19,7 @@ const ROWS: [(&str, &str); 13] = [
     ("expand", "founding"),
     ("harvest", "choked"),
     ("build", "wreck"),
-    ("upgrade", "windfall"),
+    ("upgrade", "bequest"),
     ("defense", "healers"),
     ("war", "breach"),
     ("siege", "relief"),

@@ -22,12 +22,13 @@ pub struct Named {
 }
 
 impl Named {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 14] = [
         Self { name: "prowler", world: "nest", ticks: 3_000 },
         Self { name: "thief", world: "nest", ticks: 2_000 },
         Self { name: "raids", world: "nest", ticks: 1_200 },
         Self { name: "choked", world: "nest", ticks: 1_200 },
         Self { name: "windfall", world: "nest", ticks: 1_200 },
+        Self { name: "bequest", world: "nest", ticks: 2_200 },
         Self { name: "wreck", world: "nest", ticks: 1_500 },
         Self { name: "founding", world: "nest", ticks: 2_700 },
         Self { name: "healers", world: "nest", ticks: 2_200 },

@@ -39,6 +39,7 @@ pub(super) fn fill(
     // A grown nest's many servants are not covered by the share that is left for them.
     let servants = nest.census.members.iter().filter(|ant| ant.caste.is(Habit::Servant));
     spent.parts += servants.map(|ant| ant.body.size() as f32).filter(|_| view.controller.level >= 6).sum::<f32>();
+    spent.parts += nest.economy.hoard_parts();
     // At level 8 no mine is charged for the upgraders and builders, who would otherwise be left no CPU.
     let staff = nest.census.members.iter().filter(|ant| view.controller.level == 8 && ant.post.is_none());
     spent.cpu += staff.filter(|ant| ant.caste != Caste::Hauler).count() as f32 * ANT_CPU;

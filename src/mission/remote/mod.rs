@@ -28,6 +28,8 @@ const REVIEW_TICKS: u32 = 600;
 const LEAST_REVIEW_TICKS: u32 = 20;
 /// It is also made again when the slow scents change a room's price by this share.
 const MARK_STEP: f32 = 0.12;
+/// Or when a hoard calls for this many more body parts.
+const HOARD_STEP: f32 = 40.0;
 /// A source that keeps less of its forecast is refused for that, and not for want of spawn time.
 const SPOILT: f32 = 0.5;
 /// A remote is closed while its `defense` scent is above this.
@@ -48,6 +50,9 @@ pub struct Remotes {
     /// The rooms in reach that the slow scents had marked down when it last chose, and by how many steps.
     #[serde(skip)]
     marked: Vec<(RoomName, u8)>,
+    /// The body parts that a hoard took when it last chose.
+    #[serde(skip)]
+    hoard_parts: f32,
     #[serde(skip)]
     obstacles: obstacles::Obstacles,
 }
@@ -65,6 +70,7 @@ impl From<Format1> for Remotes {
             stage: Stage::Choosing,
             atlas_edition: None,
             marked: Vec::new(),
+            hoard_parts: 0.0,
             obstacles: Default::default(),
         }
     }
@@ -299,7 +305,8 @@ impl Remotes {
         let overruled =
             || context.every(LEAST_REVIEW_TICKS) && old.remotes.iter().any(|it| is_anothers(home, *it, context));
         let repriced = || {
-            (self.stage == Stage::Choosing || context.every(LEAST_REVIEW_TICKS)) && self.marks(context) != self.marked
+            (self.stage == Stage::Choosing || context.every(LEAST_REVIEW_TICKS))
+                && (self.marks(context) != self.marked || nest.economy.hoard_parts() > self.hoard_parts + HOARD_STEP)
         };
         // A plan that came later may seat a miner beside a link.
         let reseated = || {
@@ -327,7 +334,7 @@ impl Remotes {
             return false;
         }
         range.retain(|&(room, away)| away <= self.hops() || is_ordered(room));
-        self.marked = self.marks(context);
+        (self.marked, self.hoard_parts) = (self.marks(context), nest.economy.hoard_parts());
         let mut verdicts = Vec::new();
         let choice = self.choose(home, context, &range, &mut verdicts);
         (self.choice, self.verdicts) = (Choice { basis: charted.then_some(basis), ..choice }, verdicts);
