@@ -97,3 +97,23 @@ fn defense_closes_a_remote() {
     stage.colony.field.deposit(remote, Signal::Defense, 100.0, stage.world.time);
     assert_eq!(open(&mut stage), [false]);
 }
+
+#[test]
+fn a_hoard_takes_spawn_time_from_remotes_as_far_as_upgrade_allows() {
+    let mines = |stock, upgrade| {
+        let mut stage = Stage::nest(4).staffed(30);
+        let plan = stage.colony.nests[0].plan().unwrap();
+        let (x, y) = plan.all(StructureType::Storage).map(|it| (it.xy.x.u8(), it.xy.y.u8())).next().unwrap();
+        stage.build(StructureType::Storage, x, y).energy = stock;
+        for room in ["W3N2", "W1N2", "W2N1", "W2N3", "W1N1", "W3N3"] {
+            stage.see(room);
+        }
+        stage.hold(Signal::Upgrade, upgrade);
+        stage.settled();
+        stage.settled();
+        stage.colony.nests[0].board.mines.len()
+    };
+    let usual = mines(40_000, 90.0);
+    assert!(mines(200_000, 90.0) < usual, "{usual}");
+    assert_eq!(mines(200_000, 15.0), usual);
+}
