@@ -9,6 +9,7 @@ const RAMPART_HITS = 1_000_000;
 /**
  * A dismantler who strikes whoever bars its way, and a healer who makes good all that a level 4 nest's tower and two of
  * its soldiers can do. There is one healer, since two can be parted by the ground.
+ * @type {Record<string, number>[]}
  */
 exports.WRECKERS = [{ work: 25, attack: 3, 'move:ZO': 14 }, { 'heal:XLHO2': 30, 'move:ZO': 15 }];
 
