@@ -2,6 +2,7 @@
 
 use screeps::{CARRY_CAPACITY, StructureType};
 
+use super::incursion::warlike_among;
 use super::{nukes, safe_mode};
 use crate::ant::porter;
 use crate::atlas::Toll;
@@ -75,7 +76,8 @@ pub(super) fn review(nest: &mut Nest, view: &View, field: &mut Field) {
 fn cannot_be_held(nest: &Nest, view: &View, leaving: bool) -> bool {
     nest.defence.incursion.as_ref().is_some_and(|incursion| {
         let razed = view.spawn_count() == 0 && !incursion.fight.theirs.is_empty();
-        let mut players = view.room.hostiles().filter(|foe| !foe.is_invader() && foe.might.is_warlike());
+        let is_warlike = warlike_among(view.room.hostiles());
+        let mut players = view.room.hostiles().filter(|foe| !foe.is_invader() && is_warlike(foe));
         let deadly = view.room.hostiles().map(|foe| foe.might.harm(1)).sum::<u32>() >= DEADLY_HARM;
         incursion.outmatched
             && (incursion.overrun

@@ -65,11 +65,16 @@ pub(super) fn warlike_among<'a>(mut foes: impl Iterator<Item = &'a Stranger>) ->
     move |foe| foe.might.is_warlike() || (is_healed && foe.might.dismantle > 0)
 }
 
+/// Tells which of `foes` count in a fight: the warlike, and their healers.
+fn fighting_among<'a>(foes: impl Iterator<Item = &'a Stranger>) -> impl Fn(&Stranger) -> bool + Clone {
+    let is_warlike = warlike_among(foes);
+    move |foe| foe.might.strength() > 0 || is_warlike(foe)
+}
+
 /// Those of `ours` and the room's towers, against those of `foes` who mean harm.
 pub fn fight_in<'a>(room: &Room, foes: impl Iterator<Item = &'a Stranger> + Clone, ours: Vec<Fighter>) -> Skirmish {
-    let is_warlike = warlike_among(foes.clone());
-    let means_harm = foes.clone().any(&is_warlike);
-    let theirs = foes.filter(|foe| means_harm && (foe.might.strength() > 0 || is_warlike(foe)));
+    let (means_harm, fights) = (foes.clone().any(warlike_among(foes.clone())), fighting_among(foes.clone()));
+    let theirs = foes.filter(|foe| means_harm && fights(foe));
     let towers = theirs.clone().map(|foe| towers_at(room, TOWER_POWER_ATTACK, foe.pos.xy())).min().unwrap_or(0);
     Skirmish { ours, theirs: theirs.map(Stranger::fighter).collect(), towers }
 }
@@ -133,12 +138,12 @@ fn struck(room: &Room, shelter: &Shelter, before: &[Struck]) -> Vec<Struck> {
 
 /// The enemy that most soldiers can reach unharmed, or else the one nearest to the walls.
 fn target<'a>(view: &View<'a>, shelter: &Shelter, healers_first: bool) -> Option<&'a Stranger> {
-    let is_warlike = warlike_among(foes(view));
+    let fights = fighting_among(foes(view));
     foes(view).max_by_key(|foe| {
         let xy = foe.pos.xy();
         let posts = around(xy).filter(|xy| shelter.footing(*xy) > 0 && shelter.is_inside(*xy)).count();
         let nearness = view.room.ours(StructureType::Spawn).map(|spawn| u8::MAX - spawn.xy.get_range_to(xy)).max();
-        (foe.might.strength() > 0 || is_warlike(foe), healers_first && foe.might.is_bare_healer(), posts, nearness)
+        (fights(foe), healers_first && foe.might.is_bare_healer(), posts, nearness)
     })
 }
 
@@ -180,8 +185,7 @@ impl Incursion {
 
     /// How much stronger than them a sortie must be. While the wall is being worn down, waiting for better odds is dear.
     pub fn margin(&self, view: &View) -> f32 {
-        let is_pressed = self.struck.first().is_some_and(|it| it.hits < it.peak);
-        if is_pressed { guard::LEAST_MARGIN } else { guard::margin(view.scent) }
+        if self.wall_lasts().is_some() { guard::LEAST_MARGIN } else { guard::margin(view.scent) }
     }
 
     pub(super) fn explain(&self, garrison: &Garrison) -> Vec<String> {

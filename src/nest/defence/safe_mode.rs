@@ -3,6 +3,7 @@
 use screeps::{Part, StructureType, TOWER_HITS};
 
 use super::Incursion;
+use super::incursion::warlike_among;
 use crate::nest::economy::safe_mode_timer;
 use crate::nest::{Nest, View};
 use crate::trail::Shelter;
@@ -70,8 +71,9 @@ fn is_doomed(vital: &Structure, view: &View, shelter: &Shelter, incursion: &Incu
     };
     let cover = room.cover(vital.xy).map_or(0, |rampart| rampart.hits);
     let stricken = vital.hits * 2 < vital.hits_max;
+    let is_warlike = warlike_among(room.hostiles());
     // Invaders hunt creeps, and harm a building only if it is in their way. A miner may be only passing.
-    let means_it = |foe: &&Stranger| stricken || (!foe.is_invader() && foe.might.is_warlike());
+    let means_it = |foe: &&Stranger| stricken || (!foe.is_invader() && is_warlike(foe));
     let near = room.hostiles().filter(|foe| foe.pos.xy().in_range_to(vital.xy, STRIKING_RANGE));
     let wreckers = near.filter(means_it);
     if wreckers.clone().next().is_none() {
@@ -95,8 +97,8 @@ fn has_part(foe: &Stranger, part: Part) -> bool {
 
 /// One blow on the controller would block safe mode for 1,000 ticks, which the force behind it could then use.
 fn is_being_locked(view: &View, shelter: &Shelter, incursion: &Incursion) -> bool {
-    let xy = view.controller.xy;
-    let lasts = |foe: &Stranger| foe.might.is_warlike() && foe.dies_at > view.now() + RELIEF_TICKS;
+    let (xy, is_warlike) = (view.controller.xy, warlike_among(view.room.hostiles()));
+    let lasts = |foe: &Stranger| is_warlike(foe) && foe.dies_at > view.now() + RELIEF_TICKS;
     incursion.outmatched
         && (!incursion.walled || wall_falls(view, incursion))
         && shelter.is_exposed(xy, 1)
