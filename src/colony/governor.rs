@@ -17,6 +17,8 @@ const SPENDING_TICKS: f32 = 3300.0;
 const FLOOR_BUCKET: f32 = 500.0;
 /// What the bucket holds above the floor may be spent in this many ticks.
 const RATION_TICKS: f32 = 200.0;
+/// More nests than this share the planner's steps, since on an account that is taken over they all plan at once.
+const MOST_PLANNERS: u32 = 3;
 /// So many points of scent double an appetite.
 const SCENT_PER_SHARE: f32 = 250.0;
 /// The cost of a tick with no ants.
@@ -38,6 +40,7 @@ pub fn allowance(cpu: Cpu, nests: usize) -> Allowance {
         ..STEADY_BUCKET => 2,
         _ => 8,
     };
+    let planner_steps = (planner_steps * MOST_PLANNERS).div_ceil(MOST_PLANNERS.max(nests as u32));
     Allowance { cpu: total.max(1.0) / nests.max(1) as f32, planner_steps }
 }
 
@@ -67,6 +70,12 @@ mod tests {
     fn a_full_bucket_buys_more_than_the_limit_and_an_empty_one_less() {
         let share = |bucket| allowance(Cpu { limit: 5.0, bucket }, 1).cpu;
         assert!(share(10_000.0) > 5.0 && share(0.0) < 4.0);
+    }
+
+    #[test]
+    fn many_nests_plan_no_faster_together_than_a_few_and_none_stands_still() {
+        let steps = |nests| allowance(Cpu { limit: 300.0, bucket: 10_000.0 }, nests).planner_steps;
+        assert_eq!([1, 3, 6, 24, 50].map(steps), [8, 8, 4, 1, 1]);
     }
 
     #[test]

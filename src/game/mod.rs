@@ -12,6 +12,7 @@ mod segments;
 mod sense;
 mod stats;
 mod swarm_memory;
+mod waking;
 
 use std::cell::RefCell;
 
@@ -28,14 +29,10 @@ use crate::colony::store::Section;
 use crate::colony::{Bearings, Colony};
 use crate::console::ScriptReport;
 use crate::settings::Settings;
-use crate::world::World;
 
 /// After this many crashes in a row, the bot only plays for a while, in case an extra was the cause.
 const CRASHES_BEFORE_SHEDDING: u32 = 2;
 const SHEDDING_TICKS: u32 = 1000;
-/// A colony of more ants spends the tick of a reset on loading and sensing alone, which keeps that tick under 80 CPU.
-/// It does so only if no tower or safe mode could be needed.
-const MOST_ANTS_WOKEN_AT_ONCE: usize = 30;
 /// A key of `Memory.formicary`.
 const BEARINGS: &str = "bearings";
 
@@ -51,6 +48,7 @@ struct Bot {
     painter: Painter,
     /// The first tick with extras: the recording, the watchdog, stats, visuals and the live page.
     extras_from: u32,
+    started_at: u32,
     played_at: Option<u32>,
 }
 
@@ -86,6 +84,7 @@ pub fn start(settings_json: &str, crashes: u32) {
         stats: StatsWriter::default(),
         painter: Painter::default(),
         extras_from: if crashes < CRASHES_BEFORE_SHEDDING { 0 } else { now + SHEDDING_TICKS },
+        started_at: now,
         played_at: None,
     }));
 }
@@ -114,11 +113,13 @@ pub fn command(name: &str, arguments_json: &str) -> Option<String> {
 
 impl Bot {
     fn tick(&mut self, memory_edited: bool) {
-        let waking = self.senses.world.time == 0;
-        self.segments.sections.load(&mut self.colony, &Raw, screeps::game::time());
+        let (now, is_unread) = (screeps::game::time(), self.senses.world.time == 0);
+        self.segments.sections.load(&mut self.colony, &Raw, now);
+        if now == self.started_at && waking::waits_to_read() {
+            return self.segments.close(now);
+        }
         self.senses.refresh(&self.colony.settings.allies);
-        let now = self.senses.world.time;
-        if waking && self.senses.world.creeps.len() > MOST_ANTS_WOKEN_AT_ONCE && is_at_peace(&self.senses.world) {
+        if is_unread && waking::waits_to_play(&self.senses.world) {
             return self.segments.close(now);
         }
         if self.played_at.replace(now).is_none() || memory_edited {
@@ -175,14 +176,4 @@ impl Bot {
         }
         answer
     }
-}
-
-/// Whether no nest holds an enemy or a wounded ant.
-fn is_at_peace(world: &World) -> bool {
-    let wounded = world.creeps.iter().filter(|creep| creep.hits < creep.hits_max);
-    world
-        .rooms
-        .values()
-        .filter(|room| room.our_controller().is_some())
-        .all(|room| room.hostiles().next().is_none() && wounded.clone().all(|creep| creep.pos.room_name() != room.name))
 }

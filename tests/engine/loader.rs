@@ -19,6 +19,11 @@ fn a_reset_with_a_full_bucket_loses_no_tick() {
 }
 
 #[test]
+fn a_large_colony_spreads_a_reset_over_three_ticks_unless_it_is_attacked() {
+    passes("loader_waking", &[]);
+}
+
+#[test]
 fn a_fresh_instance_plays_the_tick_after_a_cut_off() {
     assert_eq!(outcome("loader_cut_off"), json!({ "timedOut": true, "reported": true, "next": "ticking" }));
 }

@@ -265,6 +265,20 @@ fn safe_mode_waits_for_a_breach() {
 }
 
 #[test]
+fn a_small_dismantler_costs_a_safe_mode_only_if_it_brings_a_healer() {
+    let spends = |heal| {
+        let mut stage = Stage::fortress(4);
+        stage.raze(Tower);
+        stage.raze(Rampart);
+        let hub = stage.plan().hub;
+        stage.add_foe(Body::worker(10, 0, 10), &[], hub);
+        stage.add_foe(Body { heal, moves: 25, ..Body::EMPTY }, &[boosts::HEAL[2]], hub.saturating_add((1, 0)));
+        spends_safe_mode(&mut stage)
+    };
+    assert_eq!([0, 25].map(spends), [false, true]);
+}
+
+#[test]
 fn no_safe_mode_is_spent_on_a_scout_a_miner_or_invaders_outside_the_walls() {
     for body in [Body::worker(0, 0, 1), Body::worker(6, 0, 3)] {
         let mut stage = Stage::fortress(2);
