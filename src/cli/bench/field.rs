@@ -23,7 +23,7 @@ const ROWS: [(&str, &str); 13] = [
     ("defense", "healers"),
     ("war", "breach"),
     ("siege", "relief"),
-    ("logistics", "choked"),
+    ("logistics", "spoils"),
     ("nukeTarget", "assault"),
     ("peril", "prowler"),
     ("payoff", "thief"),

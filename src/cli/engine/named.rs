@@ -22,7 +22,7 @@ pub struct Named {
 }
 
 impl Named {
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 15] = [
         Self { name: "prowler", world: "nest", ticks: 3_000 },
         Self { name: "thief", world: "nest", ticks: 2_000 },
         Self { name: "raids", world: "nest", ticks: 1_200 },
@@ -35,6 +35,7 @@ impl Named {
         Self { name: "siege", world: "pair", ticks: 1_200 },
         Self { name: "relief", world: "pair", ticks: 1_400 },
         Self { name: "overrun", world: "pair", ticks: 1_400 },
+        Self { name: "spoils", world: "citadel", ticks: 2_200 },
         Self { name: "breach", world: "citadel", ticks: 1_500 },
         Self { name: "assault", world: "citadel", ticks: 1_500 },
     ];
