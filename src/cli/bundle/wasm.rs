@@ -80,8 +80,46 @@ fn bind(raw: Vec<u8>, nameless: bool) -> Result<Compiled> {
         .context(
             "cannot generate the wasm's glue: build this tool again, with --locked, so that both have one wasm-bindgen",
         )?;
+    for function in output.wasm_mut().funcs.iter_mut() {
+        function.name = function.name.as_deref().map(shortened);
+    }
     // The glue keeps its instance in variables of its own, so each fresh instance needs a fresh copy.
     let glue =
         format!("module.exports = (TextDecoder, TextEncoder) => {{\n{}\nreturn wasm_bindgen;\n}};\n", output.js());
     Ok(Compiled { wasm: output.wasm_mut().emit_wasm(), glue })
+}
+
+/// A function's name without its crates' hashes and its type arguments. Those would be a sixth of the wasm, and each
+/// global reset pays for every byte.
+fn shortened(name: &str) -> String {
+    let (mut angles, mut squares) = (0_u32, 0_u32);
+    let is_kept = |letter: &char| {
+        angles += u32::from(*letter == '<');
+        squares += u32::from(*letter == '[');
+        let is_kept = angles < 2 && squares == 0;
+        angles = angles.saturating_sub(u32::from(*letter == '>'));
+        squares = squares.saturating_sub(u32::from(*letter == ']'));
+        is_kept
+    };
+    name.split("::<").next().unwrap_or(name).chars().filter(is_kept).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shortened;
+
+    #[test]
+    fn a_short_name_still_says_where_a_crash_was() {
+        let names = [
+            "<formicary[72]::game::Bot>::tick",
+            "<alloc[e5]::vec::Vec<formicary[72]::Aid<u8>> as formicary[72]::Kind>::run::{closure#0}",
+            "formicary[72]::atlas::route::<core[6a]::Range<u32>>",
+        ];
+        let short = [
+            "<formicary::game::Bot>::tick",
+            "<alloc::vec::Vec as formicary::Kind>::run::{closure#0}",
+            "formicary::atlas::route",
+        ];
+        assert_eq!(names.map(shortened), short);
+    }
 }
