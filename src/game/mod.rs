@@ -114,10 +114,10 @@ pub fn command(name: &str, arguments_json: &str) -> Option<String> {
 impl Bot {
     fn tick(&mut self, memory_edited: bool) {
         let (now, is_unread) = (screeps::game::time(), self.senses.world.time == 0);
-        self.segments.sections.load(&mut self.colony, &Raw, now);
         if now == self.started_at && waking::waits_to_read() {
             return self.segments.close(now);
         }
+        self.segments.sections.load(&mut self.colony, &Raw, now);
         self.senses.refresh(&self.colony.settings.allies);
         if is_unread && waking::waits_to_play(&self.senses.world) {
             return self.segments.close(now);
