@@ -1,5 +1,5 @@
-//! A fresh instance must load, read the whole world, and play with cold code. A large colony takes a tick for each, which
-//! keeps the tick of a reset cheap at any size, and every tick under the limit.
+//! A fresh instance must load, read the whole world, and play with cold code. A large colony takes a tick for each,
+//! since together they could pass the tick's limit.
 
 use js_sys::Object;
 use screeps::OwnedStructureProperties;

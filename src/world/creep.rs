@@ -73,3 +73,9 @@ impl Stranger {
         &*self.owner == screeps::INVADER_USERNAME
     }
 }
+
+/// Tells which of `foes` have come to do harm. No miner brings a healer, so with one, any `WORK` is for dismantling.
+pub fn warlike_among<'a>(mut foes: impl Iterator<Item = &'a Stranger>) -> impl Fn(&Stranger) -> bool + Clone {
+    let is_healed = foes.any(|foe| foe.might.heal > 0);
+    move |foe| foe.might.is_warlike() || (is_healed && foe.might.dismantle > 0)
+}

@@ -14,7 +14,7 @@ pub mod staging;
 use rustc_hash::FxHashMap;
 use screeps::{GCL_NOVICE, Position, ResourceType, RoomName, RoomXY};
 
-pub use creep::{Creep, CreepId, Stranger};
+pub use creep::{Creep, CreepId, Stranger, warlike_among};
 pub use goods::Goods;
 pub use market::{Offer, OwnOffer, Quote, Receipt, fee_rate};
 pub use operator::{Operator, Skill};

@@ -2,7 +2,6 @@
 
 use screeps::{CARRY_CAPACITY, StructureType};
 
-use super::incursion::warlike_among;
 use super::{nukes, safe_mode};
 use crate::ant::porter;
 use crate::atlas::Toll;
@@ -10,6 +9,7 @@ use crate::nest::{Nest, View};
 use crate::pheromone::{Field, Held, Posture, Signal};
 use crate::work::garrison::{Evacuation, Garrison};
 use crate::work::{Caste, Request, urgency};
+use crate::world::warlike_among;
 
 /// The verdict is a pin on the posture, so that it shows, outlives a reset, and lapses unless it is renewed.
 const VERDICT_TICKS: u32 = 60;

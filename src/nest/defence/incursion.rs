@@ -11,7 +11,7 @@ use crate::rules::{Fighter, Skirmish};
 use crate::trail::{Shelter, towers_at};
 use crate::work::garrison::Garrison;
 use crate::work::{Job, Sink, Task, UpgradeRule};
-use crate::world::{Room, Stranger, Structure};
+use crate::world::{Room, Stranger, Structure, warlike_among};
 
 /// The odds are weighed again this often, and whenever an enemy comes or goes.
 const WEIGH_TICKS: u32 = 5;
@@ -57,12 +57,6 @@ pub(super) fn foes<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Stranger> + 
     let (now, safe_until) = (view.now(), view.controller.safe_until);
     // A power creep has no limbs, and outlives any safe mode.
     view.room.hostiles().filter(move |foe| safe_until <= now || foe.dies_at > safe_until || foe.limbs.is_empty())
-}
-
-/// Tells which of `foes` have come to do harm. No miner brings a healer, so with one, any `WORK` is for dismantling.
-pub(super) fn warlike_among<'a>(mut foes: impl Iterator<Item = &'a Stranger>) -> impl Fn(&Stranger) -> bool + Clone {
-    let is_healed = foes.any(|foe| foe.might.heal > 0);
-    move |foe| foe.might.is_warlike() || (is_healed && foe.might.dismantle > 0)
 }
 
 /// Tells which of `foes` count in a fight: the warlike, and their healers.

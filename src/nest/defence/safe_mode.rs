@@ -3,11 +3,10 @@
 use screeps::{Part, StructureType, TOWER_HITS};
 
 use super::Incursion;
-use super::incursion::warlike_among;
 use crate::nest::economy::safe_mode_timer;
 use crate::nest::{Nest, View};
 use crate::trail::Shelter;
-use crate::world::{Command, Room, Stranger, Structure};
+use crate::world::{Command, Room, Stranger, Structure, warlike_among};
 
 /// An enemy this near to something vital is taken to be making for it.
 const STRIKING_RANGE: u8 = 4;

@@ -6,7 +6,7 @@ use super::safe_mode::vitals;
 use crate::pheromone::{Field, Hook, Threat};
 use crate::rules::Might;
 use crate::trail::Shelter;
-use crate::world::{Kind, Room, Target, World};
+use crate::world::{Kind, Room, Target, World, warlike_among};
 
 /// An enemy this near a spawn, tower or store may be through the walls.
 const INTRUDER_RANGE: u8 = 3;
@@ -63,7 +63,7 @@ pub fn threat(world: &World, room: &Room) -> Threat {
     let towers = room.ours(StructureType::Tower).filter(|tower| tower.energy >= TOWER_ENERGY_COST).count() as u32;
     let own_strength = (soldiers + towers * TOWER_POWER_ATTACK / 2) as f32;
     let hostile_strength = hostiles.clone().map(|hostile| hostile.might.strength()).sum::<u32>() as f32;
-    let is_warlike = super::incursion::warlike_among(hostiles.clone());
+    let is_warlike = warlike_among(hostiles.clone());
     let warlike = hostiles.clone().filter(|hostile| is_warlike(hostile));
     let armed = warlike.clone().next().is_some() && !room.is_in_our_safe_mode(world.time);
     let reached = |xy: RoomXY| warlike.clone().any(|hostile| hostile.pos.xy().in_range_to(xy, INTRUDER_RANGE));
