@@ -11,7 +11,7 @@ const script = require('script');
 const hasScript = Boolean((JSON.parse(settings).script || {}).module);
 
 /** CPU that a step of loading may need. A step waits for a tick that has as much left. */
-const COMPILE_CPU = 20 + (70 * wasmBytes) / 1e6;
+const COMPILE_CPU = 20 + (85 * wasmBytes) / 1e6;
 const FIRST_TICK_CPU = 120;
 const MOST_CPU_AWAITED = 400;
 /** An instance that plays this long ends a run of crashes. */
