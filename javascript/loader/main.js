@@ -92,7 +92,11 @@ function backOff() {
 function load() {
   if (state === 'unsupported' || Game.time < bornAt + backOff()) return;
   if (Game.rooms.sim) return giveUp("the game client's simulation has no world map; use a server, or `formicary sim`");
-  if (!compiled && affords(COMPILE_CPU)) compile();
+  if (!compiled && affords(COMPILE_CPU + FIRST_TICK_CPU)) {
+    compile();
+    // On a low bucket, what is left of this tick may be only just enough, so the first play gets a whole one.
+    if (Game.cpu.tickLimit <= MOST_CPU_AWAITED) return;
+  }
   if (!compiled || !affords(FIRST_TICK_CPU)) return;
   bornAt = Game.time;
   const fresh = compiled.bind(TextDecoder, TextEncoder);
